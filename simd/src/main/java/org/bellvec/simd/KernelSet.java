@@ -1,0 +1,65 @@
+package org.bellvec.simd;
+
+import java.util.Optional;
+
+/** One implementation of every kernel: all scalar, or all vector. Stateless and thread-safe. */
+public final class KernelSet {
+    private static final KernelSet SCALAR = new KernelSet(1, new ScalarBackupKernels());
+
+    private final int lanes;
+    private final BackupKernels backups;
+
+    private KernelSet(int lanes, BackupKernels backups) {
+        this.lanes = lanes;
+        this.backups = backups;
+    }
+
+    public static KernelSet scalar() {
+        return SCALAR;
+    }
+
+    /**
+     * The vector kernels.
+     *
+     * @throws IllegalStateException if {@link #whyNoVectors()} gives a reason
+     */
+    public static KernelSet vector() {
+        if (Probe.OBSTACLE.isPresent()) {
+            throw new IllegalStateException("The vector kernels cannot load: " + Probe.OBSTACLE.get());
+        }
+        return VectorHolder.SET;
+    }
+
+    /** Why this JVM cannot run the vector kernels, or empty if it can. */
+    public static Optional<String> whyNoVectors() {
+        return Probe.OBSTACLE;
+    }
+
+    /** Doubles per vector; 1 for the scalar kernels. */
+    public int lanes() {
+        return lanes;
+    }
+
+    public BackupKernels backups() {
+        return backups;
+    }
+
+    private static final class Probe {
+        static final Optional<String> OBSTACLE = findObstacle();
+
+        private static Optional<String> findObstacle() {
+            if (!Jvm.hasVectorModule()) {
+                return Optional.of("the JVM was started without --add-modules jdk.incubator.vector");
+            }
+            if (!Jvm.hasOptimizingCompiler()) {
+                return Optional.of("the JVM's optimising compiler (C2) is off");
+            }
+            return Vectors.LANES < 2 ? Optional.of("this processor has no vectors of doubles") : Optional.empty();
+        }
+    }
+
+    /** Keeps the vector classes unloaded until they are known to work. */
+    private static final class VectorHolder {
+        static final KernelSet SET = new KernelSet(Vectors.LANES, new VectorBackupKernels());
+    }
+}

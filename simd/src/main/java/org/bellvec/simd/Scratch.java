@@ -1,0 +1,37 @@
+package org.bellvec.simd;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
+/** One thread's working memory. It grows to fit the largest block, and then allocates no more. */
+public final class Scratch {
+    final int[] batch = new int[4];
+    final int[] relay = new int[Block.SLICE];
+    private int[] code = {};
+    private double[] sums = {};
+    private double[] slots = {};
+
+    /** Copies the block's code to the heap, where reading it costs fewer checks. */
+    int[] load(Block block) {
+        int length = block.codeLength();
+        if (code.length < length) {
+            code = new int[length + length / 4];
+        }
+        MemorySegment.copy(block.code(), ValueLayout.JAVA_INT, 0, code, 0, length);
+        return code;
+    }
+
+    double[] sums(int length) {
+        if (sums.length < length) {
+            sums = new double[length + length / 4];
+        }
+        return sums;
+    }
+
+    double[] slots(int length) {
+        if (slots.length < length) {
+            slots = new double[length];
+        }
+        return slots;
+    }
+}

@@ -1,0 +1,67 @@
+package org.bellvec.simd;
+
+/**
+ * The arguments of one Bellman backup, out(s) = rewardScale·r(s,a) + discount·Σ P(s′|s,a)·values(s′). Mutable, so that
+ * a solve reuses one instance. The arrays are {@link Block#padded padded}, and {@code values} must be finite.
+ */
+public final class Sweep {
+    /** Which action a state takes, and which values it sees. */
+    public enum Mode {
+        /** The best slot, the lowest on a tie; it is written to {@code slots}. */
+        OPTIMAL,
+        /** The slot found in {@code slots}. A state with {@link Block#NO_SLOT} gets 0. */
+        FIXED,
+        /** As OPTIMAL, but results also replace {@code values} as they are found, lowest states first. */
+        IN_PLACE_ASCENDING,
+        /** The same, highest states first. */
+        IN_PLACE_DESCENDING;
+
+        public boolean inPlace() {
+            return this == IN_PLACE_ASCENDING || this == IN_PLACE_DESCENDING;
+        }
+    }
+
+    private final double discount;
+    private final double rewardScale;
+    private Mode mode = Mode.OPTIMAL;
+    private double[] values = {};
+    private double[] out = {};
+    private int[] slots = {};
+
+    /** A reward scale of −1 turns minimising into maximising; 0 leaves the bare product with the transitions. */
+    public Sweep(double discount, double rewardScale) {
+        this.discount = discount;
+        this.rewardScale = rewardScale;
+    }
+
+    public void aim(Mode mode, double[] values, double[] out, int[] slots) {
+        this.mode = mode;
+        this.values = values;
+        this.out = out;
+        this.slots = slots;
+    }
+
+    public double discount() {
+        return discount;
+    }
+
+    public double rewardScale() {
+        return rewardScale;
+    }
+
+    public Mode mode() {
+        return mode;
+    }
+
+    public double[] values() {
+        return values;
+    }
+
+    public double[] out() {
+        return out;
+    }
+
+    public int[] slots() {
+        return slots;
+    }
+}

@@ -1,0 +1,41 @@
+package org.bellvec.simd;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorShape;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The vector width in use, and helpers for loops that are hot whenever their method is. C2 does not inline a rare call,
+ * and a vector that crosses a call gets boxed.
+ */
+final class Vectors {
+    /** No wider than a slice. */
+    static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED.length() > Block.SLICE
+            ? DoubleVector.SPECIES_512
+            : DoubleVector.SPECIES_PREFERRED;
+
+    static final int LANES = DOUBLES.length();
+    static final ByteOrder ORDER = ByteOrder.nativeOrder();
+
+    private static final VectorSpecies<Integer> INDICES =
+            VectorSpecies.of(int.class, VectorShape.forBitSize(Math.max(LANES, 2) * Integer.SIZE));
+
+    private Vectors() {}
+
+    static DoubleVector fma(DoubleVector a, DoubleVector b, DoubleVector c) {
+        return Fma.FUSED ? a.fma(b, c) : a.mul(b).add(c);
+    }
+
+    static DoubleVector load(MemorySegment doubles, long at) {
+        return DoubleVector.fromMemorySegment(DOUBLES, doubles, at * Double.BYTES, ORDER);
+    }
+
+    /** The instruction takes its indices from a heap array only, so they pass through {@code relay}. */
+    static DoubleVector gather(double[] values, MemorySegment indices, long at, int[] relay) {
+        IntVector.fromMemorySegment(INDICES, indices, at * Integer.BYTES, ORDER).intoArray(relay, 0);
+        return DoubleVector.fromArray(DOUBLES, values, 0, relay, 0);
+    }
+}
