@@ -1,0 +1,46 @@
+package org.bellvec.backup;
+
+/**
+ * What error bounds need to know about a step's rows.
+ *
+ * @param longestRow the most outcomes of any (state, action)
+ * @param sumError a bound on how far any row's exact sum is from 1
+ * @param lowestReward the lowest reward of any transition
+ * @param highestReward the highest reward of any transition
+ * @param cancellation the largest Σp|r| − |Σpr| of any row, which is 0 unless a row has rewards of both signs
+ * @param canEnd whether there is a terminal state or a transition that ends the episode
+ */
+public record RowFacts(
+        int longestRow,
+        double sumError,
+        double lowestReward,
+        double highestReward,
+        double cancellation,
+        boolean canEnd) {
+    /** The largest relative error of one rounding. */
+    public static final double ROUNDOFF = 0x1p-53;
+
+    public double largestReward() {
+        return Math.max(Math.abs(lowestReward), Math.abs(highestReward));
+    }
+
+    /** The relative error of a row's computed expectation. The spare roundings cover the reward and the discount. */
+    public double relativeError() {
+        return (longestRow + 6.0) * ROUNDOFF + sumError;
+    }
+
+    /**
+     * Bounds the rounding error in any state's backup, optimal or under a deterministic policy.
+     *
+     * <p>Only a row that attains the result matters, and its reward is at most {@code before + after} in size. So a huge
+     * penalty on an action that is never taken does not loosen the bound.
+     *
+     * @param before the largest absolute value that the backup read
+     * @param after the largest absolute value that it gave
+     */
+    public double backupError(double before, double after) {
+        double size = before + Math.min(largestReward(), before + after + cancellation);
+        // Underflow loses less than the smallest normal number.
+        return relativeError() * size + (before == 0 && largestReward() == 0 ? 0 : Double.MIN_NORMAL);
+    }
+}

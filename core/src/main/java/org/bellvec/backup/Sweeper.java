@@ -1,0 +1,129 @@
+package org.bellvec.backup;
+
+import static java.util.Objects.requireNonNull;
+
+import org.bellvec.common.Kernels;
+import org.bellvec.runtime.Team;
+import org.bellvec.simd.BackupKernels;
+import org.bellvec.simd.Change;
+import org.bellvec.simd.KernelSet;
+import org.bellvec.simd.Scratch;
+import org.bellvec.simd.Sweep;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an operator's blocks on the threads and kernels of one call. Its sweeps allocate nothing. */
+public final class Sweeper implements AutoCloseable {
+    /** Multiply-adds in a sweep, per thread, below which handing work over costs more than it saves. */
+    private static final long WORK_PER_THREAD = 1 << 17;
+
+    private final int states;
+    private final KernelSet kernels;
+    private final Team team;
+    private final Worker[] workers;
+    private final Change change = new Change();
+    private final Team.Task backUpBlock = this::backUpBlock;
+    private @Nullable Operator operator;
+    private @Nullable Sweep sweep;
+    private boolean measured;
+
+    /** Uses at most {@code threads} threads, and fewer if a sweep's {@code work} is small. */
+    public Sweeper(int states, long work, int threads, Kernels choice) {
+        this.states = states;
+        kernels = resolve(choice);
+        team = new Team(Math.clamp(work / WORK_PER_THREAD, 1, threads));
+        workers = new Worker[team.workers()];
+    }
+
+    public static KernelSet resolve(Kernels choice) {
+        if (choice == Kernels.SCALAR) {
+            return KernelSet.scalar();
+        }
+        if (KernelSet.whyNoVectors().isEmpty()) {
+            return KernelSet.vector();
+        }
+        if (choice == Kernels.VECTOR) {
+            throw new IllegalArgumentException("The vector kernels cannot load: "
+                    + KernelSet.whyNoVectors().get());
+        }
+        return KernelSet.scalar();
+    }
+
+    public Kernels kernelsInUse() {
+        return kernels.lanes() == 1 ? Kernels.SCALAR : Kernels.VECTOR;
+    }
+
+    public Team team() {
+        return team;
+    }
+
+    /** Backs up every state, and returns the range of the results and of their change, valid until the next call. */
+    public Change sweep(Operator operator, Sweep sweep) {
+        for (Worker worker : workers) {
+            if (worker != null) {
+                worker.change.clear();
+            }
+        }
+        run(operator, sweep, true);
+        change.clear();
+        for (Worker worker : workers) {
+            if (worker != null) {
+                change.include(worker.change);
+            }
+        }
+        return change;
+    }
+
+    /** Backs up every state, and measures nothing. */
+    public void apply(Operator operator, Sweep sweep) {
+        run(operator, sweep, false);
+    }
+
+    /** Backs up one block, for a task that runs on the {@link #team}. */
+    public void backUp(Operator operator, int block, Sweep sweep, int worker) {
+        operator.backUp(block, sweep, kernels.backups(), worker(worker).scratch);
+    }
+
+    /** The range of {@code after} and of {@code after − before}, valid until the next call. */
+    public Change measure(double[] before, double[] after) {
+        change.clear();
+        kernels.backups().measure(before, after, 0, states, change);
+        return change;
+    }
+
+    private void run(Operator operator, Sweep sweep, boolean measured) {
+        this.operator = operator;
+        this.sweep = sweep;
+        this.measured = measured;
+        team.run(operator.blocks(), backUpBlock);
+    }
+
+    private void backUpBlock(int block, int workerIndex) {
+        Operator current = requireNonNull(operator);
+        Sweep arguments = requireNonNull(sweep);
+        Worker worker = worker(workerIndex);
+        BackupKernels backups = kernels.backups();
+        current.backUp(block, arguments, backups, worker.scratch);
+        if (measured) {
+            int end = Math.min(states, current.firstState(block + 1));
+            backups.measure(arguments.values(), arguments.out(), current.firstState(block), end, worker.change);
+        }
+    }
+
+    /** Each thread allocates its own, which keeps them off each other's cache lines. */
+    private Worker worker(int index) {
+        if (workers[index] == null) {
+            workers[index] = new Worker();
+        }
+        return workers[index];
+    }
+
+    @Override
+    public void close() {
+        team.close();
+    }
+
+    private static final class Worker {
+        final Scratch scratch = new Scratch();
+        final Change change = new Change();
+    }
+}

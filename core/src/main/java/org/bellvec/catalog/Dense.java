@@ -1,0 +1,38 @@
+package org.bellvec.catalog;
+
+import org.bellvec.common.Parameters;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelBuilder;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.runtime.RandomStream;
+
+/** A random model in which every state can follow every other. Each state has its own random stream. */
+final class Dense extends BuiltIn {
+    Dense() {
+        super("dense", "states=100,actions=4,seed=1", "states", "actions", "seed");
+    }
+
+    @Override
+    public Model create(Parameters parameters, ModelOptions options) {
+        int states = parameters.count("states");
+        int actions = parameters.count("actions");
+        long seed = parameters.seed();
+        ModelBuilder builder = builder(states, actions, 8.0 * actions * (states + 1.0), options);
+        double[] weights = new double[states];
+        for (int state = 0; state < states; state++) {
+            RandomStream random = new RandomStream(seed, "dense", state);
+            for (int action = 0; action < actions; action++) {
+                double sum = 0;
+                for (int next = 0; next < states; next++) {
+                    weights[next] = 1 - random.nextDouble();
+                    sum += weights[next];
+                }
+                double reward = random.nextDouble();
+                for (int next = 0; next < states; next++) {
+                    builder.transition(state, action, next, weights[next] / sum, reward);
+                }
+            }
+        }
+        return builder.build();
+    }
+}

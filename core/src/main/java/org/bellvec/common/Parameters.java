@@ -1,0 +1,118 @@
+package org.bellvec.common;
+
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * A name with settings, written {@code NAME} or {@code NAME:key=value,...}, such as {@code grid:size=16}. Names and keys
+ * ignore letter case. Every failure is an {@link IllegalArgumentException} that names the key. Immutable.
+ */
+public final class Parameters {
+    private final String name;
+    private final Map<String, String> values;
+
+    private Parameters(String name, Map<String, String> values) {
+        this.name = name;
+        this.values = Collections.unmodifiableMap(values);
+    }
+
+    /** Reads {@code NAME} or {@code NAME:key=value,...}. */
+    public static Parameters parse(String text) {
+        Map<String, String> values = new LinkedHashMap<>();
+        int colon = text.indexOf(':');
+        for (String setting :
+                colon < 0 ? new String[0] : text.substring(colon + 1).split(",", -1)) {
+            if (setting.isBlank()) {
+                continue;
+            }
+            int equals = setting.indexOf('=');
+            if (equals < 0) {
+                throw new IllegalArgumentException(text + ": write '" + setting.strip() + "' as key=value");
+            }
+            String key = normalized(setting.substring(0, equals));
+            if (values.put(key, setting.substring(equals + 1).strip()) != null) {
+                throw new IllegalArgumentException(text + ": '" + key + "' is given twice");
+            }
+        }
+        return new Parameters(normalized(colon < 0 ? text : text.substring(0, colon)), values);
+    }
+
+    private static String normalized(String word) {
+        return word.strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** The name, in lower case. */
+    public String name() {
+        return name;
+    }
+
+    /** Refuses any key that is not in the list, and gives the list. */
+    public void requireKeysAmong(List<String> keys) {
+        for (String key : values.keySet()) {
+            if (!keys.contains(key)) {
+                throw new IllegalArgumentException(name + " has no key '" + key + "'. "
+                        + (keys.isEmpty() ? "It takes none" : "Its keys are: " + String.join(", ", keys)));
+            }
+        }
+    }
+
+    /** Whether the key was given. */
+    public boolean has(String key) {
+        return values.containsKey(key);
+    }
+
+    /** The value of a key that must be given. */
+    public String text(String key) {
+        String value = values.get(key);
+        if (value == null) {
+            throw new IllegalArgumentException(name + " needs a value for '" + key + "': add " + key + "=...");
+        }
+        return value;
+    }
+
+    /** A count from 1 to 2³¹ − 1 that must be given. {@code 1e6} and {@code 1_000_000} are accepted. */
+    public int count(String key) {
+        long value = wholeNumber(key);
+        if (value < 1 || value > Integer.MAX_VALUE) {
+            throw invalid(key, "a whole number from 1 to " + Integer.MAX_VALUE);
+        }
+        return (int) value;
+    }
+
+    /** A count, or the fallback if the key is absent. */
+    public int count(String key, int fallback) {
+        return has(key) ? count(key) : fallback;
+    }
+
+    /** The whole number under {@code seed}, or 1. */
+    public long seed() {
+        return has("seed") ? wholeNumber("seed") : 1;
+    }
+
+    private long wholeNumber(String key) {
+        try {
+            return new BigDecimal(text(key).replace("_", "")).longValueExact();
+        } catch (NumberFormatException | ArithmeticException e) {
+            throw invalid(key, "a whole number");
+        }
+    }
+
+    private IllegalArgumentException invalid(String key, String expected) {
+        return new IllegalArgumentException(name + ": '" + key + "' must be " + expected + ", not '" + text(key) + "'");
+    }
+
+    /** The text that {@link #parse} reads back. */
+    @Override
+    public String toString() {
+        return values.isEmpty()
+                ? name
+                : values.entrySet().stream()
+                        .map(entry -> entry.getKey() + "=" + entry.getValue())
+                        .collect(Collectors.joining(",", name + ":", ""));
+    }
+}

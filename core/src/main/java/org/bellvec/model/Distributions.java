@@ -1,0 +1,26 @@
+package org.bellvec.model;
+
+import org.bellvec.runtime.CompensatedSum;
+
+/** The check that start distributions and random policies share. */
+final class Distributions {
+    /** Enough for float32 data and for ten printed digits. */
+    static final double SUM_TOLERANCE = 1e-5;
+
+    private Distributions() {}
+
+    static double checkedSum(double[] probabilities, String subject) {
+        CompensatedSum total = new CompensatedSum();
+        for (double probability : probabilities) {
+            if (!(probability >= 0)) {
+                throw new IllegalArgumentException(subject + " include " + probability);
+            }
+            total.add(probability);
+        }
+        double sum = total.value();
+        if (!(Math.abs(sum - 1) <= SUM_TOLERANCE + probabilities.length * Math.ulp(1.0))) {
+            throw new IllegalArgumentException(subject + " sum to " + sum + ", not 1");
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,70 @@
+package org.bellvec.model;
+
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** The distinct names of a model's states or actions. Immutable. */
+public final class Labels {
+    private final int size;
+    private final @Nullable List<String> names;
+    private final @Nullable Object2IntOpenHashMap<String> indices;
+
+    private Labels(int size, @Nullable List<String> names, @Nullable Object2IntOpenHashMap<String> indices) {
+        this.size = size;
+        this.names = names;
+        this.indices = indices;
+    }
+
+    /** The names "0", "1" and so on. They take no memory. */
+    public static Labels numbered(int size) {
+        if (size < 0) {
+            throw new IllegalArgumentException("The number of labels cannot be negative: " + size);
+        }
+        return new Labels(size, null, null);
+    }
+
+    /**
+     * The given names, in order.
+     *
+     * @throws IllegalArgumentException if a name comes twice
+     */
+    public static Labels of(List<String> names) {
+        List<String> copy = List.copyOf(names);
+        Object2IntOpenHashMap<String> indices = new Object2IntOpenHashMap<>(copy.size());
+        indices.defaultReturnValue(-1);
+        for (int i = 0; i < copy.size(); i++) {
+            if (indices.put(copy.get(i), i) >= 0) {
+                throw new IllegalArgumentException("The label '" + copy.get(i) + "' comes twice");
+            }
+        }
+        return new Labels(copy.size(), copy, indices);
+    }
+
+    /** How many there are. */
+    public int size() {
+        return size;
+    }
+
+    /** The name of a state or action. */
+    public String name(int index) {
+        return names == null ? Integer.toString(Objects.checkIndex(index, size)) : names.get(index);
+    }
+
+    /** The state or action with exactly this name, if there is one. */
+    public OptionalInt indexOf(String name) {
+        int index = indices == null ? parseNumber(name) : indices.getInt(name);
+        return index >= 0 && index < size ? OptionalInt.of(index) : OptionalInt.empty();
+    }
+
+    private static int parseNumber(String name) {
+        try {
+            int number = Integer.parseInt(name);
+            return Integer.toString(number).equals(name) ? number : -1;
+        } catch (NumberFormatException e) {
+            return -1;
+        }
+    }
+}

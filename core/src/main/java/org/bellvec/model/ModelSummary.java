@@ -1,0 +1,56 @@
+package org.bellvec.model;
+
+/** The sizes and ranges of a model, over all of its steps. Immutable. */
+public final class ModelSummary {
+    private final long pairs;
+    private final long transitions;
+    private final long bytes;
+    private final double lowestReward;
+    private final double highestReward;
+    private final double largestRescale;
+
+    ModelSummary(
+            long pairs,
+            long transitions,
+            long bytes,
+            double lowestReward,
+            double highestReward,
+            double largestRescale) {
+        this.pairs = pairs;
+        this.transitions = transitions;
+        this.bytes = bytes;
+        this.lowestReward = lowestReward;
+        this.highestReward = highestReward;
+        this.largestRescale = largestRescale;
+    }
+
+    /** The number of available (state, action) pairs. */
+    public long pairs() {
+        return pairs;
+    }
+
+    /** The number of distinct (state, action, next state) triples with a probability above 0. */
+    public long transitions() {
+        return transitions;
+    }
+
+    /** The memory that the packed transitions take. */
+    public long bytes() {
+        return bytes;
+    }
+
+    /** The lowest reward of any transition. */
+    public double lowestReward() {
+        return lowestReward;
+    }
+
+    /** The highest reward of any transition. */
+    public double highestReward() {
+        return highestReward;
+    }
+
+    /** How far from 1 the sum of the worst rescaled row was; 0 if no row was rescaled. */
+    public double largestRescale() {
+        return largestRescale;
+    }
+}

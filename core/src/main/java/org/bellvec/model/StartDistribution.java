@@ -1,0 +1,85 @@
+package org.bellvec.model;
+
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.bellvec.runtime.CompensatedSum;
+
+/** The probabilities of an episode's first state. Only those above 0 are stored. Immutable. */
+public final class StartDistribution {
+    private static final StartDistribution UNSPECIFIED = new StartDistribution(new int[] {0}, new double[] {1}, false);
+
+    private final int[] states;
+    private final double[] probabilities;
+    private final boolean specified;
+
+    private StartDistribution(int[] states, double[] probabilities, boolean specified) {
+        this.states = states;
+        this.probabilities = probabilities;
+        this.specified = specified;
+    }
+
+    static StartDistribution unspecified() {
+        return UNSPECIFIED;
+    }
+
+    /** Always starts in one state. */
+    public static StartDistribution at(int state) {
+        if (state < 0) {
+            throw new IllegalArgumentException("The start state cannot be negative: " + state);
+        }
+        return new StartDistribution(new int[] {state}, new double[] {1}, true);
+    }
+
+    /**
+     * Starts in each state with the probability at its index. A sum within 1e-5 of 1 is rescaled.
+     *
+     * @throws IllegalArgumentException if a probability is negative or not a number, or the sum is further from 1
+     */
+    public static StartDistribution of(double[] probabilities) {
+        double sum = Distributions.checkedSum(probabilities, "The start probabilities");
+        int[] states = IntStream.range(0, probabilities.length)
+                .filter(state -> probabilities[state] > 0)
+                .toArray();
+        double[] scaled = IntStream.of(states)
+                .mapToDouble(state -> probabilities[state] / sum)
+                .toArray();
+        return new StartDistribution(states, scaled, true);
+    }
+
+    /** False when nobody named a start, so that the model starts in its first state by default. */
+    public boolean isSpecified() {
+        return specified;
+    }
+
+    /** How many states an episode can start in. */
+    public int size() {
+        return states.length;
+    }
+
+    /** One of those states. They ascend as {@code index} runs from 0 to {@code size() − 1}. */
+    public int state(int index) {
+        return states[index];
+    }
+
+    /** The probability of {@code state(index)}. */
+    public double probability(int index) {
+        return probabilities[index];
+    }
+
+    /** The mean of a function of the first state. */
+    public double mean(IntToDoubleFunction function) {
+        CompensatedSum sum = new CompensatedSum();
+        for (int i = 0; i < states.length; i++) {
+            sum.add(probabilities[i] * function.applyAsDouble(states[i]));
+        }
+        return sum.value();
+    }
+
+    void requireWithin(int modelStates) {
+        int last = states[states.length - 1];
+        if (last >= modelStates) {
+            throw new IllegalArgumentException(
+                    "The start state " + last + " is not among the model's " + modelStates + " states");
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package org.bellvec.packed;
+
+import static org.bellvec.simd.Block.SLICE;
+
+import org.bellvec.simd.Block;
+import org.bellvec.simd.RowLayout;
+
+/** Writes a slice's states in the {@link RowLayout}, and tells which slices call for it. */
+final class RowEncoder {
+    /** Below this, adding up a row's partial sums costs more than dense storage saves. */
+    private static final int SHORTEST_DENSE_ROW = 32;
+
+    /** Padding that any slice may have, so that small uneven ones stay on the faster sliced kernel. */
+    private static final int FREE_PADDING = 256;
+
+    private final SliceRows rows;
+    private final BlockBuffer block;
+    private final int states;
+
+    RowEncoder(SliceRows rows, BlockBuffer block, int states) {
+        this.rows = rows;
+        this.block = block;
+        this.states = states;
+    }
+
+    /** Whether the slice is mostly dense rows, or would be mostly padding with a state in each lane. */
+    boolean suits() {
+        long denseEntries = 0;
+        long cells = 0;
+        for (int slot = rows.mostSlots() - 1; slot >= 0; slot--) {
+            int width = 0;
+            for (int lane = 0; lane < SLICE; lane++) {
+                int length = slot < rows.slots(lane) ? rows.length(rows.firstRow[lane] + slot) : 0;
+                width = Math.max(width, length);
+                denseEntries += isDense(length) ? length : 0;
+            }
+            cells += SLICE * (width + 1L);
+        }
+        return 2 * denseEntries > rows.entries || cells > 3 * ((long) rows.entries + rows.rows) + FREE_PADDING;
+    }
+
+    private boolean isDense(int length) {
+        return length >= SHORTEST_DENSE_ROW && length >= states / 2;
+    }
+
+    void encode() {
+        int rewardsAt = block.reserveData(rows.rows);
+        System.arraycopy(rows.rewards, 0, block.data, rewardsAt, rows.rows);
+        for (int lane = 0; lane < SLICE; lane++) {
+            int record = block.reserveCode(1 + (long) rows.slots(lane) * RowLayout.HEADER_INTS);
+            block.code[record] = rows.slots(lane);
+            for (int slot = 0; slot < rows.slots(lane); slot++) {
+                int row = rows.firstRow[lane] + slot;
+                int header = RowLayout.headerAt(record, slot);
+                block.code[header + RowLayout.REWARD_AT] = rewardsAt + row;
+                encodeRow(row, header);
+            }
+            block.addToTable(record);
+        }
+    }
+
+    private void encodeRow(int row, int header) {
+        int first = rows.firstEntry[row];
+        int entries = rows.length(row);
+        int length = isDense(entries) ? Block.padded(states) : entries;
+        int at = isDense(entries) ? block.reserveData(length) : block.reserveCells(length, 0);
+        if (isDense(entries)) {
+            for (int entry = first; entry < first + entries; entry++) {
+                block.data[at + rows.successors[entry]] = rows.probabilities[entry];
+            }
+        } else {
+            System.arraycopy(rows.successors, first, block.successors, at, length);
+            System.arraycopy(rows.probabilities, first, block.probabilities, at, length);
+        }
+        block.code[header + RowLayout.ENTRIES_AT] = at;
+        block.code[header + RowLayout.LENGTH] = length;
+        block.code[header + RowLayout.IS_DENSE] = isDense(entries) ? 1 : 0;
+    }
+}

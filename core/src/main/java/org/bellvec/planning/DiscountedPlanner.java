@@ -1,0 +1,92 @@
+package org.bellvec.planning;
+
+import org.bellvec.model.Policy;
+import org.bellvec.simd.Change;
+
+/** The loop that all discounted methods share: sweep, prove a bound, and let the method accelerate. */
+final class DiscountedPlanner {
+    private final Problem problem;
+    private final Iterate iterate;
+    private final StoppingRule stoppingRule;
+    private Status status = Status.CONVERGED;
+
+    private DiscountedPlanner(Problem problem) {
+        if (problem.options.method() == Method.BACKWARD_INDUCTION) {
+            throw new IllegalArgumentException("Backward induction needs a finite horizon");
+        }
+        this.problem = problem;
+        iterate = new Iterate(problem.importValues(problem.options.initialValues(), "initial values"));
+        stoppingRule = new StoppingRule(problem.options, problem.discount());
+    }
+
+    static Solution solve(Problem problem) {
+        DiscountedPlanner planner = new DiscountedPlanner(problem);
+        planner.startFromInitialPolicy();
+        int[] slots = problem.newSlots();
+        Method method = problem.options.method();
+        Accelerator accelerator = switch (method) {
+            case AUTO -> new AutoAccelerator(problem, PolicyBackup.of(problem, 0, slots));
+            case VALUE_ITERATION, BACKWARD_INDUCTION -> Accelerator.NONE;
+            case POLICY_ITERATION -> new PolicyIteration(problem, slots);
+            case MODIFIED_POLICY_ITERATION -> new ModifiedPolicyIteration(problem, slots);
+            case GAUSS_SEIDEL -> new GaussSeidel(problem);
+        };
+        Certificate certificate = planner.converge(Backup.optimal(problem, 0, slots), accelerator);
+        double[] values = planner.iterate.values();
+        for (int state = 0; state < problem.states(); state++) {
+            values[state] += slots[state] < 0 ? 0 : certificate.shift();
+        }
+        // The greedy policy's own value lies in the same interval as the optimum.
+        double loss = 2 * certificate.errorBound();
+        return planner.solution(new ActionTable(problem.states(), problem.toActions(0, slots)), certificate, loss);
+    }
+
+    static Solution evaluate(Problem problem, Policy policy) {
+        DiscountedPlanner planner = new DiscountedPlanner(problem);
+        PolicyBackup backup = PolicyBackup.of(problem, 0, policy);
+        boolean plain = problem.options.method() == Method.VALUE_ITERATION;
+        Certificate certificate =
+                planner.converge(backup, plain ? Accelerator.NONE : new AutoAccelerator(problem, backup));
+        double[] values = planner.iterate.values();
+        for (int state = 0; state < problem.states(); state++) {
+            values[state] += problem.model.actionCount(0, state) == 0 ? 0 : certificate.shift();
+        }
+        return planner.solution(policy, certificate, planner.distanceBelowOptimum() + certificate.errorBound());
+    }
+
+    private void startFromInitialPolicy() {
+        Policy policy = problem.options.initialPolicy();
+        if (policy != null) {
+            problem.requireFits(policy);
+            PolicyBackup backup = PolicyBackup.of(problem, 0, policy);
+            Certificate certificate = Certificate.of(backup, problem.discount(), iterate.sweep(backup));
+            new PolicyEvaluator(problem, backup).evaluate(iterate, certificate.targetSpan(problem.options));
+        }
+    }
+
+    private Certificate converge(Backup backup, Accelerator accelerator) {
+        while (true) {
+            Certificate certificate = Certificate.of(backup, problem.discount(), iterate.sweep(backup));
+            Status stop = stoppingRule.after(certificate);
+            if (stop != null) {
+                status = stop;
+                return certificate;
+            }
+            accelerator.advance(iterate, certificate);
+        }
+    }
+
+    /** Bounds V* − V by one optimal sweep, whose interval reaches up to V + max Δ + shift + bound. */
+    private double distanceBelowOptimum() {
+        Backup optimal = Backup.optimal(problem, 0, problem.newSlots());
+        Change change = optimal.apply(iterate.values(), iterate.spare());
+        Certificate certificate = Certificate.of(optimal, problem.discount(), change);
+        return Math.max(0, change.highestDelta() + certificate.shift() + certificate.errorBound());
+    }
+
+    private Solution solution(Policy policy, Certificate certificate, double policyLoss) {
+        Proof proof = new Proof(
+                problem.options.method(), status, stoppingRule.iterations(), certificate.errorBound(), policyLoss);
+        return new Solution(problem, new double[][] {iterate.values()}, policy, proof);
+    }
+}

@@ -1,0 +1,84 @@
+package org.bellvec.planning;
+
+import java.util.Arrays;
+import org.bellvec.backup.Operator;
+import org.bellvec.runtime.Team;
+import org.bellvec.simd.Sweep;
+
+/**
+ * Block Gauss–Seidel: one in-place sweep down the states and one up, a slice at a time.
+ *
+ * <p>A large model is cut into parts by its size alone. A part sees its own new values and the others' old ones, in a
+ * private copy, so no thread reads what another writes.
+ */
+final class GaussSeidel implements Accelerator {
+    private static final long WORK_PER_PART = 1 << 20;
+    private static final int MOST_PARTS = 8;
+
+    private final Problem problem;
+    private final Operator operator;
+    private final int parts;
+    private final int[] slots;
+    private final double[][] copies;
+    private final Sweep[] sweeps;
+    private final boolean[] copyIsCurrent;
+    private final Team.Task sweepPart = this::sweepPart;
+    private boolean started;
+    private double[] before = {};
+    private double[] after = {};
+
+    GaussSeidel(Problem problem) {
+        this.problem = problem;
+        operator = problem.operator(0);
+        parts = Math.clamp(operator.work() / WORK_PER_PART, 1, Math.min(MOST_PARTS, operator.blocks()));
+        slots = problem.newSlots();
+        int workers = problem.sweeper.team().workers();
+        problem.requireVectors(3 + workers);
+        copies = new double[workers][0];
+        sweeps = new Sweep[workers];
+        Arrays.setAll(sweeps, _ -> problem.newSweep());
+        copyIsCurrent = new boolean[workers];
+    }
+
+    @Override
+    public void advance(Iterate iterate, Certificate certificate) {
+        if (!started) {
+            // From below, a better value found by one state is at once preferred by its neighbours.
+            started = true;
+            double[] values = iterate.values();
+            for (int state = 0; state < problem.states(); state++) {
+                boolean terminal = problem.model.actionCount(0, state) == 0;
+                values[state] += terminal ? 0 : certificate.shift() - certificate.radius();
+            }
+        }
+        before = iterate.values();
+        after = iterate.spare();
+        Arrays.fill(copyIsCurrent, false);
+        problem.sweeper.team().run(parts, sweepPart);
+        iterate.swap();
+    }
+
+    private void sweepPart(int part, int worker) {
+        if (copies[worker].length == 0) {
+            copies[worker] = problem.newValues();
+        }
+        double[] copy = copies[worker];
+        if (!copyIsCurrent[worker]) {
+            System.arraycopy(before, 0, copy, 0, copy.length);
+            copyIsCurrent[worker] = true;
+        }
+        int from = (int) ((long) operator.blocks() * part / parts);
+        int to = (int) ((long) operator.blocks() * (part + 1) / parts);
+        Sweep sweep = sweeps[worker];
+        sweep.aim(Sweep.Mode.IN_PLACE_DESCENDING, copy, after, slots);
+        for (int block = to - 1; block >= from; block--) {
+            problem.sweeper.backUp(operator, block, sweep, worker);
+        }
+        sweep.aim(Sweep.Mode.IN_PLACE_ASCENDING, copy, after, slots);
+        for (int block = from; block < to; block++) {
+            problem.sweeper.backUp(operator, block, sweep, worker);
+        }
+        int first = operator.firstState(from);
+        System.arraycopy(before, first, copy, first, operator.firstState(to) - first);
+    }
+}

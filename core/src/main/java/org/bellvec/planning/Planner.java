@@ -1,0 +1,51 @@
+package org.bellvec.planning;
+
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+
+/**
+ * Finds optimal policies and evaluates given ones.
+ *
+ * <p>Every result carries a bound on its error that holds in floating point. The same model, criterion and method give
+ * the same bits on any number of threads and with either kind of kernels. Calls share no state, print nothing, and
+ * answer an interrupt with the result so far. A criterion or policy that does not fit the model throws
+ * {@link IllegalArgumentException}.
+ */
+public final class Planner {
+    private Planner() {}
+
+    /** Solves with the default options. */
+    public static Solution solve(Model model, Criterion criterion) {
+        return solve(model, criterion, SolveOptions.defaults());
+    }
+
+    /** Finds the optimal values and a policy that attains them. */
+    public static Solution solve(Model model, Criterion criterion, SolveOptions options) {
+        try (Problem problem = new Problem(model, criterion, options)) {
+            if (criterion.horizon().isEmpty()) {
+                return DiscountedPlanner.solve(problem);
+            }
+            return options.method() == Method.POLICY_ITERATION
+                    ? FinitePolicyIteration.solve(problem)
+                    : BackwardInduction.solve(problem);
+        }
+    }
+
+    /** Evaluates with the default options. */
+    public static Solution evaluate(Model model, Criterion criterion, Policy policy) {
+        return evaluate(model, criterion, policy, SolveOptions.defaults());
+    }
+
+    /**
+     * Finds the values of a policy. {@link Method#VALUE_ITERATION} asks for plain fixed-point iteration; any other
+     * method lets it be accelerated.
+     */
+    public static Solution evaluate(Model model, Criterion criterion, Policy policy, SolveOptions options) {
+        try (Problem problem = new Problem(model, criterion, options)) {
+            problem.requireFits(policy);
+            return criterion.horizon().isEmpty()
+                    ? DiscountedPlanner.evaluate(problem, policy)
+                    : BackwardInduction.evaluate(problem, policy);
+        }
+    }
+}

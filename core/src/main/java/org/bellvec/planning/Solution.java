@@ -1,0 +1,136 @@
+package org.bellvec.planning;
+
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.bellvec.common.Kernels;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+
+/**
+ * Values, a policy, and what is proven about them. Immutable and thread-safe. Everything but {@link #q} outlives the
+ * closing of the model.
+ */
+public final class Solution implements ActionValues {
+    private final Model model;
+    private final Criterion criterion;
+    private final Kernels kernels;
+
+    /** With the planner's sign. A finite horizon has one array more than it keeps steps. */
+    private final double[][] values;
+
+    private final Policy policy;
+    private final Proof proof;
+    private final double startValue;
+
+    Solution(Problem problem, double[][] values, Policy policy, Proof proof) {
+        model = problem.model;
+        criterion = problem.criterion;
+        kernels = problem.sweeper.kernelsInUse();
+        this.values = values;
+        this.policy = policy;
+        this.proof = proof;
+        startValue = model.start().mean(this::value);
+    }
+
+    /** The expected value at the model's start. */
+    public double value() {
+        return startValue;
+    }
+
+    /** The value of a state at the first step. */
+    public double value(int state) {
+        return value(0, state);
+    }
+
+    /** The value of a state at a step, counted from 0. An infinite criterion ignores the step. */
+    public double value(int step, int state) {
+        return signed(values[kept(step)][Objects.checkIndex(state, model.states())]);
+    }
+
+    /** A copy of all states' values at the first step. */
+    public double[] values() {
+        return IntStream.range(0, model.states()).mapToDouble(this::value).toArray();
+    }
+
+    /**
+     * The value of taking an action and going on as the solution does. It is worked out from the model on each call.
+     *
+     * @throws IllegalStateException if the model is closed
+     */
+    @Override
+    public double q(int step, int state, int action) {
+        double[] next = values[criterion.horizon().isPresent() ? kept(step) + 1 : 0];
+        double future = Lookahead.expect(model, step, state, action, successor -> signed(next[successor]));
+        return model.reward(step, state, action) + criterion.discount() * future;
+    }
+
+    private int kept(int step) {
+        if (criterion.horizon().isEmpty()) {
+            return 0;
+        }
+        if (step < 0 || step >= steps()) {
+            throw new IndexOutOfBoundsException("Step " + step + " is not among the " + steps() + " that were kept");
+        }
+        return step;
+    }
+
+    /** Adding 0.0 turns −0 into 0. */
+    private double signed(double value) {
+        return criterion.sign() * value + 0.0;
+    }
+
+    /** How many steps have values: the horizon, or 1 for an infinite criterion or when only the first was kept. */
+    public int steps() {
+        return Math.max(1, values.length - 1);
+    }
+
+    /** The policy found, or the one evaluated. */
+    public Policy policy() {
+        return policy;
+    }
+
+    /** No value, at any state or step, is further than this from the true one. Rounding is allowed for. */
+    public double errorBound() {
+        return proof.errorBound();
+    }
+
+    /** The policy's true value is within this of the optimal value, from any state. */
+    public double policyLossBound() {
+        return proof.policyLossBound();
+    }
+
+    /** Whether the error bound is within the tolerance. */
+    public boolean converged() {
+        return status() == Status.CONVERGED;
+    }
+
+    /** Why the planner stopped. */
+    public Status status() {
+        return proof.status();
+    }
+
+    /** The number of iterations: certifying sweeps, steps of backward induction, or finite-horizon evaluations. */
+    public long iterations() {
+        return proof.iterations();
+    }
+
+    /** The method that ran. */
+    public Method method() {
+        return proof.method();
+    }
+
+    /** The kernels that ran: never {@link Kernels#AUTO}. */
+    public Kernels kernels() {
+        return kernels;
+    }
+
+    /** What the values measure. */
+    public Criterion criterion() {
+        return criterion;
+    }
+
+    @Override
+    public String toString() {
+        return value() + " +/- " + errorBound() + " (" + status() + ", " + iterations() + " iterations)";
+    }
+}

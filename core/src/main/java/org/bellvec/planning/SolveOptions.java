@@ -1,0 +1,158 @@
+package org.bellvec.planning;
+
+import java.util.function.Consumer;
+import org.bellvec.common.Kernels;
+import org.bellvec.common.ProgressListener;
+import org.bellvec.model.Policy;
+import org.jspecify.annotations.Nullable;
+
+/** How a planner runs. Immutable: each {@code with} method returns a changed copy. */
+public final class SolveOptions {
+    private final Settings settings;
+
+    private SolveOptions(Settings settings) {
+        this.settings = settings;
+    }
+
+    /** The automatic method and kernels, all cores, and a tolerance of 1e-6 or 1e-9·max|V|, whichever is larger. */
+    public static SolveOptions defaults() {
+        return new SolveOptions(new Settings());
+    }
+
+    /** Sets the method. */
+    public SolveOptions withMethod(Method method) {
+        return with(copy -> copy.method = method);
+    }
+
+    /** The largest absolute error allowed in any state's value. Given both tolerances, the larger counts. */
+    public SolveOptions withTolerance(double tolerance) {
+        requireTolerance(tolerance);
+        return with(copy -> copy.absoluteTolerance = tolerance);
+    }
+
+    /** The largest error allowed in any state's value, as a share of max|V|. */
+    public SolveOptions withRelativeTolerance(double tolerance) {
+        requireTolerance(tolerance);
+        return with(copy -> copy.relativeTolerance = tolerance);
+    }
+
+    private static void requireTolerance(double tolerance) {
+        if (!(tolerance > 0 && tolerance < Double.POSITIVE_INFINITY)) {
+            throw new IllegalArgumentException("A tolerance must be above 0 and finite, not " + tolerance);
+        }
+    }
+
+    /** Stops after this many iterations. By default an infinite criterion gets a million, and a horizon all it needs. */
+    public SolveOptions withMaxIterations(long iterations) {
+        if (iterations < 1) {
+            throw new IllegalArgumentException("The iteration limit must be at least 1, not " + iterations);
+        }
+        return with(copy -> copy.maxIterations = iterations);
+    }
+
+    /** The most threads to use, the caller's included. Small models use fewer. No result depends on it. */
+    public SolveOptions withThreads(int threads) {
+        if (threads < 1) {
+            throw new IllegalArgumentException("The number of threads must be at least 1, not " + threads);
+        }
+        return with(copy -> copy.threads = threads);
+    }
+
+    /** Sets the kernels. No result depends on them. */
+    public SolveOptions withKernels(Kernels kernels) {
+        return with(copy -> copy.kernels = kernels);
+    }
+
+    /** Starts an infinite criterion from these values, such as a similar model's. A finite horizon has no use for them. */
+    public SolveOptions withInitialValues(double[] values) {
+        double[] checked = Criterion.finiteCopy(values, "initial value");
+        return with(copy -> copy.initialValues = checked);
+    }
+
+    /** Starts from this policy's values. Backward induction has no use for it. */
+    public SolveOptions withInitialPolicy(Policy policy) {
+        return with(copy -> copy.initialPolicy = policy);
+    }
+
+    /** Keeps only the first step of a finite horizon, in O(S) memory. Policy iteration still needs all while it runs. */
+    public SolveOptions withFirstStepOnly(boolean firstStepOnly) {
+        return with(copy -> copy.firstStepOnly = firstStepOnly);
+    }
+
+    /** Reports how far the solve has come. */
+    public SolveOptions withProgress(ProgressListener listener) {
+        return with(copy -> copy.progress = listener);
+    }
+
+    private SolveOptions with(Consumer<Settings> change) {
+        Settings copy = settings.copy();
+        change.accept(copy);
+        return new SolveOptions(copy);
+    }
+
+    Method method() {
+        return settings.method;
+    }
+
+    /** The error allowed when the largest absolute value is known to be at least {@code magnitude}. */
+    double tolerance(double magnitude) {
+        if (settings.absoluteTolerance == 0 && settings.relativeTolerance == 0) {
+            return Math.max(1e-6, 1e-9 * magnitude);
+        }
+        return Math.max(settings.absoluteTolerance, settings.relativeTolerance * magnitude);
+    }
+
+    long maxIterations(long fallback) {
+        return settings.maxIterations == 0 ? fallback : settings.maxIterations;
+    }
+
+    int threads() {
+        return settings.threads;
+    }
+
+    Kernels kernels() {
+        return settings.kernels;
+    }
+
+    double @Nullable [] initialValues() {
+        return settings.initialValues;
+    }
+
+    @Nullable
+    Policy initialPolicy() {
+        return settings.initialPolicy;
+    }
+
+    boolean firstStepOnly() {
+        return settings.firstStepOnly;
+    }
+
+    ProgressListener progress() {
+        return settings.progress;
+    }
+
+    /** Changed only before the options that hold it are constructed. A 0 means "not given". */
+    private static final class Settings implements Cloneable {
+        Method method = Method.AUTO;
+        double absoluteTolerance;
+        double relativeTolerance;
+        long maxIterations;
+        int threads = Runtime.getRuntime().availableProcessors();
+        Kernels kernels = Kernels.AUTO;
+        double @Nullable [] initialValues;
+
+        @Nullable
+        Policy initialPolicy;
+
+        boolean firstStepOnly;
+        ProgressListener progress = ProgressListener.NONE;
+
+        Settings copy() {
+            try {
+                return (Settings) clone();
+            } catch (CloneNotSupportedException e) {
+                throw new AssertionError(e);
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package org.bellvec.runtime;
+
+import org.bellvec.common.MemoryLimitException;
+
+/** What building one model may take, and has taken. Not thread-safe. */
+public final class MemoryBudget {
+    private final long limit;
+    private long used;
+
+    public MemoryBudget(long limit) {
+        this.limit = limit;
+    }
+
+    /** Refuses at once if {@code bytes} more would pass the limit. */
+    public void require(double bytes) {
+        if (bytes > (double) (limit - used)) {
+            throw new MemoryLimitException("The model", (double) used + bytes, "the memory limit", limit);
+        }
+    }
+
+    public void take(long bytes) {
+        require((double) bytes);
+        used += bytes;
+    }
+
+    public long remaining() {
+        return limit - used;
+    }
+}

@@ -1,0 +1,93 @@
+package org.bellvec.runtime;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.ref.Cleaner;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Off-heap memory that is freed when it is closed or becomes unreachable. Whoever reads its segments must keep it
+ * reachable. Allocation is not thread-safe.
+ */
+public final class NativeMemory implements AutoCloseable {
+    private static final Cleaner CLEANER = Cleaner.create();
+    private static final int CACHE_LINE = 64;
+    private static final long FIRST_CHUNK = 4 << 10;
+    private static final long LARGEST_CHUNK = 64 << 20;
+    private static final long SMALLEST_COLLECTION = 256 << 20;
+
+    // The collector cannot see native memory, so dropped models could pile up without it ever running.
+    private static final AtomicLong LIVE_BYTES = new AtomicLong();
+    private static final AtomicLong COLLECT_AT = new AtomicLong(SMALLEST_COLLECTION);
+
+    private final Release release = new Release(Arena.ofShared(), new AtomicLong());
+    private final Cleaner.Cleanable cleanable = CLEANER.register(this, release);
+    private final MemoryBudget budget;
+    private MemorySegment chunk = MemorySegment.NULL;
+    private long chunkUsed;
+
+    public NativeMemory(MemoryBudget budget) {
+        this.budget = budget;
+        collectDroppedIfMany();
+    }
+
+    /** Zeroed memory that starts on a cache line. */
+    public MemorySegment allocate(long bytes) {
+        long aligned = (bytes + CACHE_LINE - 1) & -CACHE_LINE;
+        if (aligned > chunk.byteSize() - chunkUsed) {
+            // Chunks grow with the total, so that the unused end of the last is a small share of it.
+            long size = Math.min(Math.clamp(bytes() / 8, FIRST_CHUNK, LARGEST_CHUNK), budget.remaining());
+            if (aligned > size / 32) {
+                return take(aligned).asSlice(0, bytes);
+            }
+            chunk = take(size);
+            chunkUsed = 0;
+        }
+        MemorySegment part = chunk.asSlice(chunkUsed, bytes);
+        chunkUsed += aligned;
+        return part;
+    }
+
+    private MemorySegment take(long bytes) {
+        budget.take(bytes);
+        MemorySegment segment = release.arena().allocate(bytes, CACHE_LINE);
+        release.bytes().addAndGet(bytes);
+        LIVE_BYTES.addAndGet(bytes);
+        return segment;
+    }
+
+    public long bytes() {
+        return release.bytes().get();
+    }
+
+    public boolean isOpen() {
+        return release.arena().scope().isAlive();
+    }
+
+    /** The native bytes that all instances hold. */
+    public static long liveBytes() {
+        return LIVE_BYTES.get();
+    }
+
+    private static void collectDroppedIfMany() {
+        long live = LIVE_BYTES.get();
+        if (live > COLLECT_AT.get()) {
+            COLLECT_AT.set(2 * live);
+            System.gc();
+        }
+    }
+
+    @Override
+    public void close() {
+        cleanable.clean();
+    }
+
+    private record Release(Arena arena, AtomicLong bytes) implements Runnable {
+        @Override
+        public void run() {
+            arena.close();
+            long live = LIVE_BYTES.addAndGet(-bytes.get());
+            COLLECT_AT.accumulateAndGet(Math.max(SMALLEST_COLLECTION, 2 * live), Math::min);
+        }
+    }
+}
