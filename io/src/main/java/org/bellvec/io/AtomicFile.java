@@ -1,0 +1,62 @@
+package org.bellvec.io;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.zip.GZIPOutputStream;
+
+/** Writes a file beside its target and renames it, so that the target is always either old or complete. */
+public final class AtomicFile {
+    /** Produces a file's bytes. It need not close the stream. */
+    @FunctionalInterface
+    public interface Content {
+        /** Writes the whole content. */
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private AtomicFile() {}
+
+    /** Writes the content. A device or a pipe cannot be replaced, and is written to directly. */
+    public static void write(Path file, Content content) throws IOException {
+        boolean exists = Files.exists(file);
+        if (exists && !Files.isRegularFile(file)) {
+            writeStream(Files.newOutputStream(file), file, content);
+            return;
+        }
+        Path target = exists ? file.toRealPath() : file.toAbsolutePath();
+        String unique = Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36);
+        Path temporary = target.resolveSibling(".bellvec-" + unique + ".tmp");
+        try {
+            writeStream(Files.newOutputStream(temporary, StandardOpenOption.CREATE_NEW), file, content);
+            try (FileChannel written = FileChannel.open(temporary, StandardOpenOption.WRITE)) {
+                written.force(false);
+            }
+            if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+                Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
+            }
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(temporary);
+        }
+    }
+
+    private static void writeStream(OutputStream stream, Path name, Content content) throws IOException {
+        try (OutputStream raw = stream;
+                OutputStream out =
+                        new BufferedOutputStream(FileSource.isGzip(name) ? new GZIPOutputStream(raw) : raw, 1 << 16)) {
+            content.writeTo(out);
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package org.bellvec.io;
+
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/** The current record of a CSV file, without its padding. It is reused, so that reading makes no strings. */
+final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
+    /** What a decoder puts in place of bytes that are not text. */
+    private static final char REPLACEMENT = '\uFFFD';
+
+    private char[] characters = new char[256];
+    private int[] ends = new int[16];
+    private int fields;
+
+    static CsvReader<CsvRow> reader(InputStream bytes, char separator) {
+        return CsvReader.builder()
+                .fieldSeparator(separator)
+                .detectBomHeader(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .allowUnclosedQuote(false)
+                .trimWhitespacesAroundQuotes(true)
+                .build(new CsvRow(), bytes);
+    }
+
+    @Override
+    protected void handleBegin(long line) {
+        fields = 0;
+    }
+
+    @Override
+    protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
+        int from = offset;
+        int to = offset + length;
+        while (from < to && isPadding(buffer[from])) {
+            from++;
+        }
+        while (from < to && isPadding(buffer[to - 1])) {
+            to--;
+        }
+        int start = start(fields);
+        if (start + to - from > characters.length) {
+            characters = Arrays.copyOf(characters, 2 * (start + to - from));
+        }
+        if (fields == ends.length) {
+            ends = Arrays.copyOf(ends, 2 * fields);
+        }
+        System.arraycopy(buffer, from, characters, start, to - from);
+        ends[fields++] = start + to - from;
+    }
+
+    private static boolean isPadding(char c) {
+        return c <= ' ' ? Character.isWhitespace(c) : c > '~' && (Character.isSpaceChar(c) || c == '\uFEFF');
+    }
+
+    @Override
+    protected CsvRow buildRecord() {
+        return this;
+    }
+
+    long line() {
+        return getStartingLineNumber();
+    }
+
+    int fields() {
+        return fields;
+    }
+
+    char[] characters() {
+        return characters;
+    }
+
+    /** A field past the last is empty. */
+    int start(int field) {
+        return field == 0 || fields == 0 ? 0 : ends[Math.min(field, fields) - 1];
+    }
+
+    int end(int field) {
+        return start(field + 1);
+    }
+
+    String text(int field) {
+        return new String(characters, start(field), end(field) - start(field));
+    }
+
+    boolean isEmptyFrom(int field) {
+        return start(field) == start(fields);
+    }
+
+    boolean isGarbled() {
+        int length = start(fields);
+        for (int i = 0; i < length; i++) {
+            if (characters[i] == REPLACEMENT || characters[i] == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,191 @@
+package org.bellvec.io;
+
+import static java.util.Objects.requireNonNull;
+
+import de.siegmar.fastcsv.reader.CloseableIterator;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.bellvec.common.ProgressListener;
+import org.bellvec.model.Labels;
+
+/** A cursor over the data rows of a CSV file. Every reader goes through it, so all accept the same spellings. */
+final class CsvTable implements Closeable {
+    static final String NOT_UTF_8 = "the text is not valid UTF-8. Save the file as \"CSV UTF-8\"";
+
+    private static final int LONGEST_QUOTE = 120;
+
+    private final Path file;
+    private final List<Column> columns;
+    private final CsvHeader header;
+    private final CloseableIterator<CsvRow> rows;
+    private final NumberParser numbers;
+    private CsvRow row = new CsvRow();
+    private long line;
+
+    private CsvTable(Path file, List<Column> columns, InputStream bytes) throws IOException {
+        this.file = file;
+        this.columns = columns;
+        byte[] beginning = bytes.readNBytes(CsvHeader.SEARCHED_BYTES);
+        header = CsvHeader.find(file, beginning, columns);
+        InputStream whole = new SequenceInputStream(new ByteArrayInputStream(beginning), bytes);
+        rows = CsvRow.reader(whole, header.separator()).iterator();
+        numbers = new NumberParser(header.separator() == ';');
+    }
+
+    static CsvTable open(Path file, ProgressListener progress, Column... columns) throws IOException {
+        InputStream bytes = FileSource.open(file, progress);
+        try {
+            return new CsvTable(file, List.of(columns), bytes);
+        } catch (IOException e) {
+            bytes.close();
+            throw FileSource.explained(file, e);
+        } catch (RuntimeException e) {
+            bytes.close();
+            throw e;
+        }
+    }
+
+    /** The column's position, or −1 if it is optional and absent. */
+    int indexOf(Column column) throws InvalidFileException {
+        return header.indexOf(file, column);
+    }
+
+    String name(int field) {
+        return header.names().get(field);
+    }
+
+    /** The named columns that no reader asked for. */
+    List<String> unusedColumns() {
+        return header.names().stream()
+                .filter(name -> !name.isEmpty() && columns.stream().noneMatch(column -> column.matches(name)))
+                .toList();
+    }
+
+    /** Moves to the next row that holds anything. */
+    boolean next() throws IOException {
+        while (advance()) {
+            if (row.isGarbled()) {
+                throw error(NOT_UTF_8);
+            }
+            if (line > header.line() && !row.isEmptyFrom(0)) {
+                if (!row.isEmptyFrom(header.names().size())) {
+                    throw error("there are " + row.fields() + " fields, but the header has "
+                            + header.names().size() + ". Put quotes around a field that contains the separator");
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean advance() throws IOException {
+        try {
+            if (!rows.hasNext()) {
+                return false;
+            }
+            row = rows.next();
+            line = row.line();
+            return true;
+        } catch (UncheckedIOException e) {
+            throw FileSource.explained(file, requireNonNull(e.getCause()));
+        } catch (CsvParseException e) {
+            if (e.getCause() instanceof RuntimeException cause && !(cause instanceof CsvParseException)) {
+                throw cause;
+            }
+            throw new InvalidFileException(
+                    file,
+                    Math.max(line + 1, row.line()),
+                    "a quote is misplaced or never closed, or a field is too long");
+        }
+    }
+
+    long line() {
+        return line;
+    }
+
+    CsvRow row() {
+        return row;
+    }
+
+    boolean isEmpty(int field) {
+        return row.start(field) == row.end(field);
+    }
+
+    String label(int field) throws InvalidFileException {
+        requireValue(field);
+        return CellText.unescape(row.text(field));
+    }
+
+    /** The state or action that the field names. */
+    int indexIn(Labels labels, int field, String kind) throws InvalidFileException {
+        String label = label(field);
+        return labels.indexOf(label).orElseThrow(() -> error("the model has no " + kind + " " + quoted(label)));
+    }
+
+    /** A finite number. */
+    double number(int field) throws InvalidFileException {
+        requireValue(field);
+        try {
+            return numbers.parse(row.characters(), row.start(field), row.end(field));
+        } catch (NumberFormatException e) {
+            throw error(describe(field) + " " + e.getMessage());
+        }
+    }
+
+    double probability(int field) throws InvalidFileException {
+        double probability = number(field);
+        if (probability < 0) {
+            throw error(describe(field) + " is negative");
+        }
+        return probability;
+    }
+
+    int wholeNumber(int field) throws InvalidFileException {
+        double number = number(field);
+        if ((int) number != number) {
+            throw error(describe(field) + " is not a whole number within 32 bits");
+        }
+        return (int) number;
+    }
+
+    /** An empty field is false. */
+    boolean flag(int field) throws InvalidFileException {
+        return switch (row.text(field).toLowerCase(Locale.ROOT)) {
+            case "true", "t", "yes", "y", "1", "1.0", "1,0" -> true;
+            case "false", "f", "no", "n", "0", "0.0", "0,0", "" -> false;
+            default -> throw error(describe(field) + " is neither true nor false. Write true, false, 1 or 0");
+        };
+    }
+
+    private void requireValue(int field) throws InvalidFileException {
+        if (isEmpty(field)) {
+            throw error("the column '" + name(field) + "' is empty");
+        }
+    }
+
+    private String describe(int field) {
+        return "the " + name(field) + " " + quoted(row.text(field));
+    }
+
+    static String quoted(String text) {
+        String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
+        return "'" + shown.replaceAll("\\p{Cntrl}", " ") + "'";
+    }
+
+    InvalidFileException error(String cause) {
+        return new InvalidFileException(file, line, cause);
+    }
+
+    @Override
+    public void close() throws IOException {
+        rows.close();
+    }
+}

@@ -1,0 +1,140 @@
+package org.bellvec.io;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.bellvec.common.ProgressListener;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.runtime.Memory;
+
+/** Reads a policy, and checks it against the model's states and actions. */
+final class PolicyCsvReader {
+    private static final Column STEP = Column.optional("step", "stage");
+    private static final Column STATE = Column.required("state", "idstate");
+    private static final Column ACTION = Column.required("action", "idaction");
+    private static final Column PROBABILITY = Column.optional("probability", "prob", "p");
+    private static final double[] NO_CHANCES = {};
+
+    private final Path file;
+    private final Model model;
+    private final CsvTable table;
+    private final int stepField;
+    private final int stateField;
+    private final int actionField;
+    private final int probabilityField;
+    private final SortedMap<Integer, Choices> steps = new TreeMap<>();
+
+    /** One step's rows. A deterministic policy has no chances. */
+    @SuppressWarnings("ArrayRecordComponent") // Filled in as the rows come, and never compared.
+    private record Choices(int[] actions, double[][] chances) {}
+
+    private PolicyCsvReader(Path file, Model model, CsvTable table) throws IOException {
+        this.file = file;
+        this.model = model;
+        this.table = table;
+        stepField = table.indexOf(STEP);
+        stateField = table.indexOf(STATE);
+        actionField = table.indexOf(ACTION);
+        probabilityField = table.indexOf(PROBABILITY);
+    }
+
+    static Policy read(Path file, Model model) throws IOException {
+        try (CsvTable table = CsvTable.open(file, ProgressListener.NONE, STEP, STATE, ACTION, PROBABILITY)) {
+            PolicyCsvReader reader = new PolicyCsvReader(file, model, table);
+            while (table.next()) {
+                reader.readRow();
+            }
+            reader.requireComplete();
+            return reader.toPolicy();
+        }
+    }
+
+    private void readRow() throws InvalidFileException {
+        int step = stepField < 0 ? 0 : table.wholeNumber(stepField) - 1;
+        if (step < 0 || step >= model.steps().orElse(Integer.MAX_VALUE)) {
+            throw table.error("the step is out of range. Steps count from 1"
+                    + (model.steps().isPresent()
+                            ? ", and the model has " + model.steps().getAsInt()
+                            : ""));
+        }
+        int state = table.indexIn(model.stateLabels(), stateField, "state");
+        Choices choices = steps.computeIfAbsent(step, _ -> newChoices());
+        if (table.isEmpty(actionField)) {
+            return;
+        }
+        int action = table.indexIn(model.actionLabels(), actionField, "action");
+        double chance = probabilityField < 0 ? 1 : table.probability(probabilityField);
+        // Without steps, a policy meets several action sets in a model that differs by step. The planner checks those.
+        boolean checkable = stepField >= 0 || model.steps().isEmpty();
+        if (checkable && chance > 0 && model.indexOfAction(step, state, action) < 0) {
+            throw table.error("the action " + CsvTable.quoted(table.label(actionField)) + " is not available in "
+                    + describe(step, state));
+        }
+        if (probabilityField >= 0) {
+            double[] row = choices.chances[state];
+            choices.chances[state] =
+                    action < row.length ? row : Arrays.copyOf(row, Math.min(model.actions(), 2 * action + 1));
+            choices.chances[state][action] += chance;
+        } else if (choices.actions[state] != Policy.NO_ACTION) {
+            throw table.error(describe(step, state) + " comes twice. A random policy needs a 'probability' column");
+        }
+        choices.actions[state] = chance > 0 ? action : choices.actions[state];
+    }
+
+    private Choices newChoices() {
+        Memory.requireHeap("The policy", 16.0 * (steps.size() + 1) * model.states());
+        Choices choices = new Choices(new int[model.states()], new double[probabilityField < 0 ? 0 : model.states()][]);
+        Arrays.fill(choices.actions, Policy.NO_ACTION);
+        Arrays.fill(choices.chances, NO_CHANCES);
+        return choices;
+    }
+
+    private void requireComplete() throws InvalidFileException {
+        if (steps.isEmpty()) {
+            throw new InvalidFileException(file, "there are no rows below the header");
+        }
+        for (int step = 0; step <= steps.lastKey(); step++) {
+            Choices choices = steps.get(step);
+            if (choices == null) {
+                throw new InvalidFileException(file, "there are no rows for step " + (step + 1));
+            }
+            for (int state = 0; state < model.states(); state++) {
+                if (choices.actions[state] == Policy.NO_ACTION && model.actionCount(step, state) > 0) {
+                    throw new InvalidFileException(file, "there is no action for " + describe(step, state));
+                }
+                if (probabilityField >= 0) {
+                    requireDistribution(choices.chances[state], step, state);
+                }
+            }
+        }
+    }
+
+    /** Lets the library judge the row, and words the refusal with the file's labels. */
+    private void requireDistribution(double[] chances, int step, int state) throws InvalidFileException {
+        try {
+            Policy.random(new double[][] {chances});
+        } catch (IllegalArgumentException e) {
+            throw new InvalidFileException(
+                    file,
+                    "the probabilities in " + describe(step, state) + " sum to "
+                            + Arrays.stream(chances).sum() + ", not 1");
+        }
+    }
+
+    private String describe(int step, int state) {
+        return "state " + CsvTable.quoted(model.stateLabels().name(state))
+                + (stepField < 0 ? "" : " at step " + (step + 1));
+    }
+
+    private Policy toPolicy() {
+        if (probabilityField < 0) {
+            int[][] actions = steps.values().stream().map(Choices::actions).toArray(int[][]::new);
+            return stepField < 0 ? Policy.of(actions[0]) : Policy.of(actions);
+        }
+        double[][][] chances = steps.values().stream().map(Choices::chances).toArray(double[][][]::new);
+        return stepField < 0 ? Policy.random(chances[0]) : Policy.random(chances);
+    }
+}

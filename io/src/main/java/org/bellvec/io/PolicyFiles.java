@@ -1,0 +1,73 @@
+package org.bellvec.io;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.planning.Solution;
+
+/**
+ * Policies as CSV, in the model's own labels: {@code state,action}, with {@code step} (from 1) for a finite horizon and
+ * {@code probability} for a random policy. A terminal state has an empty action.
+ */
+public final class PolicyFiles {
+    private PolicyFiles() {}
+
+    /**
+     * Reads a policy for the model.
+     *
+     * @throws InvalidFileException naming a missing state or an unavailable action
+     */
+    public static Policy read(Path file, Model model) throws IOException {
+        return PolicyCsvReader.read(file, model);
+    }
+
+    /** Writes a solution's policy, with each state's {@code value} beside it. */
+    public static void write(Path file, Model model, Solution solution) throws IOException {
+        boolean byStep = solution.criterion().horizon().isPresent();
+        Policy policy = solution.policy();
+        CsvOutput.write(file, writer -> {
+            writer.writeRecord(cells(byStep, policy, "step", "state", "action", "probability", "value"));
+            for (int step = 0; step < solution.steps(); step++) {
+                for (int state = 0; state < model.states(); state++) {
+                    String number = Integer.toString(step + 1);
+                    String name = CellText.escape(model.stateLabels().name(state));
+                    String value = Double.toString(solution.value(step, state));
+                    if (model.actionCount(step, state) == 0) {
+                        writer.writeRecord(cells(byStep, policy, number, name, "", "", value));
+                    }
+                    for (int action : possibleActions(model, policy, step, state)) {
+                        String label = CellText.escape(model.actionLabels().name(action));
+                        String chance = Double.toString(policy.probability(step, state, action));
+                        writer.writeRecord(cells(byStep, policy, number, name, label, chance, value));
+                    }
+                }
+            }
+        });
+    }
+
+    private static List<Integer> possibleActions(Model model, Policy policy, int step, int state) {
+        int count = model.actionCount(step, state);
+        if (count > 0 && policy.isDeterministic()) {
+            return List.of(policy.action(step, state));
+        }
+        List<Integer> actions = new ArrayList<>();
+        for (int index = 0; index < count; index++) {
+            int action = model.action(step, state, index);
+            if (policy.probability(step, state, action) > 0) {
+                actions.add(action);
+            }
+        }
+        return actions;
+    }
+
+    private static List<String> cells(
+            boolean byStep, Policy policy, String step, String state, String action, String probability, String value) {
+        List<String> cells = policy.isDeterministic()
+                ? List.of(step, state, action, value)
+                : List.of(step, state, action, probability, value);
+        return byStep ? cells : cells.subList(1, cells.size());
+    }
+}

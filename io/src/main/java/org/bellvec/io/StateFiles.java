@@ -1,0 +1,51 @@
+package org.bellvec.io;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.BitSet;
+import org.bellvec.common.ProgressListener;
+import org.bellvec.model.Model;
+import org.bellvec.model.StartDistribution;
+
+/** Reads CSV files with one number per state, in the model's own labels. A state that is not listed gets 0. */
+public final class StateFiles {
+    private static final Column STATE = Column.required("state", "idstate");
+
+    private StateFiles() {}
+
+    /** Reads the columns {@code state} and {@code probability}. */
+    public static StartDistribution readStart(Path file, Model model) throws IOException {
+        double[] probabilities = read(file, model, Column.required("probability", "prob", "p"), true);
+        try {
+            return StartDistribution.of(probabilities);
+        } catch (IllegalArgumentException e) {
+            throw new InvalidFileException(file, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Reads the columns {@code state} and {@code value}, for terminal values or a warm start. */
+    public static double[] readValues(Path file, Model model) throws IOException {
+        return read(file, model, Column.required("value"), false);
+    }
+
+    private static double[] read(Path file, Model model, Column column, boolean probabilities) throws IOException {
+        double[] numbers = new double[model.states()];
+        BitSet seen = new BitSet();
+        try (CsvTable table = CsvTable.open(file, ProgressListener.NONE, STATE, column)) {
+            int stateField = table.indexOf(STATE);
+            int numberField = table.indexOf(column);
+            while (table.next()) {
+                int state = table.indexIn(model.stateLabels(), stateField, "state");
+                if (seen.get(state)) {
+                    throw table.error("the state " + CsvTable.quoted(table.label(stateField)) + " comes twice");
+                }
+                seen.set(state);
+                numbers[state] = probabilities ? table.probability(numberField) : table.number(numberField);
+            }
+        }
+        if (seen.isEmpty()) {
+            throw new InvalidFileException(file, "there are no rows below the header");
+        }
+        return numbers;
+    }
+}
