@@ -1,0 +1,73 @@
+package org.bellvec.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import org.bellvec.common.Kernels;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options that every command takes, and the printing of its report. */
+abstract class BellvecCommand implements Callable<Integer> {
+    @Spec
+    @SuppressWarnings("NullAway.Init") // Set by picocli.
+    CommandSpec spec;
+
+    @Option(names = "--json", order = 100, description = "Print one JSON object.")
+    boolean json;
+
+    @Option(
+            names = "--threads",
+            order = 101,
+            paramLabel = "N",
+            description = "The most threads to use. Default: all cores.")
+    int threads = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--kernels", order = 102, paramLabel = "K", description = "auto (default), vector or scalar.")
+    Kernels kernels = Kernels.AUTO;
+
+    /** Does the work, fills in the report, and returns the exit status. */
+    abstract int run(Report report, Progress progress) throws IOException;
+
+    @Override
+    public final Integer call() throws IOException {
+        if (threads < 1) {
+            throw new IllegalArgumentException("--threads must be at least 1, not " + threads);
+        }
+        if (kernels == Kernels.VECTOR && Kernels.whyNoVectors().isPresent()) {
+            throw new IllegalArgumentException(
+                    "--kernels vector cannot run: " + Kernels.whyNoVectors().get());
+        }
+        Report report = new Report();
+        int status;
+        try (Progress progress = new Progress()) {
+            status = run(report, progress);
+        }
+        PrintWriter out = spec.commandLine().getOut();
+        if (json) {
+            report.printJson(out);
+        } else {
+            report.printText(out);
+        }
+        return status;
+    }
+
+    void warn(String message) {
+        spec.commandLine().getErr().println("bellvec: " + Words.printable(message));
+    }
+
+    void reportKernels(Report report, Kernels used) {
+        boolean vector = used == Kernels.VECTOR;
+        String reason = kernels == Kernels.SCALAR
+                ? "as asked"
+                : "because " + Kernels.whyNoVectors().orElse("");
+        report.field("kernels", Words.of(used))
+                .field("lanes", vector ? Kernels.lanes() : 1)
+                .line("Kernels", vector ? "vector, " + Kernels.lanes() + " lanes" : "scalar, " + reason);
+    }
+
+    static double secondsSince(long nanoTime) {
+        return (double) (System.nanoTime() - nanoTime) / 1e9;
+    }
+}

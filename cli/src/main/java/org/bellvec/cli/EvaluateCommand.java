@@ -1,0 +1,33 @@
+package org.bellvec.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.bellvec.io.PolicyFiles;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.planning.Planner;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "evaluate",
+        description = "Find the values of a given policy.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {"", "Example:", "  bellvec evaluate examples/inventory.csv --discount 0.95 --policy policy.csv"})
+final class EvaluateCommand extends PlanCommand {
+    @Option(
+            names = "--policy",
+            order = 0,
+            required = true,
+            paramLabel = "FILE",
+            description = "A state,action file, with optional step and probability columns.")
+    Path policyFile = Path.of("");
+
+    @Override
+    Plan prepare(Model model) throws IOException {
+        OutputFiles.check(out, policyFile);
+        Policy policy = PolicyFiles.read(policyFile, model);
+        return (criterion, options) -> Planner.evaluate(model, criterion, policy, options);
+    }
+}

@@ -1,0 +1,67 @@
+package org.bellvec.cli;
+
+import java.io.IOException;
+import java.util.List;
+import org.bellvec.catalog.Catalog;
+import org.bellvec.catalog.ModelProvider;
+import org.bellvec.common.Kernels;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelSummary;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "info",
+        description = "Check and describe a model; without one, describe this installation.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {"", "Example:", "  bellvec info examples/inventory.csv"})
+final class InfoCommand extends BellvecCommand {
+    @Parameters(arity = "0..1", paramLabel = "MODEL", description = ModelArguments.DESCRIPTION)
+    @Nullable
+    String modelName;
+
+    @Mixin
+    ModelArguments modelArguments = new ModelArguments();
+
+    @Override
+    int run(Report report, Progress progress) throws IOException {
+        if (modelName == null) {
+            describeInstallation(report);
+            return 0;
+        }
+        try (Model model = modelArguments.load(modelName, progress)) {
+            ModelReport.describe(modelName, model, report);
+            ModelSummary summary = model.summary();
+            report.field("steps", model.steps().isPresent() ? model.steps().getAsInt() : null)
+                    .field("pairs", summary.pairs())
+                    .field("lowestReward", summary.lowestReward())
+                    .field("highestReward", summary.highestReward())
+                    .field("bytes", summary.bytes())
+                    .line("Choices", Words.count(summary.pairs(), "(state, action) pair"))
+                    .line(
+                            model.holdsCosts() ? "Costs" : "Rewards",
+                            "from " + Words.value(summary.lowestReward()) + " to "
+                                    + Words.value(summary.highestReward()))
+                    .line("Packed size", Words.count(summary.bytes(), "byte"));
+        }
+        return 0;
+    }
+
+    private void describeInstallation(Report report) {
+        List<ModelProvider> providers = Catalog.providers();
+        report.field("version", Main.version())
+                .field("java", Runtime.version().toString())
+                .field("threads", threads)
+                .field("models", providers.stream().map(ModelProvider::name).toList())
+                .line("Version", Main.version())
+                .line("Java", Runtime.version().toString())
+                .line("Threads", Integer.toString(threads));
+        boolean scalar = kernels == Kernels.SCALAR || Kernels.whyNoVectors().isPresent();
+        reportKernels(report, scalar ? Kernels.SCALAR : Kernels.VECTOR);
+        report.row("built-in model", "example");
+        providers.forEach(provider -> report.row(provider.name(), provider.example()));
+    }
+}

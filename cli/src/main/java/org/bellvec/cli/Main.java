@@ -1,0 +1,66 @@
+package org.bellvec.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import org.bellvec.common.Kernels;
+import org.bellvec.planning.Method;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. */
+@Command(
+        name = "bellvec",
+        description = "Solves Markov decision processes, with a proven bound on every answer.",
+        subcommands = {SolveCommand.class, EvaluateCommand.class, InfoCommand.class},
+        footer = {"", "Example:", "  bellvec solve examples/inventory.csv --discount 0.95"})
+public final class Main {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8);
+        PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
+        CtrlC.runAndExit(() -> run(out, err, args));
+    }
+
+    static int run(PrintWriter out, PrintWriter err, String... args) {
+        CommandLine line = new CommandLine(new Main())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .registerConverter(Method.class, text -> Words.parse(Method.class, text))
+                .registerConverter(Kernels.class, text -> Words.parse(Kernels.class, text))
+                .setParameterExceptionHandler((failure, _) -> Failures.ofArguments(failure, err))
+                .setExecutionExceptionHandler((failure, _, _) -> Failures.ofRun(failure, err));
+        line.getCommandSpec().version("bellvec " + version());
+        int status;
+        try {
+            status = line.execute(args.length == 0 ? new String[] {"--help"} : args);
+        } catch (OutOfMemoryError e) {
+            status = Failures.ofRun(e, err);
+        }
+        if (out.checkError()) {
+            err.println("bellvec: cannot write to standard output");
+            return Failures.FAILED;
+        }
+        return status;
+    }
+
+    static String version() {
+        String version = Main.class.getPackage().getImplementationVersion();
+        return version == null ? "development" : version;
+    }
+}

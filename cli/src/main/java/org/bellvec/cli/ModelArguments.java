@@ -1,0 +1,112 @@
+package org.bellvec.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.bellvec.catalog.Catalog;
+import org.bellvec.catalog.ModelProvider;
+import org.bellvec.io.ModelFiles;
+import org.bellvec.io.StateFiles;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.model.StartDistribution;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how a model is loaded and where it starts. */
+final class ModelArguments {
+    static final String DESCRIPTION = "A file, or a built-in such as grid:size=16. 'bellvec info' lists them.";
+
+    private static final Pattern SIZE = Pattern.compile("(\\d+(?:\\.\\d+)?) ?([kmgt]?)b?");
+
+    @Option(names = "--start", order = 50, paramLabel = "STATE", description = "Start in this state.")
+    @Nullable
+    String start;
+
+    @Option(
+            names = "--start-distribution",
+            order = 51,
+            paramLabel = "FILE",
+            description = "Start as this state,probability file says.")
+    @Nullable
+    String startDistribution;
+
+    @Option(
+            names = "--row-tolerance",
+            order = 52,
+            paramLabel = "E",
+            description = "Rescale rows that sum to within E of 1. Default: 1e-5.")
+    @Nullable
+    Double rowTolerance;
+
+    @Option(
+            names = "--memory-limit",
+            order = 53,
+            paramLabel = "SIZE",
+            description = "The most memory for the model, such as 8GB. Default: 90%% of the machine's.")
+    @Nullable
+    String memoryLimit;
+
+    Model load(String name, Progress progress) throws IOException {
+        if (start != null && startDistribution != null) {
+            throw new IllegalArgumentException("give --start or --start-distribution, not both");
+        }
+        Model model = open(name, options().withProgress(progress.orCancel()));
+        try {
+            return restarted(model);
+        } catch (IOException | RuntimeException e) {
+            model.close();
+            throw e;
+        }
+    }
+
+    private static Model open(String name, ModelOptions options) throws IOException {
+        List<String> builtIns =
+                Catalog.providers().stream().map(ModelProvider::name).toList();
+        String family = name.split(":", 2)[0].strip().toLowerCase(Locale.ROOT);
+        if (builtIns.contains(family) && (name.contains(":") || !Files.isRegularFile(Path.of(name)))) {
+            return Catalog.create(name, options);
+        }
+        if (!Files.exists(Path.of(name))) {
+            throw new IllegalArgumentException(
+                    name + ": there is no such file, and no such built-in model (" + String.join(", ", builtIns) + ")");
+        }
+        return ModelFiles.read(Path.of(name), options);
+    }
+
+    private ModelOptions options() {
+        ModelOptions options = ModelOptions.defaults();
+        if (rowTolerance != null) {
+            options = options.withRowSumTolerance(rowTolerance);
+        }
+        return memoryLimit == null ? options : options.withMemoryLimit(bytes(memoryLimit));
+    }
+
+    private static long bytes(String size) {
+        Matcher matcher = SIZE.matcher(size.toLowerCase(Locale.ROOT));
+        if (!matcher.matches()) {
+            throw new IllegalArgumentException("--memory-limit takes a size such as 500MB or 8GB, not '" + size + "'");
+        }
+        int thousands = matcher.group(2).isEmpty() ? 0 : "kmgt".indexOf(matcher.group(2)) + 1;
+        return (long) (Double.parseDouble(matcher.group(1)) * Math.pow(1000, thousands));
+    }
+
+    private Model restarted(Model model) throws IOException {
+        if (start != null) {
+            String label = start;
+            int state = model.stateLabels()
+                    .indexOf(label)
+                    .orElseThrow(() -> new IllegalArgumentException("--start: the model has no state '" + label
+                            + "'. Its states run from '" + model.stateLabels().name(0) + "' to '"
+                            + model.stateLabels().name(model.states() - 1) + "'"));
+            return model.withStart(StartDistribution.at(state));
+        }
+        return startDistribution == null
+                ? model
+                : model.withStart(StateFiles.readStart(Path.of(startDistribution), model));
+    }
+}

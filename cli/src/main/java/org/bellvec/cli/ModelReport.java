@@ -1,0 +1,65 @@
+package org.bellvec.cli;
+
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelSummary;
+import org.bellvec.model.StartDistribution;
+
+/** What every command says about its model. */
+final class ModelReport {
+    private static final int NAMES_SHOWN = 5;
+
+    private ModelReport() {}
+
+    static void describe(String name, Model model, Report report) {
+        ModelSummary summary = model.summary();
+        String steps =
+                model.steps().isPresent() ? ", " + Words.count(model.steps().getAsInt(), "step") : "";
+        report.field("model", name)
+                .field("states", model.states())
+                .field("actions", model.actions())
+                .field("transitions", summary.transitions())
+                .field("largestRescale", summary.largestRescale())
+                .line(
+                        "Model",
+                        name + ": " + Words.count(model.states(), "state") + ", "
+                                + Words.count(model.actions(), "action") + ", "
+                                + Words.count(summary.transitions(), "transition") + steps);
+        describeTerminalStates(model, report);
+        if (summary.largestRescale() > 0) {
+            report.line("Rescaled", "rows whose sums were up to " + Words.bound(summary.largestRescale()) + " from 1");
+        }
+        describeStart(model, report);
+    }
+
+    /** A misspelt name makes a terminal state, so they are counted and named. */
+    private static void describeTerminalStates(Model model, Report report) {
+        int steps = model.steps().orElse(1);
+        int count = 0;
+        StringBuilder names = new StringBuilder();
+        for (int state = 0; state < model.states(); state++) {
+            int step = 0;
+            while (step < steps && model.actionCount(step, state) == 0) {
+                step++;
+            }
+            if (step == steps && ++count <= NAMES_SHOWN) {
+                names.append(count == 1 ? "" : ", ").append(model.stateLabels().name(state));
+            }
+        }
+        report.field("terminalStates", count);
+        if (count > 0) {
+            report.line(
+                    "Terminal",
+                    Words.count(count, "state") + " without actions: " + names + (count > NAMES_SHOWN ? ", ..." : ""));
+        }
+    }
+
+    private static void describeStart(Model model, Report report) {
+        StartDistribution start = model.start();
+        String text = start.size() == 1
+                ? model.stateLabels().name(start.state(0))
+                : "a distribution over " + Words.count(start.size(), "state");
+        report.field("start", text)
+                .field("startIsDefault", !start.isSpecified())
+                .line("Start", start.isSpecified() ? text : text + " (the first state, by default; see --start)");
+    }
+}

@@ -1,0 +1,30 @@
+package org.bellvec.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Checks an output's name before the long work, and keeps it from replacing an input. */
+final class OutputFiles {
+    private OutputFiles() {}
+
+    static void check(@Nullable Path output, @Nullable Object... inputs) throws IOException {
+        if (output == null) {
+            return;
+        }
+        if (Files.isDirectory(output)) {
+            throw new IllegalArgumentException(output + " is a folder. Give the name of a file");
+        }
+        Path folder = output.toAbsolutePath().getParent();
+        if (folder == null || !Files.isDirectory(folder)) {
+            throw new IOException("cannot write " + output + ": its folder does not exist");
+        }
+        for (Object input : inputs) {
+            Path file = input == null ? null : Path.of(input.toString());
+            if (file != null && Files.isRegularFile(file) && Files.exists(output) && Files.isSameFile(file, output)) {
+                throw new IllegalArgumentException(output + " is an input of this command. Write to another file");
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package org.bellvec.cli;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A command's result, as lines for people and as fields for programs. */
+final class Report {
+    private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    private final List<List<String>> lines = new ArrayList<>();
+    private final List<List<String>> table = new ArrayList<>();
+    private String footer = "";
+
+    /** A JSON field: a string, number or boolean, null, or a list or map of those. */
+    Report field(String name, @Nullable Object value) {
+        fields.put(name, value);
+        return this;
+    }
+
+    Report line(String title, String text) {
+        lines.add(List.of(title, text));
+        return this;
+    }
+
+    /** A row of the table below the lines. */
+    Report row(String... cells) {
+        table.add(List.of(cells));
+        return this;
+    }
+
+    Report footer(String text) {
+        footer = text;
+        return this;
+    }
+
+    void printText(PrintWriter out) {
+        printAligned(lines, out);
+        if (!table.isEmpty()) {
+            out.println();
+            printAligned(table, out);
+        }
+        if (!footer.isEmpty()) {
+            out.println(Words.printable(footer));
+        }
+    }
+
+    private static void printAligned(List<List<String>> rows, PrintWriter out) {
+        for (List<String> row : rows) {
+            StringBuilder line = new StringBuilder();
+            for (int i = 0; i < row.size(); i++) {
+                int column = i;
+                int width = rows.stream()
+                        .mapToInt(other -> other.get(column).length())
+                        .max()
+                        .orElse(0);
+                line.append(Words.printable(row.get(i)))
+                        .repeat(' ', width - row.get(i).length() + 2);
+            }
+            out.println(line.toString().stripTrailing());
+        }
+    }
+
+    void printJson(PrintWriter out) throws IOException {
+        try (JsonGenerator json =
+                new JsonFactory().createGenerator(out).disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)) {
+            write(fields, json);
+        }
+        out.println();
+    }
+
+    private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
+        if (value instanceof Map<?, ?> map) {
+            json.writeStartObject();
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                json.writeFieldName(String.valueOf(entry.getKey()));
+                write(entry.getValue(), json);
+            }
+            json.writeEndObject();
+        } else if (value instanceof List<?> list) {
+            json.writeStartArray();
+            for (Object element : list) {
+                write(element, json);
+            }
+            json.writeEndArray();
+        } else {
+            json.writeObject(value);
+        }
+    }
+}

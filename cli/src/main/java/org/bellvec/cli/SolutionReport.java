@@ -1,0 +1,61 @@
+package org.bellvec.cli;
+
+import java.nio.file.Path;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.planning.Solution;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a solution into words and fields. */
+final class SolutionReport {
+    private static final int ROWS_SHOWN = 10;
+
+    private SolutionReport() {}
+
+    static void describe(Solution solution, Report report) {
+        report.field("value", solution.value())
+                .field("errorBound", solution.errorBound())
+                .field("policyLossBound", solution.policyLossBound())
+                .field("converged", solution.converged())
+                .field("status", Words.of(solution.status()))
+                .field("iterations", solution.iterations())
+                .field("method", Words.of(solution.method()))
+                .line("Criterion", solution.criterion().toString())
+                .line("Value", Words.value(solution.value()))
+                .line("Error bound", Words.bound(solution.errorBound()) + ", proven for every state")
+                .line("Policy loss", "at most " + Words.bound(solution.policyLossBound()))
+                .line(
+                        "Method",
+                        Words.of(solution.method()) + ", " + Words.count(solution.iterations(), "iteration") + ", "
+                                + Words.of(solution.status()));
+    }
+
+    static void showPolicy(Model model, Solution solution, @Nullable Path written, Report report) {
+        Policy policy = solution.policy();
+        boolean byStep = solution.criterion().horizon().isPresent();
+        String heading = policy.isDeterministic() ? "action" : "likeliest action";
+        report.row("state", byStep ? heading + " at step 1" : heading, "value");
+        for (int state = 0; state < Math.min(model.states(), ROWS_SHOWN); state++) {
+            boolean terminal = model.actionCount(0, state) == 0;
+            report.row(
+                    model.stateLabels().name(state),
+                    terminal ? "(terminal)" : model.actionLabels().name(policy.action(0, state)),
+                    Words.value(solution.value(state)));
+        }
+        int hidden = model.states() - ROWS_SHOWN;
+        if (written != null) {
+            report.footer("The whole policy is in " + written + ".");
+        } else if (hidden > 0) {
+            report.footer("... and " + Words.count(hidden, "more state") + ". --out FILE writes them all.");
+        }
+    }
+
+    static String whyNotProven(Solution solution) {
+        String cause = switch (solution.status()) {
+            case ITERATION_LIMIT -> "the iteration limit came first; raise --max-iterations";
+            case PRECISION_LIMIT -> "double precision cannot prove it on this model; raise --tolerance";
+            case INTERRUPTED, CONVERGED -> "the solve was interrupted";
+        };
+        return "the tolerance was not met: " + cause + ". The error is at most " + Words.bound(solution.errorBound());
+    }
+}

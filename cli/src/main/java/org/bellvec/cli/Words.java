@@ -1,0 +1,69 @@
+package org.bellvec.cli;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import picocli.CommandLine.TypeConversionException;
+
+/** How names and numbers are spelt on the command line, whatever the locale. */
+final class Words {
+    private static final int VALUE_DIGITS = 12;
+
+    private Words() {}
+
+    static String of(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    static <E extends Enum<E>> E parse(Class<E> type, String text) {
+        for (E constant : type.getEnumConstants()) {
+            if (of(constant).equalsIgnoreCase(text.replace('_', '-'))) {
+                return constant;
+            }
+        }
+        throw new TypeConversionException("'" + text + "' is not one of "
+                + Arrays.stream(type.getEnumConstants()).map(Words::of).collect(Collectors.joining(", ")));
+    }
+
+    static String value(double value) {
+        return rounded(value, VALUE_DIGITS, RoundingMode.HALF_EVEN);
+    }
+
+    /** Rounded up, so that the printed bound still holds. */
+    static String bound(double bound) {
+        return rounded(bound, 2, RoundingMode.UP);
+    }
+
+    static String brief(double value) {
+        return rounded(value, 4, RoundingMode.HALF_EVEN);
+    }
+
+    private static String rounded(double value, int digits, RoundingMode mode) {
+        if (!Double.isFinite(value)) {
+            return Double.toString(value);
+        }
+        BigDecimal number =
+                BigDecimal.valueOf(value).round(new MathContext(digits, mode)).stripTrailingZeros();
+        if (value == 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e15)) {
+            return number.toPlainString();
+        }
+        int exponent = number.precision() - number.scale() - 1;
+        return number.movePointLeft(exponent).stripTrailingZeros().toPlainString() + "e" + exponent;
+    }
+
+    static String count(long count, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    }
+
+    static String seconds(double seconds) {
+        return String.format(Locale.ROOT, "%.3f s", seconds);
+    }
+
+    /** Keeps a file's control characters from reaching the terminal. */
+    static String printable(String text) {
+        return text.replaceAll("\\p{Cc}", " ");
+    }
+}

@@ -1,0 +1,109 @@
+package org.bellvec.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PlanCommandsTest {
+    private static final Path INVENTORY = Run.CHECKOUT.resolve("examples/inventory.csv");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void solveShowsTheValueTheBoundThePolicyAndTheKernels() {
+        Run run = Run.of("solve {} --discount 0.95", INVENTORY);
+        assertThat(run.status()).isZero();
+        assertThat(run.err()).isEmpty();
+        assertThat(run.out())
+                .contains("873.4539", "Error bound", "by default")
+                .containsPattern("Kernels +vector")
+                .containsPattern("0 in stock +order 4");
+    }
+
+    @Test
+    void jsonHasTheFieldsThatScriptsRelyOn() {
+        Run run =
+                Run.of("solve forest:states=3 --discount 0.96 --start 2 --method gauss-seidel --kernels scalar --json");
+        assertThat(run.number("value")).isCloseTo(82.1056, within(run.number("errorBound")));
+        assertThat(List.of("converged", "status", "method", "states", "transitions", "kernels", "start"))
+                .map(run::text)
+                .containsExactly("true", "converged", "gauss-seidel", "3", "9", "scalar", "2");
+        assertThat(List.of("policyLossBound", "iterations", "loadSeconds", "solveSeconds"))
+                .allMatch(field -> run.number(field) > 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--discount 0.9", "--horizon 7", "--horizon 7 --discount 1 --minimize"})
+    void evaluateGivesBackTheValueOfAWrittenPolicy(String criterion) {
+        Path policy = folder.resolve("policy.csv");
+        Run solved = Run.of("solve {} --json --out {} " + criterion, INVENTORY, policy);
+        Run evaluated = Run.of("evaluate {} --json --policy {} " + criterion, INVENTORY, policy);
+        assertThat(evaluated.number("value")).isCloseTo(solved.number("value"), within(3e-6));
+        assertThat(evaluated.number("policyLossBound")).isLessThan(1e-4);
+    }
+
+    @Test
+    void anUnprovenResultIsStillGivenWithStatus3() {
+        Run run = Run.of("solve grid:size=16 --discount 0.99 --max-iterations 5 --json");
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.text("status")).isEqualTo("iteration-limit");
+        assertThat(run.number("value")).isCloseTo(-30.6403368599, within(run.number("errorBound")));
+        assertThat(run.err()).contains("--max-iterations");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            solve riverswim                                   | --discount
+            solve riverswim --discount 1                      | --horizon
+            solve riverswim --discount NaN                    | discount
+            solve riverswim --horizon 0                       | at least 1
+            solve riverswim --discount x                      | --help
+            solve riverswim --discount 0.9 --method fast      | value-iteration
+            solve riverswim --discount 0.9 --start 9          | no state '9'
+            solve riverswim --discount 0.9 --tolerance 0      | tolerance
+            solve riverswim --discount 0.9 --threads 0        | --threads
+            solve nowhere.csv --discount 0.9                  | no such file
+            evaluate riverswim --horizon 2 --policy nowhere   | no such file
+            solve dense:states=2000000,actions=100 --horizon 2 | 3.2 PB
+            info dense:states=500,actions=4 --memory-limit 1MB | 1.0 MB
+            """)
+    void mistakesGetStatus2AndOneLine(String words, String hint) {
+        Run run = Run.of(words);
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).contains(hint).hasLineCount(1);
+    }
+
+    @Test
+    void badInputLeavesExistingFilesWhole() throws IOException {
+        String text = "state,action,next_state,probability,cost\na,x,a,1,2\n";
+        Path model = Files.writeString(folder.resolve("model.csv"), text);
+        Path old = Files.writeString(folder.resolve("policy.csv"), "old");
+        assertThat(Run.of("solve {} --discount 0.5 --out {}", model, old).err()).contains("--minimize");
+        assertThat(Run.of("solve {} --discount 0.5 --minimize --out {}", model, model)
+                        .status())
+                .isEqualTo(2);
+        assertThat(Run.of("solve riverswim --discount 0.5 --out {}", folder.resolve("none/policy.csv"))
+                        .status())
+                .isEqualTo(1);
+        assertThat(old).hasContent("old");
+        assertThat(model).hasContent(text);
+    }
+
+    @Test
+    void infoCountsTerminalStates() {
+        assertThat(Run.of("info grid:size=4 --json").text("terminalStates")).isEqualTo("1");
+        assertThat(Run.of("info").out()).contains("riverswim", "vector");
+        assertThat(Run.of("solve --help").out()).contains("Example:");
+    }
+}
