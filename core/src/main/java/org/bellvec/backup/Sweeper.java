@@ -35,17 +35,8 @@ public final class Sweeper implements AutoCloseable {
     }
 
     public static KernelSet resolve(Kernels choice) {
-        if (choice == Kernels.SCALAR) {
-            return KernelSet.scalar();
-        }
-        if (KernelSet.whyNoVectors().isEmpty()) {
-            return KernelSet.vector();
-        }
-        if (choice == Kernels.VECTOR) {
-            throw new IllegalArgumentException("The vector kernels cannot load: "
-                    + KernelSet.whyNoVectors().get());
-        }
-        return KernelSet.scalar();
+        boolean vector = choice == Kernels.AUTO ? KernelSet.whyNoVectors().isEmpty() : choice == Kernels.VECTOR;
+        return vector ? KernelSet.vector() : KernelSet.scalar();
     }
 
     public Kernels kernelsInUse() {

@@ -21,11 +21,11 @@ public final class KernelSet {
     /**
      * The vector kernels.
      *
-     * @throws IllegalStateException if {@link #whyNoVectors()} gives a reason
+     * @throws IllegalArgumentException if {@link #whyNoVectors()} gives a reason
      */
     public static KernelSet vector() {
         if (Probe.OBSTACLE.isPresent()) {
-            throw new IllegalStateException("The vector kernels cannot load: " + Probe.OBSTACLE.get());
+            throw new IllegalArgumentException("The vector kernels cannot load: " + Probe.OBSTACLE.get());
         }
         return VectorHolder.SET;
     }

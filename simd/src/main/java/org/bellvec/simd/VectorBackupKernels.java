@@ -13,8 +13,8 @@ import jdk.incubator.vector.VectorOperators;
 /** The backup on the Vector API. A vector narrower than a slice covers it in several passes. Two lanes have no masks
  * or gathers; see {@link PairSlices}. */
 final class VectorBackupKernels extends BackupKernels {
-    /** Columns of a dense batch that stay in the first-level cache between those passes. */
-    private static final int TILE = 256;
+    /** Whether a slice takes two vectors or more. Eight sums at a time then keep both multipliers busy. */
+    private static final boolean NARROW = LANES < SLICE;
 
     private static final PairSlices PAIRS = new PairSlices();
 
@@ -29,45 +29,51 @@ final class VectorBackupKernels extends BackupKernels {
 
     @Override
     void sumDenseRows(MemorySegment data, int[] code, int[] headers, double[] values, double[] sums) {
-        int length = code[headers[0] + RowLayout.LENGTH];
-        if (LANES == SLICE) {
-            sumTile(data, code, headers, values, 0, length, sums);
-            return;
-        }
-        for (int from = 0; from < length; from += TILE) {
-            for (int lane = 0; lane < SLICE; lane += LANES) {
-                sumTile(data, code, headers, values, from + lane, Math.min(length, from + TILE), sums);
-            }
+        for (int lane = 0; lane < SLICE; lane += 2 * LANES) {
+            sumDenseLanes(data, code, headers, values, lane, sums);
         }
     }
 
-    private static void sumTile(
-            MemorySegment data, int[] code, int[] headers, double[] values, int from, int to, double[] sums) {
+    private static void sumDenseLanes(
+            MemorySegment data, int[] code, int[] headers, double[] values, int lane, double[] sums) {
+        int length = code[headers[0] + RowLayout.LENGTH];
         long row0 = code[headers[0] + RowLayout.ENTRIES_AT];
         long row1 = code[headers[1] + RowLayout.ENTRIES_AT];
         long row2 = code[headers[2] + RowLayout.ENTRIES_AT];
         long row3 = code[headers[3] + RowLayout.ENTRIES_AT];
-        int at0 = sumsAt(headers[0]) + from % SLICE;
-        int at1 = sumsAt(headers[1]) + from % SLICE;
-        int at2 = sumsAt(headers[2]) + from % SLICE;
-        int at3 = sumsAt(headers[3]) + from % SLICE;
-        boolean firstTile = LANES == SLICE || from < SLICE;
-        DoubleVector zero = DoubleVector.zero(DOUBLES);
-        DoubleVector sum0 = firstTile ? zero : DoubleVector.fromArray(DOUBLES, sums, at0);
-        DoubleVector sum1 = firstTile ? zero : DoubleVector.fromArray(DOUBLES, sums, at1);
-        DoubleVector sum2 = firstTile ? zero : DoubleVector.fromArray(DOUBLES, sums, at2);
-        DoubleVector sum3 = firstTile ? zero : DoubleVector.fromArray(DOUBLES, sums, at3);
-        for (int i = from; i < to; i += SLICE) {
+        DoubleVector low0 = DoubleVector.zero(DOUBLES);
+        DoubleVector low1 = DoubleVector.zero(DOUBLES);
+        DoubleVector low2 = DoubleVector.zero(DOUBLES);
+        DoubleVector low3 = DoubleVector.zero(DOUBLES);
+        DoubleVector high0 = DoubleVector.zero(DOUBLES);
+        DoubleVector high1 = DoubleVector.zero(DOUBLES);
+        DoubleVector high2 = DoubleVector.zero(DOUBLES);
+        DoubleVector high3 = DoubleVector.zero(DOUBLES);
+
+        for (int i = lane; i < length; i += SLICE) {
             DoubleVector next = DoubleVector.fromArray(DOUBLES, values, i);
-            sum0 = fma(load(data, row0 + i), next, sum0);
-            sum1 = fma(load(data, row1 + i), next, sum1);
-            sum2 = fma(load(data, row2 + i), next, sum2);
-            sum3 = fma(load(data, row3 + i), next, sum3);
+            low0 = fma(load(data, row0 + i), next, low0);
+            low1 = fma(load(data, row1 + i), next, low1);
+            low2 = fma(load(data, row2 + i), next, low2);
+            low3 = fma(load(data, row3 + i), next, low3);
+            if (NARROW) {
+                next = DoubleVector.fromArray(DOUBLES, values, i + LANES);
+                high0 = fma(load(data, row0 + LANES + i), next, high0);
+                high1 = fma(load(data, row1 + LANES + i), next, high1);
+                high2 = fma(load(data, row2 + LANES + i), next, high2);
+                high3 = fma(load(data, row3 + LANES + i), next, high3);
+            }
         }
-        sum0.intoArray(sums, at0);
-        sum1.intoArray(sums, at1);
-        sum2.intoArray(sums, at2);
-        sum3.intoArray(sums, at3);
+        low0.intoArray(sums, sumsAt(headers[0]) + lane);
+        low1.intoArray(sums, sumsAt(headers[1]) + lane);
+        low2.intoArray(sums, sumsAt(headers[2]) + lane);
+        low3.intoArray(sums, sumsAt(headers[3]) + lane);
+        if (NARROW) {
+            high0.intoArray(sums, sumsAt(headers[0]) + lane + LANES);
+            high1.intoArray(sums, sumsAt(headers[1]) + lane + LANES);
+            high2.intoArray(sums, sumsAt(headers[2]) + lane + LANES);
+            high3.intoArray(sums, sumsAt(headers[3]) + lane + LANES);
+        }
     }
 
     @Override
