@@ -1,12 +1,14 @@
-/** Markov decision processes: models, planners and built-in examples. */
+/** Markov decision processes: models, planners, learners, concentration bounds and built-in examples. */
 module org.bellvec.core {
     requires static transitive org.jspecify;
     requires it.unimi.dsi.fastutil.core;
     requires jdk.management;
     requires org.bellvec.simd;
 
+    exports org.bellvec.bounds;
     exports org.bellvec.catalog;
     exports org.bellvec.common;
+    exports org.bellvec.learning;
     exports org.bellvec.model;
     exports org.bellvec.planning;
     exports org.bellvec.runtime to
@@ -14,4 +16,14 @@ module org.bellvec.core {
             org.bellvec.linear;
 
     uses org.bellvec.catalog.ModelProvider;
+    uses org.bellvec.learning.AgentProvider;
+
+    provides org.bellvec.learning.AgentProvider with
+            org.bellvec.agents.EpsilonGreedy.Provider,
+            org.bellvec.agents.OptimisticQ.Provider,
+            org.bellvec.agents.Psrl.Provider,
+            org.bellvec.agents.UcbVi.Provider,
+            org.bellvec.bandit.ExploreThenCommit.Provider,
+            org.bellvec.bandit.Thompson.Provider,
+            org.bellvec.bandit.Ucb1.Provider;
 }

@@ -27,6 +27,10 @@ final class CriterionArguments {
 
     /** Checks what can be checked before the model is loaded. */
     Criterion criterion() {
+        return plain(horizon, discount, minimize);
+    }
+
+    static Criterion plain(@Nullable Integer horizon, @Nullable Double discount, boolean minimize) {
         Criterion criterion;
         if (horizon != null) {
             criterion = Criterion.finiteHorizon(horizon, discount == null ? 1 : discount);
@@ -41,7 +45,7 @@ final class CriterionArguments {
         return minimize ? criterion.minimized() : criterion;
     }
 
-    void requireFits(String name, Model model) {
+    static void requireFits(String name, Model model, boolean minimize) {
         if (model.holdsCosts() && !minimize) {
             throw new IllegalArgumentException(
                     name + " holds costs. Add --minimize, or call the column 'reward' to maximise it");

@@ -2,9 +2,13 @@ package org.bellvec.cli;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.catalog.ModelProvider;
 import org.bellvec.common.Kernels;
+import org.bellvec.learning.AgentProvider;
+import org.bellvec.learning.Agents;
+import org.bellvec.learning.SimulatorRun;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelSummary;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +65,10 @@ final class InfoCommand extends BellvecCommand {
                 .line("Threads", Integer.toString(threads));
         boolean scalar = kernels == Kernels.SCALAR || Kernels.whyNoVectors().isPresent();
         reportKernels(report, scalar ? Kernels.SCALAR : Kernels.VECTOR);
+        List<String> agents = Stream.concat(
+                        Agents.providers().stream().map(AgentProvider::name), SimulatorRun.methods().stream())
+                .toList();
+        report.field("agents", agents).line("Agents", String.join(", ", agents));
         report.row("built-in model", "example");
         providers.forEach(provider -> report.row(provider.name(), provider.example()));
     }

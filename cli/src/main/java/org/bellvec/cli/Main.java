@@ -5,6 +5,7 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import org.bellvec.common.Kernels;
+import org.bellvec.learning.RunOptions;
 import org.bellvec.planning.Method;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -15,7 +16,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "bellvec",
         description = "Solves Markov decision processes, with a proven bound on every answer.",
-        subcommands = {SolveCommand.class, EvaluateCommand.class, InfoCommand.class},
+        subcommands = {
+            SolveCommand.class,
+            EvaluateCommand.class,
+            LearnCommand.class,
+            BoundCommand.class,
+            InfoCommand.class
+        },
         footer = {"", "Example:", "  bellvec solve examples/inventory.csv --discount 0.95"})
 public final class Main {
     @Option(
@@ -43,6 +50,8 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .registerConverter(Method.class, text -> Words.parse(Method.class, text))
                 .registerConverter(Kernels.class, text -> Words.parse(Kernels.class, text))
+                .registerConverter(RunOptions.Regret.class, text -> Words.parse(RunOptions.Regret.class, text))
+                .registerConverter(RunOptions.Returned.class, text -> Words.parse(RunOptions.Returned.class, text))
                 .setParameterExceptionHandler((failure, _) -> Failures.ofArguments(failure, err))
                 .setExecutionExceptionHandler((failure, _, _) -> Failures.ofRun(failure, err));
         line.getCommandSpec().version("bellvec " + version());

@@ -3,11 +3,24 @@ package org.bellvec.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks an output's name before the long work, and keeps it from replacing an input. */
 final class OutputFiles {
     private OutputFiles() {}
+
+    static void checkAll(List<@Nullable Path> outputs, @Nullable Object... inputs) throws IOException {
+        Set<Path> seen = new HashSet<>();
+        for (Path output : outputs) {
+            check(output, inputs);
+            if (output != null && !seen.add(output.toAbsolutePath().normalize())) {
+                throw new IllegalArgumentException(output + " would be written twice. Give each output its own file");
+            }
+        }
+    }
 
     static void check(@Nullable Path output, @Nullable Object... inputs) throws IOException {
         if (output == null) {

@@ -97,7 +97,7 @@ abstract class PlanCommand extends BellvecCommand {
         OutputFiles.check(out, modelName, modelArguments.startDistribution, terminalValues);
         long loadStart = System.nanoTime();
         try (Model model = modelArguments.load(modelName, progress)) {
-            criterionArguments.requireFits(modelName, model);
+            CriterionArguments.requireFits(modelName, model, criterion.minimizes());
             if (terminalValues != null) {
                 criterion = criterion.withTerminalValues(StateFiles.readValues(terminalValues, model));
             }

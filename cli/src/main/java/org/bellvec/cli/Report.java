@@ -41,10 +41,10 @@ final class Report {
 
     void printText(PrintWriter out) {
         printAligned(lines, out);
-        if (!table.isEmpty()) {
+        if (!lines.isEmpty() && !table.isEmpty()) {
             out.println();
-            printAligned(table, out);
         }
+        printAligned(table, out);
         if (!footer.isEmpty()) {
             out.println(Words.printable(footer));
         }

@@ -34,11 +34,15 @@ final class Words {
 
     /** Rounded up, so that the printed bound still holds. */
     static String bound(double bound) {
-        return rounded(bound, 2, RoundingMode.UP);
+        return bound(bound, 2);
+    }
+
+    static String bound(double bound, int digits) {
+        return rounded(bound, digits, RoundingMode.UP);
     }
 
     static String brief(double value) {
-        return rounded(value, 4, RoundingMode.HALF_EVEN);
+        return rounded(value, 6, RoundingMode.HALF_EVEN);
     }
 
     private static String rounded(double value, int digits, RoundingMode mode) {
@@ -56,6 +60,12 @@ final class Words {
 
     static String count(long count, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    }
+
+    /** "Acceptance rate" for acceptanceRate. */
+    static String title(String field) {
+        String spaced = field.replaceAll("(?=\\p{Lu})", " ").toLowerCase(Locale.ROOT);
+        return spaced.isEmpty() ? "" : Character.toUpperCase(spaced.charAt(0)) + spaced.substring(1);
     }
 
     static String seconds(double seconds) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
@@ -30,6 +31,16 @@ class PublicModelsTest {
         assertThat(rows).isNotEmpty();
         return rows.stream()
                 .map(row -> DynamicTest.dynamicTest(row[1] + " " + row[2], () -> check(row[1], row[2], row[3])));
+    }
+
+    @Test
+    void ucbViLearnsFrozenLakeWithItsDefaults() {
+        for (int seed = 1; seed <= 3; seed++) {
+            Run run = Run.of(
+                    "learn {} --agent ucbvi --horizon 100 --episodes 10000 --json --seed " + seed,
+                    folder.resolve("gymnasium/FrozenLake-v1-4x4.csv"));
+            assertThat(run.number("finalPolicyValue")).isGreaterThan(0.9 * run.number("optimalValue"));
+        }
     }
 
     private void check(String file, String arguments, String expected) {

@@ -1,10 +1,6 @@
 package org.bellvec.backup;
 
-import org.jspecify.annotations.Nullable;
-
-/** A model whose storage may bring its own Bellman operator. */
+/** A model whose storage brings its own Bellman operator. Find it with {@code model.unwrap(OperatorSource.class)}. */
 public interface OperatorSource {
-    /** The operator of a step, or null if the model can only list its transitions. */
-    @Nullable
     Operator operator(int step);
 }

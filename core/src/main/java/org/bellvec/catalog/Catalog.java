@@ -9,8 +9,15 @@ import org.bellvec.model.ModelOptions;
 
 /** Makes a model from a description such as {@code garnet:states=1000,actions=4,branching=5,seed=1}. Thread-safe. */
 public final class Catalog {
-    private static final List<ModelProvider> BUILT_IN =
-            List.of(new Forest(), new Grid(), new Garnet(), new Dense(), new RiverSwim(), new Lock(), new DeepSea());
+    private static final List<ModelProvider> BUILT_IN = List.of(
+            new Forest(),
+            new Grid(),
+            new Garnet(),
+            new Dense(),
+            new RiverSwim(),
+            new Lock(),
+            new DeepSea(),
+            new Bandit());
 
     private Catalog() {}
 

@@ -1,6 +1,7 @@
 package org.bellvec.common;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -87,6 +88,37 @@ public final class Parameters {
     /** A count, or the fallback if the key is absent. */
     public int count(String key, int fallback) {
         return has(key) ? count(key) : fallback;
+    }
+
+    /** A finite number, or the fallback if the key is absent. */
+    public double number(String key, double fallback) {
+        if (!has(key)) {
+            return fallback;
+        }
+        try {
+            double value = new BigDecimal(text(key).replace("_", "")).doubleValue();
+            if (Double.isFinite(value)) {
+                return value;
+            }
+            throw invalid(key, "a finite number");
+        } catch (NumberFormatException e) {
+            throw invalid(key, "a number");
+        }
+    }
+
+    /** One of an enum's constants, written like {@code per-step} for {@code PER_STEP}, or the fallback if the key is absent. */
+    public <E extends Enum<E>> E choice(String key, E fallback) {
+        if (!has(key)) {
+            return fallback;
+        }
+        List<String> words = new ArrayList<>();
+        for (E constant : fallback.getDeclaringClass().getEnumConstants()) {
+            words.add(normalized(constant.name()).replace('_', '-'));
+            if (words.getLast().equals(normalized(text(key)).replace('_', '-'))) {
+                return constant;
+            }
+        }
+        throw invalid(key, "one of " + String.join(", ", words));
     }
 
     /** The whole number under {@code seed}, or 1. */

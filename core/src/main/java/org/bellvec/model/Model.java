@@ -1,6 +1,6 @@
 package org.bellvec.model;
 
-import java.util.OptionalInt;
+import java.util.random.RandomGenerator;
 import org.bellvec.runtime.CompensatedSum;
 
 /**
@@ -10,12 +10,7 @@ import org.bellvec.runtime.CompensatedSum;
  * ignores the {@code step} arguments. Get one from {@link ModelBuilder}, from {@link ModelArrays}, from a file or from the
  * catalog; or implement {@link #states}, {@link #actions} and {@link #forEachTransition} yourself.
  */
-public interface Model extends AutoCloseable {
-    /** The number of states. */
-    int states();
-
-    /** The number of distinct actions, over all states. */
-    int actions();
+public interface Model extends Simulator, AutoCloseable {
 
     /**
      * Visits the outcomes of an action, in a fixed but unspecified order.
@@ -23,40 +18,6 @@ public interface Model extends AutoCloseable {
      * @throws IllegalArgumentException if the state lacks the action
      */
     void forEachTransition(int step, int state, int action, TransitionVisitor visitor);
-
-    /** How many steps a model that differs by step covers; empty if it is stationary. */
-    default OptionalInt steps() {
-        return OptionalInt.empty();
-    }
-
-    /** How many actions the state has. By default, all. */
-    default int actionCount(int step, int state) {
-        return actions();
-    }
-
-    /** One of the state's actions. They ascend as {@code index} runs from 0 to {@code actionCount − 1}. */
-    default int action(int step, int state, int index) {
-        return index;
-    }
-
-    /** The index at which {@link #action} gives this action, or a negative number if the state lacks it. */
-    default int indexOfAction(int step, int state, int action) {
-        int low = 0;
-        int high = actionCount(step, state) - 1;
-        while (low <= high) {
-            int middle = (low + high) >>> 1;
-            int found = action(step, state, middle);
-            if (found == action) {
-                return middle;
-            }
-            if (found < action) {
-                low = middle + 1;
-            } else {
-                high = middle - 1;
-            }
-        }
-        return -1;
-    }
 
     /** The expected reward r(s,a). */
     default double reward(int step, int state, int action) {
@@ -99,7 +60,33 @@ public interface Model extends AutoCloseable {
 
     /** This model with another start. The two share their storage, so closing one closes both. */
     default Model withStart(StartDistribution start) {
-        return new RestartedModel(this, start);
+        return new ModelView(this, start, RewardNoise.none());
+    }
+
+    /** How sampled rewards are drawn around the listed ones. It is none except in a {@link #withRewardNoise} view. */
+    default RewardNoise rewardNoise() {
+        return RewardNoise.none();
+    }
+
+    /** This model with random rewards of the same means. The two share their storage, so closing one closes both. */
+    default Model withRewardNoise(RewardNoise noise) {
+        return new ModelView(this, start(), noise);
+    }
+
+    @Override
+    default RewardRange rewardRange() {
+        return RewardNoise.none().around(summary());
+    }
+
+    @Override
+    default int reset(RandomGenerator random) {
+        return start().sample(random);
+    }
+
+    /** By default it walks along the row. A model that the library built takes constant time, from tables that it builds when first sampled. */
+    @Override
+    default void sample(int step, int state, int action, RandomGenerator random, Outcome outcome) {
+        forEachTransition(step, state, action, new RowScan(random.nextDouble(), outcome));
     }
 
     /**

@@ -82,7 +82,8 @@ public final class ModelBuilder {
                 }
             }
         }
-        return builder.build();
+        Model copy = builder.build();
+        return model.rewardNoise().isNone() ? copy : copy.withRewardNoise(model.rewardNoise());
     }
 
     private void copyRow(Model model, int state, int action) {

@@ -8,6 +8,7 @@ public final class ModelSummary {
     private final double lowestReward;
     private final double highestReward;
     private final double largestRescale;
+    private final boolean canEnd;
 
     ModelSummary(
             long pairs,
@@ -15,7 +16,9 @@ public final class ModelSummary {
             long bytes,
             double lowestReward,
             double highestReward,
-            double largestRescale) {
+            double largestRescale,
+            boolean canEnd) {
+        this.canEnd = canEnd;
         this.pairs = pairs;
         this.transitions = transitions;
         this.bytes = bytes;
@@ -52,5 +55,10 @@ public final class ModelSummary {
     /** How far from 1 the sum of the worst rescaled row was; 0 if no row was rescaled. */
     public double largestRescale() {
         return largestRescale;
+    }
+
+    /** Whether there is a terminal state or a transition that ends the episode. */
+    public boolean canEnd() {
+        return canEnd;
     }
 }

@@ -3,8 +3,11 @@ package org.bellvec.model;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.random.RandomGenerator;
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.OperatorSource;
+import org.bellvec.packed.AliasTables;
+import org.bellvec.packed.Diagonals;
 import org.bellvec.packed.Stage;
 import org.bellvec.runtime.NativeMemory;
 
@@ -53,7 +56,14 @@ final class PackedModel implements Model, OperatorSource {
             highest = Math.max(highest, stage.facts().highestReward());
             rescale = Math.max(rescale, stage.counts().largestRescale());
         }
-        return new ModelSummary(pairs, transitions, bytes, lowest, highest, rescale);
+        return new ModelSummary(
+                pairs,
+                transitions,
+                bytes,
+                lowest,
+                highest,
+                rescale,
+                stages.stream().anyMatch(stage -> stage.facts().canEnd()));
     }
 
     @Override
@@ -94,6 +104,17 @@ final class PackedModel implements Model, OperatorSource {
     @Override
     public void forEachTransition(int step, int state, int action, TransitionVisitor visitor) {
         stage(step).visit(state, slot(step, state, action), visitor::visit);
+    }
+
+    @Override
+    public void sample(int step, int state, int action, RandomGenerator random, Outcome outcome) {
+        int slot = slot(step, state, action);
+        AliasTables.Run run = stage(step).aliasTables().run(state / Diagonals.RUN);
+        int row = run.order().row(state, slot);
+        long bits = random.nextLong();
+        int pick = run.rows().pick(row, (int) (bits >>> 32), (int) bits);
+        int next = run.rows().cells()[pick];
+        outcome.set(next < 0 ? ~next : next, run.rows().reward(row, pick), next < 0);
     }
 
     @Override
@@ -155,6 +176,9 @@ final class PackedModel implements Model, OperatorSource {
     @Override
     public void close() {
         memory.close();
+        for (Stage stage : stages) {
+            stage.aliasTables().clear();
+        }
     }
 
     @Override

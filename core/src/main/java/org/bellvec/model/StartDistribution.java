@@ -1,6 +1,8 @@
 package org.bellvec.model;
 
+import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.bellvec.runtime.CompensatedSum;
 
@@ -10,12 +12,17 @@ public final class StartDistribution {
 
     private final int[] states;
     private final double[] probabilities;
+    private final double[] cumulative;
     private final boolean specified;
 
     private StartDistribution(int[] states, double[] probabilities, boolean specified) {
         this.states = states;
         this.probabilities = probabilities;
         this.specified = specified;
+        cumulative = probabilities.clone();
+        for (int i = 1; i < cumulative.length; i++) {
+            cumulative[i] += cumulative[i - 1];
+        }
     }
 
     static StartDistribution unspecified() {
@@ -73,6 +80,12 @@ public final class StartDistribution {
             sum.add(probabilities[i] * function.applyAsDouble(states[i]));
         }
         return sum.value();
+    }
+
+    /** Draws a state. */
+    public int sample(RandomGenerator random) {
+        int found = Arrays.binarySearch(cumulative, random.nextDouble());
+        return states[Math.min(states.length - 1, found < 0 ? -found - 1 : found + 1)];
     }
 
     void requireWithin(int modelStates) {

@@ -42,6 +42,10 @@ public final class ActionSets {
         return sets.get(setOfState == null ? 0 : setOfState[state]);
     }
 
+    int states() {
+        return states;
+    }
+
     boolean slotsAreActions() {
         return slotsAreActions;
     }

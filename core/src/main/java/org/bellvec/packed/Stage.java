@@ -22,6 +22,7 @@ public final class Stage implements Operator {
     private final RowFacts facts;
     private final Counts counts;
     private final NativeMemory memory;
+    private final AliasTables aliasTables;
 
     Stage(
             Block[] blocks,
@@ -36,6 +37,7 @@ public final class Stage implements Operator {
         this.facts = facts;
         this.counts = counts;
         this.memory = memory;
+        aliasTables = new AliasTables(this, actionSets.states());
         firstStates = new int[blocks.length + 1];
         for (int i = 0; i < blocks.length; i++) {
             firstStates[i + 1] = firstStates[i] + blocks[i].states();
@@ -44,6 +46,10 @@ public final class Stage implements Operator {
 
     public ActionSets actionSets() {
         return actionSets;
+    }
+
+    public AliasTables aliasTables() {
+        return aliasTables;
     }
 
     public Counts counts() {

@@ -1,7 +1,5 @@
 package org.bellvec.planning;
 
-import static java.util.Objects.requireNonNull;
-
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.OperatorSource;
 import org.bellvec.backup.Sweeper;
@@ -32,13 +30,15 @@ final class Problem implements AutoCloseable {
         this.criterion = criterion;
         this.options = options;
         requireVectors(3);
-        boolean hasOperator = model instanceof OperatorSource source && source.operator(0) != null;
+        boolean hasOperator = model.unwrap(OperatorSource.class).isPresent();
         packedCopy = hasOperator ? null : ModelBuilder.copyOf(model, ModelOptions.defaults());
-        OperatorSource source = (OperatorSource) (packedCopy == null ? model : packedCopy);
+        OperatorSource source = (packedCopy == null ? model : packedCopy)
+                .unwrap(OperatorSource.class)
+                .orElseThrow();
         operators = new Operator[model.steps().isPresent() ? horizon() : 1];
         long work = 0;
         for (int step = 0; step < operators.length; step++) {
-            operators[step] = requireNonNull(source.operator(step));
+            operators[step] = source.operator(step);
             work = Math.max(work, operators[step].work());
         }
         requireNoOverflow();

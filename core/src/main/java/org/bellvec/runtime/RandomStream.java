@@ -19,6 +19,16 @@ public final class RandomStream implements RandomGenerator {
         return mix(mix(mix(seed + GOLDEN_GAMMA) + purpose.hashCode() * GOLDEN_GAMMA) + index * GOLDEN_GAMMA);
     }
 
+    /** The key of one of many streams below another key. */
+    public static long key(long parent, long index) {
+        return mix(parent + (index + 1) * GOLDEN_GAMMA);
+    }
+
+    /** Becomes the stream of {@link #key(long, long)}, without allocating. */
+    public void restart(long parent, long index) {
+        counter = key(parent, index);
+    }
+
     @Override
     public long nextLong() {
         counter += GOLDEN_GAMMA;

@@ -14,6 +14,8 @@ final class Lookalikes {
     private static final Pattern NUMBER =
             Pattern.compile("[+-]?(\\d{1,100}[.,]?\\d{0,100}|[.,]\\d{1,100})([eE][+-]?\\d{1,4})?");
 
+    private static final Pattern SPACES = Pattern.compile("\\h+");
+
     record Pair(int withoutRows, int other) {}
 
     private Lookalikes() {}
@@ -38,6 +40,8 @@ final class Lookalikes {
     private static String essence(String label) {
         return NUMBER.matcher(label).matches()
                 ? new BigDecimal(label.replace(',', '.')).stripTrailingZeros().toString()
-                : Normalizer.normalize(label, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+                : SPACES.matcher(Normalizer.normalize(label, Normalizer.Form.NFC))
+                        .replaceAll(" ")
+                        .toLowerCase(Locale.ROOT);
     }
 }

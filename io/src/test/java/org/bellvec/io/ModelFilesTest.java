@@ -114,6 +114,7 @@ class ModelFilesTest {
             a,x,a,1,"1,234"     | ambiguous
             a,x,a,1,0/a,"y,a,1,0 | line 3: a quote
             1,x,1.0,1,0         | the state '1.0' has no rows of its own, and looks like '1'
+            a b,x,a\u00a0b,1,0 | looks like 'a b'
             Full,x,full,1,0     | the state 'full' has no rows of its own, and looks like 'Full'
             ,,,,                | no transitions
             """)

@@ -4,14 +4,19 @@ import java.util.Optional;
 
 /** One implementation of every kernel: all scalar, or all vector. Stateless and thread-safe. */
 public final class KernelSet {
-    private static final KernelSet SCALAR = new KernelSet(1, new ScalarBackupKernels());
+    private static final KernelSet SCALAR =
+            new KernelSet(1, new ScalarBackupKernels(), new SamplingKernels(), new MomentKernels());
 
     private final int lanes;
     private final BackupKernels backups;
+    private final SamplingKernels sampling;
+    private final MomentKernels moments;
 
-    private KernelSet(int lanes, BackupKernels backups) {
+    private KernelSet(int lanes, BackupKernels backups, SamplingKernels sampling, MomentKernels moments) {
         this.lanes = lanes;
         this.backups = backups;
+        this.sampling = sampling;
+        this.moments = moments;
     }
 
     public static KernelSet scalar() {
@@ -44,6 +49,14 @@ public final class KernelSet {
         return backups;
     }
 
+    public SamplingKernels sampling() {
+        return sampling;
+    }
+
+    public MomentKernels moments() {
+        return moments;
+    }
+
     private static final class Probe {
         static final Optional<String> OBSTACLE = findObstacle();
 
@@ -60,6 +73,11 @@ public final class KernelSet {
 
     /** Keeps the vector classes unloaded until they are known to work. */
     private static final class VectorHolder {
-        static final KernelSet SET = new KernelSet(Vectors.LANES, new VectorBackupKernels());
+        // Sampling is mostly gathers, which two lanes lack.
+        static final KernelSet SET = new KernelSet(
+                Vectors.LANES,
+                new VectorBackupKernels(),
+                Vectors.LANES == 2 ? new SamplingKernels() : new VectorSamplingKernels(),
+                new VectorMomentKernels());
     }
 }

@@ -3,6 +3,7 @@ package org.bellvec.simd;
 import static org.bellvec.simd.Block.SLICE;
 import static org.bellvec.simd.Vectors.DOUBLES;
 import static org.bellvec.simd.Vectors.LANES;
+import static org.bellvec.simd.Vectors.NARROW;
 import static org.bellvec.simd.Vectors.fma;
 import static org.bellvec.simd.Vectors.load;
 
@@ -13,9 +14,6 @@ import jdk.incubator.vector.VectorOperators;
 /** The backup on the Vector API. A vector narrower than a slice covers it in several passes. Two lanes have no masks
  * or gathers; see {@link PairSlices}. */
 final class VectorBackupKernels extends BackupKernels {
-    /** Whether a slice takes two vectors or more. Eight sums at a time then keep both multipliers busy. */
-    private static final boolean NARROW = LANES < SLICE;
-
     private static final PairSlices PAIRS = new PairSlices();
 
     @Override

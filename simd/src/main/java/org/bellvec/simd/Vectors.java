@@ -18,6 +18,10 @@ final class Vectors {
             : DoubleVector.SPECIES_PREFERRED;
 
     static final int LANES = DOUBLES.length();
+
+    /** Whether a slice takes two vectors or more. Kernels then work on two at a time, to keep both multipliers busy. */
+    static final boolean NARROW = LANES < Block.SLICE;
+
     static final ByteOrder ORDER = ByteOrder.nativeOrder();
 
     private static final VectorSpecies<Integer> INDICES =

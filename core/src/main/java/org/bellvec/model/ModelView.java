@@ -1,19 +1,24 @@
 package org.bellvec.model;
 
+import java.util.Optional;
 import java.util.OptionalInt;
-import org.bellvec.backup.Operator;
-import org.bellvec.backup.OperatorSource;
-import org.jspecify.annotations.Nullable;
+import java.util.random.RandomGenerator;
 
-/** A view of a model with another start distribution. */
-final class RestartedModel implements Model, OperatorSource {
+/** A view of a model with another start distribution or reward noise. */
+final class ModelView implements Model {
     private final Model model;
     private final StartDistribution start;
+    private final RewardNoise noise;
 
-    RestartedModel(Model model, StartDistribution start) {
+    /** The model's own samples carry no noise. */
+    ModelView(Model model, StartDistribution start, RewardNoise noise) {
         start.requireWithin(model.states());
         this.model = model;
         this.start = start;
+        this.noise = noise;
+        if (!noise.isNone()) {
+            noise.around(model.summary());
+        }
     }
 
     @Override
@@ -22,13 +27,34 @@ final class RestartedModel implements Model, OperatorSource {
     }
 
     @Override
-    public Model withStart(StartDistribution other) {
-        return model.withStart(other);
+    public RewardNoise rewardNoise() {
+        return noise;
     }
 
     @Override
-    public @Nullable Operator operator(int step) {
-        return model instanceof OperatorSource source ? source.operator(step) : null;
+    public Model withStart(StartDistribution other) {
+        return new ModelView(model, other, noise);
+    }
+
+    @Override
+    public Model withRewardNoise(RewardNoise other) {
+        return new ModelView(model, start, other);
+    }
+
+    @Override
+    public RewardRange rewardRange() {
+        return noise.isNone() ? model.rewardRange() : noise.around(summary());
+    }
+
+    @Override
+    public void sample(int step, int state, int action, RandomGenerator random, Outcome outcome) {
+        model.sample(step, state, action, random, outcome);
+        outcome.set(outcome.next(), noise.drawSum(outcome.reward(), 1, random), outcome.done());
+    }
+
+    @Override
+    public <T> Optional<T> unwrap(Class<T> type) {
+        return type.isInstance(this) ? Optional.of(type.cast(this)) : model.unwrap(type);
     }
 
     @Override

@@ -1,0 +1,205 @@
+package org.bellvec.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import org.bellvec.io.CurveFiles;
+import org.bellvec.io.PolicyFiles;
+import org.bellvec.learning.Agents;
+import org.bellvec.learning.Curve;
+import org.bellvec.learning.RunOptions;
+import org.bellvec.learning.RunResult;
+import org.bellvec.learning.Runner;
+import org.bellvec.learning.SimulatorRun;
+import org.bellvec.learning.Task;
+import org.bellvec.model.Model;
+import org.bellvec.planning.Criterion;
+import org.bellvec.planning.Solution;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "learn",
+        description = "Run a learning agent on a model, and measure its regret.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {
+            "",
+            "Examples:",
+            "  bellvec learn riverswim --agent ucbvi --horizon 20 --episodes 10000",
+            "  bellvec learn riverswim --agent q-learning --discount 0.95 --samples 10000"
+        })
+final class LearnCommand extends BellvecCommand {
+    @Parameters(paramLabel = "MODEL", description = ModelArguments.DESCRIPTION)
+    String modelName = "";
+
+    @Mixin
+    ModelArguments modelArguments = new ModelArguments();
+
+    @Mixin
+    LearningArguments learning = new LearningArguments();
+
+    @Option(
+            names = "--agent",
+            order = 0,
+            required = true,
+            paramLabel = "AGENT",
+            description = "NAME or NAME:key=value,... 'bellvec info' lists them.")
+    String agent = "";
+
+    @Option(names = "--seed", order = 20, paramLabel = "N", description = "The seed of all random draws. Default: 1.")
+    long seed = 1;
+
+    @Option(
+            names = "--final-policy",
+            order = 22,
+            paramLabel = "P",
+            description = "last (default), or drawn: that of a uniformly drawn episode.")
+    RunOptions.@Nullable Returned returned;
+
+    @Option(names = "--out", order = 30, paramLabel = "FILE", description = "Write the curve as CSV.")
+    @Nullable
+    Path out;
+
+    @Option(
+            names = "--plot",
+            order = 31,
+            paramLabel = "FILE",
+            arity = "0..1",
+            fallbackValue = "",
+            description = "Draw the curve as a PNG. Default name: that of --out, or curve.png.")
+    @Nullable
+    String plot;
+
+    @Option(
+            names = "--policy-out",
+            order = 32,
+            paramLabel = "FILE",
+            description = "Write the learned policy, which 'evaluate' reads.")
+    @Nullable
+    Path policyOut;
+
+    /** What either kind of learner leaves. */
+    private record Learned(Curve curve, Solution evaluation, Solution optimum, Map<String, Double> diagnostics) {}
+
+    @Override
+    int run(Report report, Progress progress) throws IOException {
+        boolean fromSimulator = SimulatorRun.methods()
+                .contains(org.bellvec.common.Parameters.parse(agent).name());
+        learning.check(agent, fromSimulator);
+        if (fromSimulator && returned != null) {
+            throw new IllegalArgumentException(
+                    "--final-policy is for agents that explore, and " + agent + " uses a simulator");
+        }
+        OutputFiles.checkAll(Arrays.asList(out, plotFile(), policyOut), modelName, modelArguments.startDistribution);
+        RunOptions options = learning.options()
+                .withSeed(seed)
+                .withThreads(threads)
+                .withKernels(kernels)
+                .withProgress(progress)
+                .withReturned(returned == null ? RunOptions.Returned.LAST : returned);
+        try (Model loaded = modelArguments.load(modelName, progress)) {
+            Model model = learning.prepare(modelName, loaded);
+            ModelReport.describe(modelName, model, report);
+            report.field("agent", agent).field("seed", seed).line("Agent", agent + ", seed " + seed);
+            long started = System.nanoTime();
+            Learned learned = fromSimulator ? sample(model, options, report) : explore(model, options, report);
+            double seconds = secondsSince(started);
+            progress.close();
+            describe(learned, report);
+            reportKernels(report, learned.optimum().kernels());
+            report.field("runSeconds", seconds).line("Time", Words.seconds(seconds));
+            if (Thread.currentThread().isInterrupted()) {
+                warn("interrupted. The figures cover the run so far, and no file was written");
+                return Failures.INTERRUPTED;
+            }
+            write(model, learned);
+        }
+        return 0;
+    }
+
+    private Learned explore(Model model, RunOptions options, Report report) {
+        Task task = learning.task(model).withOptions(options);
+        RunResult result = Runner.run(task, Agents.create(agent, task));
+        double regret = result.regret().orElseThrow();
+        report.field("episodes", result.episodes())
+                .field("regret", regret)
+                .field("regretMeasure", Words.of(learning.regret()))
+                .field("totalReward", result.totalReward())
+                .line("Episodes", Words.count(result.episodes(), "episode") + ", " + task.criterion())
+                .line(
+                        "Regret",
+                        Words.brief(regret)
+                                + (learning.regret() == RunOptions.Regret.GAPS ? " (sum of gaps)" : " (exact)"));
+        return new Learned(
+                result.curve(),
+                result.evaluation().orElseThrow(),
+                result.optimum().orElseThrow(),
+                result.diagnostics());
+    }
+
+    private Learned sample(Model model, RunOptions options, Report report) {
+        Criterion criterion = learning.criterion();
+        SimulatorRun run =
+                SimulatorRun.of(agent, model, criterion, learning.samples(), out != null || plot != null, options);
+        double estimated = model.start().mean(state -> run.estimate().value(0, state));
+        report.field("episodes", null)
+                .field("regret", null)
+                .field("samples", run.estimate().samples())
+                .field("suboptimality", run.suboptimality())
+                .field("estimatedValue", estimated)
+                .line("Samples", Words.count(run.estimate().samples(), "sample") + " of each choice, " + criterion)
+                .line("Estimate", Words.value(estimated))
+                .line("Suboptimality", Words.brief(run.suboptimality()));
+        return new Learned(run.curve(), run.evaluation(), run.optimum(), run.diagnostics());
+    }
+
+    private void describe(Learned learned, Report report) {
+        double errorBound =
+                Math.max(learned.optimum().errorBound(), learned.evaluation().errorBound());
+        report.field("finalPolicyValue", learned.evaluation().value())
+                .field("optimalValue", learned.optimum().value())
+                .field("errorBound", errorBound)
+                .field("diagnostics", learned.diagnostics())
+                .line(
+                        returned == RunOptions.Returned.DRAWN ? "Drawn policy" : "Final policy",
+                        Words.value(learned.evaluation().value()))
+                .line(
+                        "Optimum",
+                        Words.value(learned.optimum().value()) + ", both to within " + Words.bound(errorBound));
+        Map<String, Double> figures = learned.diagnostics();
+        if (figures.containsKey("guarantee")) {
+            report.line(
+                    "Guarantee",
+                    "within " + Words.bound(figures.getOrDefault("guarantee", 0.0))
+                            + " of the optimum, except with probability "
+                            + Words.brief(figures.getOrDefault("delta", 0.0)));
+        } else {
+            figures.forEach((name, value) -> report.line(Words.title(name), Words.brief(value)));
+        }
+    }
+
+    private void write(Model model, Learned learned) throws IOException {
+        if (out != null) {
+            CurveFiles.write(out, learned.curve());
+        }
+        if (policyOut != null) {
+            PolicyFiles.write(policyOut, model, learned.evaluation());
+        }
+        Path picture = plotFile();
+        if (picture != null) {
+            Plot.write(picture, Words.printable(agent + " on " + modelName), learned.curve());
+        }
+    }
+
+    private @Nullable Path plotFile() {
+        if (plot == null || !plot.isEmpty()) {
+            return plot == null ? null : Path.of(plot);
+        }
+        return Path.of(out == null ? "curve.png" : out.toString().replaceFirst("(?i)\\.csv(\\.gz)?$", "") + ".png");
+    }
+}

@@ -1,0 +1,38 @@
+package org.bellvec.agents;
+
+import org.bellvec.common.Parameters;
+import org.bellvec.learning.Task;
+import org.bellvec.model.Environment;
+import org.bellvec.runtime.Require;
+
+/**
+ * The settings that all optimistic agents take.
+ *
+ * @param theory whether the bonus is the one from the proof, and not the tuned one
+ * @param scale multiplies the bonus
+ * @param delta the failure probability of the proof
+ */
+public record Optimism(boolean theory, double scale, double delta) {
+    private enum Preset {
+        PRACTICAL,
+        THEORY
+    }
+
+    public static Optimism of(Parameters parameters) {
+        boolean theory = parameters.choice("preset", Preset.PRACTICAL) == Preset.THEORY;
+        if (!theory && parameters.has("delta")) {
+            throw new IllegalArgumentException(parameters.name() + ": 'delta' needs preset=theory");
+        }
+        return new Optimism(
+                theory,
+                Require.nonNegative("scale", parameters.number("scale", 1)),
+                Require.probability("delta", parameters.number("delta", 0.05)));
+    }
+
+    /** ι = ln(SAHT/δ): a union bound over all steps, states, actions and counts. */
+    double logTerm(Task task) {
+        Environment world = task.environment();
+        return StrictMath.log(
+                (double) world.states() * world.actions() * task.horizon() * (double) task.episodes() / delta);
+    }
+}

@@ -1,0 +1,136 @@
+package org.bellvec.agents;
+
+import java.util.Arrays;
+import java.util.Map;
+import org.bellvec.backup.Sweeper;
+import org.bellvec.bounds.Radii;
+import org.bellvec.common.Parameters;
+import org.bellvec.learning.Task;
+import org.bellvec.runtime.Memory;
+import org.bellvec.simd.MomentKernels;
+
+/**
+ * UCB-VI. Before each episode, for h = H..1: Q = r̂ + P̂V + bonus, or +∞ where unvisited, and V = min(cap, max Q).
+ *
+ * <p>An episode costs H passes over the transitions seen; a state that was never acted in keeps the cap.
+ */
+public final class UcbVi extends TabularAgent {
+    /** Registers the agent. */
+    public static final class Provider extends NamedProvider {
+        public Provider() {
+            super("ucbvi", UcbVi::new, "preset", "scale", "bonus", "counts", "cap", "delta");
+        }
+    }
+
+    private enum Bonus {
+        BERNSTEIN,
+        HOEFFDING
+    }
+
+    // The practical bonuses are the radii at these values of ln(1/δ), which were tuned and prove nothing.
+    private static final double BERNSTEIN_LOG_TERM = 0.4;
+    private static final double HOEFFDING_LOG_TERM = 0.001;
+
+    private final Bonus bonus;
+    private final Counts counts;
+    private final double bonusScale;
+    private final double logTerm;
+    private final boolean theory;
+    private final MomentKernels kernels;
+    private final SeenRows[] seen;
+    private final int[][] slots;
+
+    /** By step and state, with the value of an ended episode last. */
+    private final double[][] values;
+
+    private double[] sums = {};
+    private double[] squares = {};
+    private int start;
+
+    private UcbVi(Parameters parameters, Task task) {
+        super(parameters, task);
+        Optimism optimism = Optimism.of(parameters);
+        theory = optimism.theory();
+        bonus = parameters.choice("bonus", theory ? Bonus.HOEFFDING : Bonus.BERNSTEIN);
+        if (theory && bonus == Bonus.BERNSTEIN) {
+            throw new IllegalArgumentException("ucbvi: preset=theory has explicit constants for bonus=hoeffding alone");
+        }
+        counts = Counts.of(parameters, world, theory ? Counts.PER_STEP : Counts.POOLED);
+        bonusScale = optimism.scale();
+        // A pooled count can reach HT, so the union bound has H times the events.
+        double provenLogTerm = optimism.logTerm(task) + (counts == Counts.POOLED ? StrictMath.log(horizon) : 0);
+        logTerm = theory ? provenLogTerm : bonus == Bonus.BERNSTEIN ? BERNSTEIN_LOG_TERM : HOEFFDING_LOG_TERM;
+        kernels = Sweeper.resolve(task.options().kernels()).moments();
+        Memory.requireHeap("The agent", (horizon + 1.0) * (12.0 * world.states() + 1024));
+        seen = new SeenRows[counts.layers(horizon)];
+        Arrays.setAll(seen, _ -> new SeenRows());
+        slots = new int[horizon][world.states()];
+        values = new double[horizon + 1][world.states() + 1];
+        for (int step = 0; step < horizon; step++) {
+            Arrays.fill(values[step], scale.cap(step));
+            values[step][world.states()] = scale.ended(step);
+        }
+    }
+
+    @Override
+    public void startEpisode(int state) {
+        start = state;
+        for (int step = horizon - 1; step >= 0; step--) {
+            backUp(step, seen[counts.layer(step)]);
+        }
+    }
+
+    private void backUp(int step, SeenRows rows) {
+        if (sums.length < rows.paddedRows()) {
+            sums = new double[2 * rows.paddedRows()];
+            squares = new double[sums.length];
+        }
+        rows.sum(kernels, values[step + 1], sums, squares);
+        double cap = scale.cap(step);
+        double sigma = scale.sigma(theory ? scale.cap(0) : cap);
+        int rowCount = rows.firstRow(rows.states());
+        double[] q = sums;
+        for (int row = 0; row < rowCount; row++) {
+            q[row] = optimisticValue(rows, row, sigma);
+        }
+        for (int i = 0; i < rows.states(); i++) {
+            int best = rows.firstRow(i);
+            for (int row = best + 1; row < rows.firstRow(i + 1); row++) {
+                best = q[row] > q[best] ? row : best;
+            }
+            slots[step][rows.state(i)] = best - rows.firstRow(i);
+            values[step][rows.state(i)] = Math.min(cap, q[best]);
+        }
+    }
+
+    private double optimisticValue(SeenRows rows, int row, double sigma) {
+        double n = rows.visits(row);
+        if (n == 0) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double share = 1 / n;
+        double reward = rows.rewardSum(row) * share;
+        double future = sums[row] * share;
+        if (bonus == Bonus.HOEFFDING) {
+            return reward + future + bonusScale * Radii.subGaussian(sigma, n, logTerm);
+        }
+        double variance = (squares[row] + rows.rewardSquares(row)) * share - future * future - reward * reward;
+        return reward + future + bonusScale * Radii.bernstein(variance > 0 ? variance : 0, sigma, n, logTerm);
+    }
+
+    @Override
+    protected int slot(int step, int state) {
+        return slots[step][state];
+    }
+
+    @Override
+    protected void learn(int step, int state, int slot, double reward, int next) {
+        seen[counts.layer(step)].add(
+                state, world.actionCount(step, state), slot, reward, next == END ? world.states() : next);
+    }
+
+    @Override
+    public Map<String, Double> diagnostics() {
+        return Map.of("optimisticValue", scale.worldValue(0, values[0][start]));
+    }
+}

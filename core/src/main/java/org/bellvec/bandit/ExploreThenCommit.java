@@ -1,0 +1,41 @@
+package org.bellvec.bandit;
+
+import org.bellvec.agents.NamedProvider;
+import org.bellvec.common.Parameters;
+import org.bellvec.learning.Task;
+
+/** Pulls the arms in turn, a fixed number of times each, and then only the one with the best mean. */
+public final class ExploreThenCommit extends IndexAgent {
+    /** Registers the agent. */
+    public static final class Provider extends NamedProvider {
+        public Provider() {
+            super("explore-then-commit", ExploreThenCommit::new, "pulls");
+        }
+    }
+
+    /** Times (T/A)^(2/3), the order that is best in the worst case. It was tuned. */
+    private static final double TUNED_FACTOR = 0.3;
+
+    /** Above any mean, and small enough that subtracting a count is exact. */
+    private static final double EXPLORING = 0x1p52;
+
+    private final int pullsEach;
+
+    private ExploreThenCommit(Parameters parameters, Task task) {
+        super(parameters, task);
+        double budgetEach = (double) task.episodes() / world.states() / world.actions();
+        double sigmas = 2 * scale.sigma(1);
+        pullsEach =
+                parameters.count("pulls", (int) Math.ceil(TUNED_FACTOR * StrictMath.pow(sigmas * budgetEach, 2.0 / 3)));
+    }
+
+    @Override
+    double index(double pulls, double sum, double rounds) {
+        return counts(pulls) ? EXPLORING - pulls : sum / pulls;
+    }
+
+    @Override
+    boolean counts(double pulls) {
+        return pulls < pullsEach;
+    }
+}

@@ -1,0 +1,42 @@
+package org.bellvec.bandit;
+
+import org.bellvec.agents.NamedProvider;
+import org.bellvec.agents.Optimism;
+import org.bellvec.bounds.Radii;
+import org.bellvec.common.Parameters;
+import org.bellvec.learning.Task;
+
+/** UCB1: the mean plus √(2 ln t/n), after one pull of each arm. t counts the rounds of the context. */
+public final class Ucb1 extends IndexAgent {
+    /** Registers the agent. */
+    public static final class Provider extends NamedProvider {
+        public Provider() {
+            super("ucb1", Ucb1::new, "preset", "scale");
+        }
+    }
+
+    private static final double PRACTICAL_SCALE = 0.35;
+
+    private final double sigma;
+    private double loggedRounds;
+    private double logTerm;
+
+    private Ucb1(Parameters parameters, Task task) {
+        super(parameters, task);
+        Optimism optimism = Optimism.of(parameters);
+        sigma = optimism.scale() * (optimism.theory() ? 1 : PRACTICAL_SCALE) * scale.sigma(1);
+    }
+
+    /** The radius at δ = t⁻⁴. */
+    @Override
+    double index(double pulls, double sum, double rounds) {
+        if (pulls == 0) {
+            return Double.POSITIVE_INFINITY;
+        }
+        if (rounds != loggedRounds) {
+            loggedRounds = rounds;
+            logTerm = 4 * StrictMath.log(rounds);
+        }
+        return sum / pulls + Radii.subGaussian(sigma, pulls, logTerm);
+    }
+}

@@ -1,0 +1,16 @@
+package org.bellvec.learning;
+
+import java.util.List;
+import org.bellvec.common.Parameters;
+
+/** A kind of agent that {@link Agents} finds by name. Register your own as a {@link java.util.ServiceLoader} service. */
+public interface AgentProvider {
+    /** The name before the colon, in lower case. */
+    String name();
+
+    /** The keys that it accepts. Any other is refused before {@link #create} is called. */
+    List<String> keys();
+
+    /** Makes an agent. The same parameters and task must give one that acts the same. */
+    Agent create(Parameters parameters, Task task);
+}

@@ -1,0 +1,39 @@
+package org.bellvec.learning;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.ServiceLoader;
+import org.bellvec.common.Parameters;
+
+/** Makes an agent from a description such as {@code ucbvi:preset=theory,delta=0.01}. Thread-safe. */
+public final class Agents {
+    private Agents() {}
+
+    /**
+     * Makes the described agent. The library's tabular agents never look at a model's probabilities.
+     *
+     * @throws IllegalArgumentException for an unknown name or key, with the list of valid ones
+     * @throws org.bellvec.common.MemoryLimitException if its tables cannot fit
+     */
+    public static Agent create(String description, Task task) {
+        Parameters parameters = Parameters.parse(description);
+        List<AgentProvider> providers = providers();
+        for (AgentProvider provider : providers) {
+            if (provider.name().equals(parameters.name())) {
+                parameters.requireKeysAmong(provider.keys());
+                return provider.create(parameters, task);
+            }
+        }
+        throw new IllegalArgumentException("There is no exploring agent '" + parameters.name() + "'. There are: "
+                + String.join(", ", providers.stream().map(AgentProvider::name).toList())
+                + ". From a simulator there are: " + String.join(", ", SimulatorRun.methods()));
+    }
+
+    /** All kinds of agent, by name. */
+    public static List<AgentProvider> providers() {
+        return ServiceLoader.load(AgentProvider.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .sorted(Comparator.comparing(AgentProvider::name))
+                .toList();
+    }
+}

@@ -1,0 +1,116 @@
+package org.bellvec.learning;
+
+import org.bellvec.common.Kernels;
+import org.bellvec.common.ProgressListener;
+import org.bellvec.planning.SolveOptions;
+import org.bellvec.runtime.Require;
+
+/** How a learner runs and is measured. Immutable: each {@code with} method returns a changed copy. */
+public final class RunOptions {
+    /** How regret is measured in a model. Any other environment has returns, and no regret. */
+    public enum Regret {
+        /** The optimal value minus that of the policy as played, from each episode's first state. */
+        EXACT,
+        /** The sum of V* − Q* along each trajectory. It has the same expectation, and costs little. */
+        GAPS,
+        /** Not at all: the model is never solved. */
+        NONE
+    }
+
+    /** Which policy a run of an exploring agent returns. */
+    public enum Returned {
+        /** The agent's policy at the end. */
+        LAST,
+        /** That of a uniformly drawn episode. Its expected loss is the regret divided by the number of episodes. */
+        DRAWN
+    }
+
+    private final long seed;
+    private final Regret regret;
+    private final Returned returned;
+    private final int threads;
+    private final Kernels kernels;
+    private final ProgressListener progress;
+
+    private RunOptions(
+            long seed, Regret regret, Returned returned, int threads, Kernels kernels, ProgressListener progress) {
+        this.seed = seed;
+        this.regret = regret;
+        this.returned = returned;
+        this.threads = threads;
+        this.kernels = kernels;
+        this.progress = progress;
+    }
+
+    /** Seed 1, exact regret, the last policy, all cores and the automatic kernels. */
+    public static RunOptions defaults() {
+        return new RunOptions(
+                1,
+                Regret.EXACT,
+                Returned.LAST,
+                Runtime.getRuntime().availableProcessors(),
+                Kernels.AUTO,
+                ProgressListener.NONE);
+    }
+
+    /** The seed of all random streams: the world's, the agent's and the runner's. */
+    public RunOptions withSeed(long seed) {
+        return new RunOptions(seed, regret, returned, threads, kernels, progress);
+    }
+
+    /** Sets how regret is measured. What the agent does never depends on it. */
+    public RunOptions withRegret(Regret regret) {
+        return new RunOptions(seed, regret, returned, threads, kernels, progress);
+    }
+
+    /** Sets which policy is returned. */
+    public RunOptions withReturned(Returned returned) {
+        return new RunOptions(seed, regret, returned, threads, kernels, progress);
+    }
+
+    /** The most threads to use, the caller's included. No result depends on it. */
+    public RunOptions withThreads(int threads) {
+        Require.count("number of threads", threads);
+        return new RunOptions(seed, regret, returned, threads, kernels, progress);
+    }
+
+    /** Sets the kernels. No result depends on them. */
+    public RunOptions withKernels(Kernels kernels) {
+        return new RunOptions(seed, regret, returned, threads, kernels, progress);
+    }
+
+    /** Reports how far the run has come. */
+    public RunOptions withProgress(ProgressListener listener) {
+        return new RunOptions(seed, regret, returned, threads, kernels, listener);
+    }
+
+    /** See {@link #withSeed}. */
+    public long seed() {
+        return seed;
+    }
+
+    /** See {@link #withKernels}. */
+    public Kernels kernels() {
+        return kernels;
+    }
+
+    Regret regret() {
+        return regret;
+    }
+
+    Returned returned() {
+        return returned;
+    }
+
+    int threads() {
+        return threads;
+    }
+
+    ProgressListener progress() {
+        return progress;
+    }
+
+    SolveOptions solving() {
+        return SolveOptions.defaults().withThreads(threads).withKernels(kernels);
+    }
+}

@@ -1,0 +1,102 @@
+package org.bellvec.learning;
+
+import java.util.random.RandomGenerator;
+import org.bellvec.model.Environment;
+import org.bellvec.model.Model;
+import org.bellvec.model.Outcome;
+import org.bellvec.model.Policy;
+import org.bellvec.model.RewardRange;
+import org.bellvec.model.TypedEnvironment;
+import org.bellvec.runtime.RandomStream;
+import org.bellvec.tabular.Steps;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plays an agent in its environment, and measures its regret if that is a {@link Model}. Not thread-safe.
+ *
+ * <p>An environment that gives an unknown state or a reward outside its range, or an agent that takes an unavailable
+ * action, gets an {@link IllegalStateException} that names the episode and step. An interrupt ends the run after the
+ * current episode, and leaves the flag set.
+ */
+public final class Runner {
+    private final Task task;
+    private final Environment world;
+    private final RewardRange range;
+    private final Agent agent;
+    private final @Nullable RegretMeter meter;
+    private final Episodes episodes;
+    private final RandomStream reservoir;
+    private final Outcome outcome = new Outcome();
+    private @Nullable Policy drawn;
+
+    private Runner(Task task, Agent agent) {
+        this.task = task;
+        this.agent = agent;
+        world = task.environment();
+        Steps.requireFits(world, task.horizon(), task.minimizes());
+        range = world.rewardRange();
+        boolean measured = task.options().regret() != RunOptions.Regret.NONE;
+        meter = measured && world instanceof Model model ? new RegretMeter(model, task) : null;
+        episodes = new Episodes(task.options(), meter != null);
+        reservoir = new RandomStream(task.options().seed(), "reservoir", 0);
+    }
+
+    /** Plays all the task's episodes. */
+    public static RunResult run(Task task, Agent agent) {
+        return of(task, agent).play(task.episodes()).result();
+    }
+
+    /**
+     * Plays an agent in a world with states of your own type.
+     *
+     * @return the total reward against the number of episodes
+     */
+    public static <S> Curve run(
+            TypedEnvironment<S> environment, TypedAgent<S> agent, int horizon, long episodes, RunOptions options) {
+        return new TypedRunner<>(environment, agent, horizon, options).run(episodes);
+    }
+
+    /** A run that has not begun. To measure regret, it solves the model now. */
+    public static Runner of(Task task, Agent agent) {
+        return new Runner(task, agent);
+    }
+
+    /** Plays this many more episodes. Playing T and then T more gives the same bits as playing 2T. */
+    public Runner play(long count) {
+        episodes.play(count, this::playEpisode);
+        return this;
+    }
+
+    private void playEpisode(RandomGenerator random) {
+        int state = world.reset(random);
+        episodes.requireNo(Steps.stateFault(world.states(), state), 0);
+        agent.startEpisode(state);
+        if (task.options().returned() == RunOptions.Returned.DRAWN
+                && reservoir.nextDouble() * (double) (episodes.played() + 1) < 1) {
+            drawn = PolicyCopy.of(world, task.horizon(), agent.policy());
+        }
+        double regret = meter == null ? 0 : meter.ofPolicy(state, agent.policy());
+        boolean done = world.actionCount(0, state) == 0;
+        for (int step = 0; step < task.horizon() && !done; step++) {
+            int action = agent.act(step, state);
+            if (world.indexOfAction(step, state, action) < 0) {
+                episodes.requireNo("the agent took action " + action + ", which state " + state + " lacks", step);
+            }
+            outcome.set(-1, Double.NaN, false);
+            world.step(step, state, action, random, outcome);
+            episodes.requireNo(Steps.fault(world.states(), range, outcome.next(), outcome.reward()), step);
+            done = Steps.ends(world, step, outcome.next(), outcome.done());
+            regret += meter == null ? 0 : meter.ofAction(step, state, action);
+            agent.observe(step, state, action, outcome.reward(), outcome.next(), done);
+            episodes.earn(outcome.reward());
+            state = outcome.next();
+        }
+        episodes.regret(regret);
+    }
+
+    /** The run so far. It copies the policy, and evaluates it if regret is measured. */
+    public RunResult result() {
+        Policy policy = drawn != null ? drawn : PolicyCopy.of(world, task.horizon(), agent.policy());
+        return new RunResult(episodes.curve(), policy, meter == null ? null : meter.judge(policy), agent.diagnostics());
+    }
+}

@@ -1,0 +1,5 @@
+/** What learners over numbered states share. Not public API. */
+@NullMarked
+package org.bellvec.tabular;
+
+import org.jspecify.annotations.NullMarked;

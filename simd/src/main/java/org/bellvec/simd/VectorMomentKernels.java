@@ -1,0 +1,67 @@
+package org.bellvec.simd;
+
+import static org.bellvec.simd.Block.SLICE;
+import static org.bellvec.simd.Vectors.DOUBLES;
+import static org.bellvec.simd.Vectors.LANES;
+import static org.bellvec.simd.Vectors.NARROW;
+import static org.bellvec.simd.Vectors.fma;
+
+import jdk.incubator.vector.DoubleVector;
+
+/** A panel's moments with one row in each lane. */
+final class VectorMomentKernels extends MomentKernels {
+    @Override
+    public void sumPanel(
+            double[] counts, int[] successors, int columns, double[] values, double[] sums, double[] squares, int at) {
+        for (int lane = 0; lane < SLICE; lane += 2 * LANES) {
+            sumLanes(counts, successors, columns, values, sums, squares, at, lane);
+        }
+    }
+
+    private static void sumLanes(
+            double[] counts,
+            int[] successors,
+            int columns,
+            double[] values,
+            double[] sums,
+            double[] squares,
+            int at,
+            int lane) {
+        DoubleVector zero = DoubleVector.zero(DOUBLES);
+        DoubleVector evenSum = zero;
+        DoubleVector oddSum = zero;
+        DoubleVector evenSquares = zero;
+        DoubleVector oddSquares = zero;
+        DoubleVector highEvenSum = zero;
+        DoubleVector highOddSum = zero;
+        DoubleVector highEvenSquares = zero;
+        DoubleVector highOddSquares = zero;
+        for (int column = 0; column < columns; column += 2) {
+            DoubleVector even = DoubleVector.broadcast(DOUBLES, values[successors[column]]);
+            DoubleVector odd = DoubleVector.broadcast(DOUBLES, values[successors[column + 1]]);
+            DoubleVector evenSquared = even.mul(even);
+            DoubleVector oddSquared = odd.mul(odd);
+            int cell = column * SLICE + lane;
+            DoubleVector evenCount = DoubleVector.fromArray(DOUBLES, counts, cell);
+            DoubleVector oddCount = DoubleVector.fromArray(DOUBLES, counts, cell + SLICE);
+            evenSum = fma(evenCount, even, evenSum);
+            oddSum = fma(oddCount, odd, oddSum);
+            evenSquares = fma(evenCount, evenSquared, evenSquares);
+            oddSquares = fma(oddCount, oddSquared, oddSquares);
+            if (NARROW) {
+                evenCount = DoubleVector.fromArray(DOUBLES, counts, cell + LANES);
+                oddCount = DoubleVector.fromArray(DOUBLES, counts, cell + SLICE + LANES);
+                highEvenSum = fma(evenCount, even, highEvenSum);
+                highOddSum = fma(oddCount, odd, highOddSum);
+                highEvenSquares = fma(evenCount, evenSquared, highEvenSquares);
+                highOddSquares = fma(oddCount, oddSquared, highOddSquares);
+            }
+        }
+        evenSum.add(oddSum).intoArray(sums, at + lane);
+        evenSquares.add(oddSquares).intoArray(squares, at + lane);
+        if (NARROW) {
+            highEvenSum.add(highOddSum).intoArray(sums, at + lane + LANES);
+            highEvenSquares.add(highOddSquares).intoArray(squares, at + lane + LANES);
+        }
+    }
+}
