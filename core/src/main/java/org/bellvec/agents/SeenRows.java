@@ -75,16 +75,17 @@ final class SeenRows {
         return firstRows.getInt(index);
     }
 
-    double visits(int row) {
-        return visits[row];
+    /** By row, as are the next two. The caller must not change them. */
+    double[] visits() {
+        return visits;
     }
 
-    double rewardSum(int row) {
-        return rewardSums[row];
+    double[] rewardSums() {
+        return rewardSums;
     }
 
-    double rewardSquares(int row) {
-        return rewardSquares[row];
+    double[] rewardSquares() {
+        return rewardSquares;
     }
 
     /** Writes each row's sum of next values, and of their squares. */

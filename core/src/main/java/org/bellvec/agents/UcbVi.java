@@ -88,34 +88,56 @@ public final class UcbVi extends TabularAgent {
         rows.sum(kernels, values[step + 1], sums, squares);
         double cap = scale.cap(step);
         double sigma = scale.sigma(theory ? scale.cap(0) : cap);
-        int rowCount = rows.firstRow(rows.states());
         double[] q = sums;
-        for (int row = 0; row < rowCount; row++) {
-            q[row] = optimisticValue(rows, row, sigma);
+        if (bonus == Bonus.HOEFFDING) {
+            addHoeffding(rows, sigma, q);
+        } else {
+            addBernstein(rows, sigma, q);
         }
+        double[] visits = rows.visits();
         for (int i = 0; i < rows.states(); i++) {
-            int best = rows.firstRow(i);
-            for (int row = best + 1; row < rows.firstRow(i + 1); row++) {
-                best = q[row] > q[best] ? row : best;
+            int first = rows.firstRow(i);
+            int best = 0;
+            double highest = Double.NEGATIVE_INFINITY;
+            for (int row = first; row < rows.firstRow(i + 1); row++) {
+                double value = visits[row] == 0 ? Double.POSITIVE_INFINITY : q[row];
+                if (value > highest) {
+                    highest = value;
+                    best = row - first;
+                }
             }
-            slots[step][rows.state(i)] = best - rows.firstRow(i);
-            values[step][rows.state(i)] = Math.min(cap, q[best]);
+            slots[step][rows.state(i)] = best;
+            values[step][rows.state(i)] = Math.min(cap, highest);
         }
     }
 
-    private double optimisticValue(SeenRows rows, int row, double sigma) {
-        double n = rows.visits(row);
-        if (n == 0) {
-            return Double.POSITIVE_INFINITY;
+    /** Turns sums of next values into Q. This loop and the next have no branches, so that C2 vectorises them. */
+    private void addHoeffding(SeenRows rows, double sigma, double[] q) {
+        double[] visits = rows.visits();
+        double[] paid = rows.rewardSums();
+        int count = rows.paddedRows();
+        for (int row = 0; row < count; row++) {
+            q[row] = (paid[row] + q[row]) / visits[row] + bonusScale * Radii.subGaussian(sigma, visits[row], logTerm);
         }
-        double share = 1 / n;
-        double reward = rows.rewardSum(row) * share;
-        double future = sums[row] * share;
-        if (bonus == Bonus.HOEFFDING) {
-            return reward + future + bonusScale * Radii.subGaussian(sigma, n, logTerm);
+    }
+
+    private void addBernstein(SeenRows rows, double sigma, double[] q) {
+        double[] visits = rows.visits();
+        double[] paid = rows.rewardSums();
+        double[] paidSquares = rows.rewardSquares();
+        double[] variances = squares;
+        int count = rows.paddedRows();
+        for (int row = 0; row < count; row++) {
+            double share = 1 / visits[row];
+            double reward = paid[row] * share;
+            double future = q[row] * share;
+            // Only rounding can make it negative.
+            variances[row] = Math.abs((variances[row] + paidSquares[row]) * share - future * future - reward * reward);
+            q[row] = reward + future;
         }
-        double variance = (squares[row] + rows.rewardSquares(row)) * share - future * future - reward * reward;
-        return reward + future + bonusScale * Radii.bernstein(variance > 0 ? variance : 0, sigma, n, logTerm);
+        for (int row = 0; row < count; row++) {
+            q[row] += bonusScale * Radii.bernstein(variances[row], sigma, visits[row], logTerm);
+        }
     }
 
     @Override

@@ -26,12 +26,12 @@ public sealed class MomentKernels permits VectorMomentKernels {
             for (int column = 0; column < columns; column += 2) {
                 double even = values[successors[column]];
                 double odd = values[successors[column + 1]];
-                double evenCount = counts[column * Block.SLICE + lane];
-                double oddCount = counts[(column + 1) * Block.SLICE + lane];
-                evenSum = Fma.of(evenCount, even, evenSum);
-                oddSum = Fma.of(oddCount, odd, oddSum);
-                evenSquares = Fma.of(evenCount, even * even, evenSquares);
-                oddSquares = Fma.of(oddCount, odd * odd, oddSquares);
+                double evenTerm = counts[column * Block.SLICE + lane] * even;
+                double oddTerm = counts[(column + 1) * Block.SLICE + lane] * odd;
+                evenSum += evenTerm;
+                oddSum += oddTerm;
+                evenSquares = Fma.of(evenTerm, even, evenSquares);
+                oddSquares = Fma.of(oddTerm, odd, oddSquares);
             }
             sums[at + lane] = evenSum + oddSum;
             squares[at + lane] = evenSquares + oddSquares;

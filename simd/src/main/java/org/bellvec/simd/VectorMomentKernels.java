@@ -39,22 +39,23 @@ final class VectorMomentKernels extends MomentKernels {
         for (int column = 0; column < columns; column += 2) {
             DoubleVector even = DoubleVector.broadcast(DOUBLES, values[successors[column]]);
             DoubleVector odd = DoubleVector.broadcast(DOUBLES, values[successors[column + 1]]);
-            DoubleVector evenSquared = even.mul(even);
-            DoubleVector oddSquared = odd.mul(odd);
             int cell = column * SLICE + lane;
-            DoubleVector evenCount = DoubleVector.fromArray(DOUBLES, counts, cell);
-            DoubleVector oddCount = DoubleVector.fromArray(DOUBLES, counts, cell + SLICE);
-            evenSum = fma(evenCount, even, evenSum);
-            oddSum = fma(oddCount, odd, oddSum);
-            evenSquares = fma(evenCount, evenSquared, evenSquares);
-            oddSquares = fma(oddCount, oddSquared, oddSquares);
+            DoubleVector evenTerm =
+                    DoubleVector.fromArray(DOUBLES, counts, cell).mul(even);
+            DoubleVector oddTerm =
+                    DoubleVector.fromArray(DOUBLES, counts, cell + SLICE).mul(odd);
+            evenSum = evenSum.add(evenTerm);
+            oddSum = oddSum.add(oddTerm);
+            evenSquares = fma(evenTerm, even, evenSquares);
+            oddSquares = fma(oddTerm, odd, oddSquares);
             if (NARROW) {
-                evenCount = DoubleVector.fromArray(DOUBLES, counts, cell + LANES);
-                oddCount = DoubleVector.fromArray(DOUBLES, counts, cell + SLICE + LANES);
-                highEvenSum = fma(evenCount, even, highEvenSum);
-                highOddSum = fma(oddCount, odd, highOddSum);
-                highEvenSquares = fma(evenCount, evenSquared, highEvenSquares);
-                highOddSquares = fma(oddCount, oddSquared, highOddSquares);
+                evenTerm = DoubleVector.fromArray(DOUBLES, counts, cell + LANES).mul(even);
+                oddTerm = DoubleVector.fromArray(DOUBLES, counts, cell + SLICE + LANES)
+                        .mul(odd);
+                highEvenSum = highEvenSum.add(evenTerm);
+                highOddSum = highOddSum.add(oddTerm);
+                highEvenSquares = fma(evenTerm, even, highEvenSquares);
+                highOddSquares = fma(oddTerm, odd, highOddSquares);
             }
         }
         evenSum.add(oddSum).intoArray(sums, at + lane);
