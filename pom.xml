@@ -13,6 +13,7 @@
   <modules>
     <module>simd</module>
     <module>core</module>
+    <module>linear</module>
     <module>io</module>
     <module>cli</module>
     <module>bench</module>
@@ -38,6 +39,11 @@
       <dependency>
         <groupId>org.bellvec</groupId>
         <artifactId>bellvec-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bellvec</groupId>
+        <artifactId>bellvec-linear</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

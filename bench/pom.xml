@@ -17,6 +17,10 @@
       <artifactId>bellvec-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.bellvec</groupId>
+      <artifactId>bellvec-linear</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

@@ -17,6 +17,10 @@
       <artifactId>bellvec-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.bellvec</groupId>
+      <artifactId>bellvec-linear</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -11,6 +11,12 @@ module org.bellvec.core {
     exports org.bellvec.learning;
     exports org.bellvec.model;
     exports org.bellvec.planning;
+    exports org.bellvec.agents to
+            org.bellvec.linear;
+    exports org.bellvec.backup to
+            org.bellvec.linear;
+    exports org.bellvec.tabular to
+            org.bellvec.linear;
     exports org.bellvec.runtime to
             org.bellvec.io,
             org.bellvec.linear;

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.bellvec.io.CurveFiles;
 import org.bellvec.io.PolicyFiles;
 import org.bellvec.learning.Agents;
@@ -95,7 +97,10 @@ final class LearnCommand extends BellvecCommand {
             throw new IllegalArgumentException(
                     "--final-policy is for agents that explore, and " + agent + " uses a simulator");
         }
-        OutputFiles.checkAll(Arrays.asList(out, plotFile(), policyOut), modelName, modelArguments.startDistribution);
+        OutputFiles.checkAll(
+                Arrays.asList(out, plotFile(), policyOut),
+                Stream.concat(Stream.of(modelName, modelArguments.startDistribution), learning.inputs())
+                        .toArray());
         RunOptions options = learning.options()
                 .withSeed(seed)
                 .withThreads(threads)
@@ -107,7 +112,8 @@ final class LearnCommand extends BellvecCommand {
             ModelReport.describe(modelName, model, report);
             report.field("agent", agent).field("seed", seed).line("Agent", agent + ", seed " + seed);
             long started = System.nanoTime();
-            Learned learned = fromSimulator ? sample(model, options, report) : explore(model, options, report);
+            Learned learned =
+                    fromSimulator ? sample(model, options, report) : explore(model, options, report, progress);
             double seconds = secondsSince(started);
             progress.close();
             describe(learned, report);
@@ -122,8 +128,14 @@ final class LearnCommand extends BellvecCommand {
         return 0;
     }
 
-    private Learned explore(Model model, RunOptions options, Report report) {
-        Task task = learning.task(model).withOptions(options);
+    private Learned explore(Model model, RunOptions options, Report report, Progress progress) throws IOException {
+        Task task = learning.task(model, modelArguments, progress).withOptions(options);
+        Optional<String> knowledge = Agents.provider(agent).knowledgeOf(task);
+        if (knowledge.isEmpty() && learning.inputs().findAny().isPresent()) {
+            throw new IllegalArgumentException(agent + " takes neither --features nor --candidate");
+        }
+        report.field("knowledge", knowledge.orElse(null));
+        knowledge.ifPresent(given -> report.line("Given", given));
         RunResult result = Runner.run(task, Agents.create(agent, task));
         double regret = result.regret().orElseThrow();
         report.field("episodes", result.episodes())

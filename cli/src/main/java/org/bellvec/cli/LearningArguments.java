@@ -1,12 +1,18 @@
 package org.bellvec.cli;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.bellvec.common.Parameters;
+import org.bellvec.io.FeatureFiles;
 import org.bellvec.learning.RunOptions;
 import org.bellvec.learning.SimulatorRun;
 import org.bellvec.learning.Task;
 import org.bellvec.model.Model;
+import org.bellvec.model.ModelBuilder;
 import org.bellvec.model.RewardNoise;
 import org.bellvec.planning.Criterion;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +69,21 @@ final class LearningArguments {
     String noise;
 
     @Option(
+            names = "--features",
+            order = 7,
+            paramLabel = "FILE",
+            description = "For lsvi-ucb: a state,action,f1,... file.")
+    @Nullable
+    Path features;
+
+    @Option(
+            names = "--candidate",
+            order = 8,
+            paramLabel = "MODEL",
+            description = "For bellman-ucb and posterior-sampling: a model that the world might be. Repeat it.")
+    List<String> candidates = new ArrayList<>();
+
+    @Option(
             names = "--regret",
             order = 21,
             paramLabel = "R",
@@ -79,6 +100,9 @@ final class LearningArguments {
             throw new IllegalArgumentException(
                     "--samples and --discount are for " + String.join(" and ", SimulatorRun.methods())
                             + ". Other agents take --horizon H and --episodes T");
+        }
+        if (fromSimulator && (features != null || !candidates.isEmpty())) {
+            throw new IllegalArgumentException(agent + " takes neither --features nor --candidate");
         }
         if (regret == RunOptions.Regret.NONE) {
             throw new IllegalArgumentException("--regret is exact or gaps");
@@ -101,11 +125,20 @@ final class LearningArguments {
                 });
     }
 
-    Task task(Model model) {
+    Task task(Model model, ModelArguments loader, Progress progress) throws IOException {
         if (horizon == null || episodes == null) {
             throw new IllegalArgumentException("give --horizon H and --episodes T. A bandit has --horizon 1");
         }
-        Task task = Task.of(model, horizon, episodes);
+        List<Model> models = new ArrayList<>();
+        for (String name : candidates) {
+            try (Model candidate = loader.load(name, progress)) {
+                models.add(ModelBuilder.alignedCopyOf(candidate, model));
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException("--candidate " + name + ": " + e.getMessage(), e);
+            }
+        }
+        Task task = Task.of(model, horizon, episodes).withCandidates(models);
+        task = features == null ? task : task.withFeatures(FeatureFiles.read(features, model));
         return minimize ? task.minimized() : task;
     }
 
@@ -123,5 +156,10 @@ final class LearningArguments {
 
     RunOptions options() {
         return RunOptions.defaults().withRegret(regret());
+    }
+
+    /** The files that an output must not replace. */
+    Stream<String> inputs() {
+        return Stream.concat(Stream.ofNullable(features).map(Path::toString), candidates.stream());
     }
 }

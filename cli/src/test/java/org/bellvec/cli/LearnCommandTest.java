@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,5 +84,33 @@ class LearnCommandTest {
         Run run = Run.of("learn riverswim " + words);
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains(hint).hasLineCount(1);
+    }
+
+    @Test
+    void featuresAndCandidatesComeFromFilesInTheirOwnOrder() throws IOException {
+        String header = "state,action,next_state,probability,reward\n";
+        Path world = Files.writeString(folder.resolve("w.csv"), header + "a,x,a,1,0\na,y,b,1,0\nb,x,b,1,1\n");
+        Path same = Files.writeString(folder.resolve("s.csv"), header + "b,x,b,1,1\na,y,b,1,0\na,x,a,1,0\n");
+        Path other = Files.writeString(folder.resolve("o.csv"), header + "a,y,a,1,0\na,x,b,1,0\nb,x,b,1,1\n");
+        Path features = Files.writeString(folder.resolve("f.csv"), "state,action,f1,f2\na,x,1,0\na,y,0,1\nb,x,1,1\n");
+        String words = "learn {} --horizon 2 --episodes 200 --json --agent ";
+        for (Run run : List.of(
+                Run.of(words + "posterior-sampling --candidate {} --candidate {}", world, other, same),
+                Run.of(
+                        words + "posterior-sampling:class=mixture,prior=1+2 --candidate {} --candidate {}",
+                        world,
+                        other,
+                        same),
+                Run.of(words + "bellman-ucb --candidate {} --candidate {}", world, other, same),
+                Run.of(words + "lsvi-ucb --features {}", world, features))) {
+            assertThat(run.number("regret")).isLessThan(10);
+            assertThat(run.text("knowledge")).startsWith("2 ");
+        }
+        assertThat(Run.of(words + "ucbvi --features {}", world, features).status())
+                .isEqualTo(2);
+        assertThat(Run.of(words + "bellman-ucb --features {}", world, features).status())
+                .isEqualTo(2);
+        assertThat(Run.of(words + "bellman-ucb --candidate riverswim", world).err())
+                .contains("riverswim", "state '0'");
     }
 }

@@ -1,7 +1,6 @@
 package org.bellvec.agents;
 
 import java.util.Objects;
-import java.util.OptionalDouble;
 import org.bellvec.common.Parameters;
 import org.bellvec.learning.Agent;
 import org.bellvec.learning.Task;
@@ -27,9 +26,7 @@ public abstract class TabularAgent implements Agent {
         horizon = task.horizon();
         range = world.rewardRange();
         Steps.requireFits(world, horizon, task.minimizes());
-        OptionalDouble cap =
-                parameters.has("cap") ? OptionalDouble.of(parameters.number("cap", 0)) : OptionalDouble.empty();
-        scale = UnitScale.of(world, horizon, task.minimizes(), cap);
+        scale = UnitScale.of(world, horizon, task.minimizes(), parameters.number("cap"));
     }
 
     /** The index, among the state's actions, of the one that the agent prefers. The state has one. */

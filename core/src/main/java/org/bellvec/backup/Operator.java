@@ -1,6 +1,6 @@
 package org.bellvec.backup;
 
-import org.bellvec.simd.BackupKernels;
+import org.bellvec.simd.KernelSet;
 import org.bellvec.simd.Scratch;
 import org.bellvec.simd.Sweep;
 
@@ -19,5 +19,8 @@ public interface Operator {
     /** Whether each state has the actions 0, 1, ... without a gap, so that slots need no translation. */
     boolean slotsAreActions();
 
-    void backUp(int block, Sweep sweep, BackupKernels kernels, Scratch scratch);
+    /** Does the work that all blocks of a sweep share. It is called before them, whenever the values have changed. */
+    default void prepare(Sweep sweep, KernelSet kernels) {}
+
+    void backUp(int block, Sweep sweep, KernelSet kernels, Scratch scratch);
 }

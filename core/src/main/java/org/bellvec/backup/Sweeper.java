@@ -69,9 +69,14 @@ public final class Sweeper implements AutoCloseable {
         run(operator, sweep, false);
     }
 
+    /** Readies a sweep for {@link #backUp}. */
+    public void prepare(Operator operator, Sweep sweep) {
+        operator.prepare(sweep, kernels);
+    }
+
     /** Backs up one block, for a task that runs on the {@link #team}. */
     public void backUp(Operator operator, int block, Sweep sweep, int worker) {
-        operator.backUp(block, sweep, kernels.backups(), worker(worker).scratch);
+        operator.backUp(block, sweep, kernels, worker(worker).scratch);
     }
 
     /** The range of {@code after} and of {@code after − before}, valid until the next call. */
@@ -85,6 +90,7 @@ public final class Sweeper implements AutoCloseable {
         this.operator = operator;
         this.sweep = sweep;
         this.measured = measured;
+        prepare(operator, sweep);
         team.run(operator.blocks(), backUpBlock);
     }
 
@@ -93,7 +99,7 @@ public final class Sweeper implements AutoCloseable {
         Sweep arguments = requireNonNull(sweep);
         Worker worker = worker(workerIndex);
         BackupKernels backups = kernels.backups();
-        current.backUp(block, arguments, backups, worker.scratch);
+        current.backUp(block, arguments, kernels, worker.scratch);
         if (measured) {
             int end = Math.min(states, current.firstState(block + 1));
             backups.measure(arguments.values(), arguments.out(), current.firstState(block), end, worker.change);

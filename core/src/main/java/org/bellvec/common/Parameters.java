@@ -2,11 +2,13 @@ package org.bellvec.common;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 
 /**
@@ -90,13 +92,26 @@ public final class Parameters {
         return has(key) ? count(key) : fallback;
     }
 
+    /** A finite number, if the key was given. */
+    public OptionalDouble number(String key) {
+        return has(key) ? OptionalDouble.of(finite(key, text(key))) : OptionalDouble.empty();
+    }
+
     /** A finite number, or the fallback if the key is absent. */
     public double number(String key, double fallback) {
-        if (!has(key)) {
-            return fallback;
-        }
+        return number(key).orElse(fallback);
+    }
+
+    /** Finite numbers that must be given, with {@code +} between them, as in {@code 1+2+0.5}. */
+    public double[] numbers(String key) {
+        return Arrays.stream(text(key).split("(?<![eE])\\+", -1))
+                .mapToDouble(part -> finite(key, part.strip()))
+                .toArray();
+    }
+
+    private double finite(String key, String digits) {
         try {
-            double value = new BigDecimal(text(key).replace("_", "")).doubleValue();
+            double value = new BigDecimal(digits.replace("_", "")).doubleValue();
             if (Double.isFinite(value)) {
                 return value;
             }

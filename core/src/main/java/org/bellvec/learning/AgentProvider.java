@@ -1,6 +1,7 @@
 package org.bellvec.learning;
 
 import java.util.List;
+import java.util.Optional;
 import org.bellvec.common.Parameters;
 
 /** A kind of agent that {@link Agents} finds by name. Register your own as a {@link java.util.ServiceLoader} service. */
@@ -13,4 +14,9 @@ public interface AgentProvider {
 
     /** Makes an agent. The same parameters and task must give one that acts the same. */
     Agent create(Parameters parameters, Task task);
+
+    /** What the agent is told about the task's world, beyond its sizes and reward range. Reports disclose it. */
+    default Optional<String> knowledgeOf(Task task) {
+        return Optional.empty();
+    }
 }

@@ -16,12 +16,17 @@ public final class Agents {
      * @throws org.bellvec.common.MemoryLimitException if its tables cannot fit
      */
     public static Agent create(String description, Task task) {
+        return provider(description).create(Parameters.parse(description), task);
+    }
+
+    /** The kind of agent that a description names, once its keys are checked. */
+    public static AgentProvider provider(String description) {
         Parameters parameters = Parameters.parse(description);
         List<AgentProvider> providers = providers();
         for (AgentProvider provider : providers) {
             if (provider.name().equals(parameters.name())) {
                 parameters.requireKeysAmong(provider.keys());
-                return provider.create(parameters, task);
+                return provider;
             }
         }
         throw new IllegalArgumentException("There is no exploring agent '" + parameters.name() + "'. There are: "

@@ -4,7 +4,10 @@ import org.bellvec.backup.Operator;
 import org.bellvec.backup.OperatorSource;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.planning.Planner;
 import org.bellvec.planning.Solution;
+import org.bellvec.planning.SolveOptions;
+import org.bellvec.tabular.Uninterrupted;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,8 +57,8 @@ final class PlayedValue {
         }
         if (swept == null || !decisions.agreeWith(policy)) {
             decisions.recordAll(task.horizon(), policy);
-            swept = Verdict.evaluate(
-                    model, task.criterion(), policy, task.options().solving().withFirstStepOnly(true));
+            SolveOptions options = task.options().solving().withFirstStepOnly(true);
+            swept = Uninterrupted.solve(() -> Planner.evaluate(model, task.criterion(), policy, options));
         }
         return swept.value(start);
     }

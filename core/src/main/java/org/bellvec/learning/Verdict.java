@@ -6,27 +6,15 @@ import org.bellvec.model.Policy;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Planner;
 import org.bellvec.planning.Solution;
-import org.bellvec.planning.SolveOptions;
 import org.bellvec.planning.Status;
+import org.bellvec.tabular.Uninterrupted;
 
 /** A learned policy's true values beside the optimal ones. */
 record Verdict(Solution optimum, Solution learned) {
     static Verdict of(Model model, Solution optimum, Policy policy, RunOptions options) {
-        return new Verdict(optimum, evaluate(model, optimum.criterion(), policy, options.solving()));
-    }
-
-    /** An interrupted run is still measured in full, so the flag is put aside meanwhile. */
-    static Solution evaluate(Model model, Criterion criterion, Policy policy, SolveOptions options) {
-        boolean interrupted = false;
-        Solution solution;
-        do {
-            interrupted |= Thread.interrupted();
-            solution = Planner.evaluate(model, criterion, policy, options);
-        } while (solution.status() == Status.INTERRUPTED);
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
-        return solution;
+        return new Verdict(
+                optimum,
+                Uninterrupted.solve(() -> Planner.evaluate(model, optimum.criterion(), policy, options.solving())));
     }
 
     /** The optimal values, which regret needs in full. */

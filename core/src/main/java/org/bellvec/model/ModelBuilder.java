@@ -66,35 +66,17 @@ public final class ModelBuilder {
 
     /** Validates and packs any model, such as your own implementation of {@link Model}. */
     public static Model copyOf(Model model, ModelOptions options) {
-        ModelBuilder builder = streaming(model.states(), model.actions(), options)
-                .stateLabels(model.stateLabels())
-                .actionLabels(model.actionLabels())
-                .start(model.start())
-                .stateSets(model.stateSets())
-                .holdsCosts(model.holdsCosts());
-        for (int step = 0; step < model.steps().orElse(1); step++) {
-            if (model.steps().isPresent()) {
-                builder.step(step);
-            }
-            for (int state = 0; state < model.states(); state++) {
-                for (int index = 0; index < model.actionCount(step, state); index++) {
-                    builder.copyRow(model, state, model.action(step, state, index));
-                }
-            }
-        }
-        Model copy = builder.build();
-        return model.rewardNoise().isNone() ? copy : copy.withRewardNoise(model.rewardNoise());
+        return ModelCopy.of(model, options);
     }
 
-    private void copyRow(Model model, int state, int action) {
-        // Declares the action, so that one without transitions is refused and not dropped.
-        actionReward(state, action, 0);
-        model.forEachTransition(
-                step,
-                state,
-                action,
-                (next, probability, reward, done) ->
-                        add(state, action, next, probability, reward, done ? EntryKind.ENDING : EntryKind.TRANSITION));
+    /**
+     * A copy that numbers its states and actions as {@code reference} does, matching them by label. Two files can list the same
+     * labels in different orders.
+     *
+     * @throws IllegalArgumentException if the model has a label that the reference lacks
+     */
+    public static Model alignedCopyOf(Model model, Model reference) {
+        return ModelCopy.aligned(model, reference);
     }
 
     /** Names the states. Call it first, and errors use the names. */

@@ -27,12 +27,24 @@ public final class ModelSummary {
         this.largestRescale = largestRescale;
     }
 
+    /** For a model of your own that knows these without reading itself through. The arguments are the accessors' results. */
+    public static ModelSummary of(
+            long pairs,
+            long transitions,
+            long bytes,
+            double lowestReward,
+            double highestReward,
+            double largestRescale,
+            boolean canEnd) {
+        return new ModelSummary(pairs, transitions, bytes, lowestReward, highestReward, largestRescale, canEnd);
+    }
+
     /** The number of available (state, action) pairs. */
     public long pairs() {
         return pairs;
     }
 
-    /** The number of distinct (state, action, next state) triples with a probability above 0. */
+    /** The number of distinct (state, action, next state) triples with a probability above 0; at most that, if they are not stored. */
     public long transitions() {
         return transitions;
     }

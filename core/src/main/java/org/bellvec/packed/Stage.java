@@ -5,8 +5,8 @@ import java.util.Arrays;
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.runtime.NativeMemory;
-import org.bellvec.simd.BackupKernels;
 import org.bellvec.simd.Block;
+import org.bellvec.simd.KernelSet;
 import org.bellvec.simd.Scratch;
 import org.bellvec.simd.Sweep;
 
@@ -105,9 +105,9 @@ public final class Stage implements Operator {
     }
 
     @Override
-    public void backUp(int block, Sweep sweep, BackupKernels kernels, Scratch scratch) {
+    public void backUp(int block, Sweep sweep, KernelSet kernels, Scratch scratch) {
         try {
-            kernels.backUp(blocks[block], sweep, scratch);
+            kernels.backups().backUp(blocks[block], sweep, scratch);
         } finally {
             Reference.reachabilityFence(memory);
         }

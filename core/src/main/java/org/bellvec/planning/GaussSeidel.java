@@ -71,10 +71,12 @@ final class GaussSeidel implements Accelerator {
         int to = (int) ((long) operator.blocks() * (part + 1) / parts);
         Sweep sweep = sweeps[worker];
         sweep.aim(Sweep.Mode.IN_PLACE_DESCENDING, copy, after, slots);
+        problem.sweeper.prepare(operator, sweep);
         for (int block = to - 1; block >= from; block--) {
             problem.sweeper.backUp(operator, block, sweep, worker);
         }
         sweep.aim(Sweep.Mode.IN_PLACE_ASCENDING, copy, after, slots);
+        problem.sweeper.prepare(operator, sweep);
         for (int block = from; block < to; block++) {
             problem.sweeper.backUp(operator, block, sweep, worker);
         }

@@ -68,6 +68,7 @@ final class RandomPolicyBackup implements PolicyBackup {
 
     private void mix(Sweep sweep, double[] values, double[] out) {
         sweep.aim(Sweep.Mode.FIXED, values, layerValues, layerSlots);
+        sweeper.prepare(operator, sweep);
         this.sweep = sweep;
         this.out = out;
         sweeper.team().run(operator.blocks(), mixBlock);

@@ -1,10 +1,14 @@
 package org.bellvec.planning;
 
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import org.bellvec.backup.FactoredRows;
 import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Values, a policy, and what is proven about them. Immutable and thread-safe. Everything but {@link #q} outlives the
@@ -21,6 +25,8 @@ public final class Solution implements ActionValues {
     private final Policy policy;
     private final Proof proof;
     private final double startValue;
+    private final @Nullable FactoredRows factored;
+    private final Map<Integer, FactoredRows.Expectations> expectations = new ConcurrentHashMap<>();
 
     Solution(Problem problem, double[][] values, Policy policy, Proof proof) {
         model = problem.model;
@@ -29,6 +35,7 @@ public final class Solution implements ActionValues {
         this.values = values;
         this.policy = policy;
         this.proof = proof;
+        factored = model.unwrap(FactoredRows.class).orElse(null);
         startValue = model.start().mean(this::value);
     }
 
@@ -59,9 +66,18 @@ public final class Solution implements ActionValues {
      */
     @Override
     public double q(int step, int state, int action) {
+        return model.reward(step, state, action) + criterion.discount() * future(step, state, action);
+    }
+
+    private double future(int step, int state, int action) {
         double[] next = values[criterion.horizon().isPresent() ? kept(step) + 1 : 0];
-        double future = Lookahead.expect(model, step, state, action, successor -> signed(next[successor]));
-        return model.reward(step, state, action) + criterion.discount() * future;
+        if (factored == null) {
+            return Lookahead.expect(model, step, state, action, successor -> signed(next[successor]));
+        }
+        FactoredRows rows = factored;
+        return signed(expectations
+                .computeIfAbsent(kept(step), kept -> rows.expectations(kept, next))
+                .of(state, action));
     }
 
     private int kept(int step) {

@@ -46,6 +46,17 @@ public final class Draws {
         return first / (first + gamma(beta, random));
     }
 
+    /** An index with the probability that it holds. */
+    public static int index(double[] probabilities, RandomGenerator random) {
+        double left = random.nextDouble();
+        int chosen = 0;
+        for (int i = 0; i < probabilities.length && left >= 0; i++) {
+            chosen = probabilities[i] > 0 ? i : chosen;
+            left -= probabilities[i];
+        }
+        return chosen;
+    }
+
     /** A symmetric Dirichlet draw. */
     public static double[] dirichlet(int size, double concentration, RandomGenerator random) {
         double[] weights = new double[size];

@@ -13,8 +13,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.bellvec.common.ProgressListener;
 import org.bellvec.model.Labels;
+import org.bellvec.model.Model;
 
 /** A cursor over the data rows of a CSV file. Every reader goes through it, so all accept the same spellings. */
 final class CsvTable implements Closeable {
@@ -64,9 +66,14 @@ final class CsvTable implements Closeable {
 
     /** The named columns that no reader asked for. */
     List<String> unusedColumns() {
-        return header.names().stream()
-                .filter(name -> !name.isEmpty() && columns.stream().noneMatch(column -> column.matches(name)))
-                .toList();
+        return IntStream.of(unusedFields()).mapToObj(this::name).toList();
+    }
+
+    int[] unusedFields() {
+        return IntStream.range(0, header.names().size())
+                .filter(field ->
+                        !name(field).isEmpty() && columns.stream().noneMatch(column -> column.matches(name(field))))
+                .toArray();
     }
 
     /** Moves to the next row that holds anything. */
@@ -154,6 +161,18 @@ final class CsvTable implements Closeable {
             throw error(describe(field) + " is not a whole number within 32 bits");
         }
         return (int) number;
+    }
+
+    /** One of the model's steps, counted from 1 in the file and from 0 in the result. */
+    int step(int field, Model model) throws InvalidFileException {
+        int number = wholeNumber(field);
+        if (number < 1 || number > model.steps().orElse(Integer.MAX_VALUE)) {
+            throw error("the step is out of range. Steps count from 1"
+                    + (model.steps().isPresent()
+                            ? ", and the model has " + model.steps().getAsInt()
+                            : ""));
+        }
+        return number - 1;
     }
 
     /** An empty field is false. */

@@ -53,13 +53,7 @@ final class PolicyCsvReader {
     }
 
     private void readRow() throws InvalidFileException {
-        int step = stepField < 0 ? 0 : table.wholeNumber(stepField) - 1;
-        if (step < 0 || step >= model.steps().orElse(Integer.MAX_VALUE)) {
-            throw table.error("the step is out of range. Steps count from 1"
-                    + (model.steps().isPresent()
-                            ? ", and the model has " + model.steps().getAsInt()
-                            : ""));
-        }
+        int step = stepField < 0 ? 0 : table.step(stepField, model);
         int state = table.indexIn(model.stateLabels(), stateField, "state");
         Choices choices = steps.computeIfAbsent(step, _ -> newChoices());
         if (table.isEmpty(actionField)) {

@@ -4,19 +4,22 @@ import java.util.Optional;
 
 /** One implementation of every kernel: all scalar, or all vector. Stateless and thread-safe. */
 public final class KernelSet {
-    private static final KernelSet SCALAR =
-            new KernelSet(1, new ScalarBackupKernels(), new SamplingKernels(), new MomentKernels());
+    private static final KernelSet SCALAR = new KernelSet(
+            1, new ScalarBackupKernels(), new SamplingKernels(), new MomentKernels(), new LinearKernels());
 
     private final int lanes;
     private final BackupKernels backups;
     private final SamplingKernels sampling;
     private final MomentKernels moments;
+    private final LinearKernels linear;
 
-    private KernelSet(int lanes, BackupKernels backups, SamplingKernels sampling, MomentKernels moments) {
+    private KernelSet(
+            int lanes, BackupKernels backups, SamplingKernels sampling, MomentKernels moments, LinearKernels linear) {
         this.lanes = lanes;
         this.backups = backups;
         this.sampling = sampling;
         this.moments = moments;
+        this.linear = linear;
     }
 
     public static KernelSet scalar() {
@@ -57,6 +60,10 @@ public final class KernelSet {
         return moments;
     }
 
+    public LinearKernels linear() {
+        return linear;
+    }
+
     private static final class Probe {
         static final Optional<String> OBSTACLE = findObstacle();
 
@@ -78,6 +85,7 @@ public final class KernelSet {
                 Vectors.LANES,
                 new VectorBackupKernels(),
                 Vectors.LANES == 2 ? new SamplingKernels() : new VectorSamplingKernels(),
-                new VectorMomentKernels());
+                new VectorMomentKernels(),
+                new VectorLinearKernels());
     }
 }

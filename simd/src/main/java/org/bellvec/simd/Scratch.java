@@ -21,7 +21,7 @@ public final class Scratch {
         return code;
     }
 
-    double[] sums(int length) {
+    public double[] sums(int length) {
         if (sums.length < length) {
             sums = new double[length + length / 4];
         }

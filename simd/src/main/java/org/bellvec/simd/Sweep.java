@@ -1,5 +1,8 @@
 package org.bellvec.simd;
 
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The arguments of one Bellman backup, out(s) = rewardScale·r(s,a) + discount·Σ P(s′|s,a)·values(s′). Mutable, so that
  * a solve reuses one instance. The arrays are {@link Block#padded padded}, and {@code values} must be finite.
@@ -27,6 +30,7 @@ public final class Sweep {
     private double[] values = {};
     private double[] out = {};
     private int[] slots = {};
+    private @Nullable Object workspace;
 
     /** A reward scale of −1 turns minimising into maximising; 0 leaves the bare product with the transitions. */
     public Sweep(double discount, double rewardScale) {
@@ -63,5 +67,13 @@ public final class Sweep {
 
     public int[] slots() {
         return slots;
+    }
+
+    /** The working memory of the one operator that this sweep is used with, which is itself shared and immutable. */
+    public <T> T workspace(Class<T> type, Supplier<T> create) {
+        if (workspace == null) {
+            workspace = create.get();
+        }
+        return type.cast(workspace);
     }
 }

@@ -1,0 +1,183 @@
+package org.bellvec.linear;
+
+import static org.bellvec.simd.LinearKernels.PANEL;
+
+import org.bellvec.common.MemoryLimitException;
+import org.bellvec.runtime.Memory;
+import org.bellvec.runtime.Require;
+import org.bellvec.simd.LinearKernels;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
+
+/**
+ * Σ = λI + Σxxᵀ, as its inverse and its Cholesky factor, both updated in O(d²). Σ itself is never formed: with nearly
+ * identical vectors, rounding would swallow λ.
+ */
+final class Gram {
+    /** Past this condition number the inverse keeps under seven digits, and the factor takes its place. */
+    private static final double WORST_CONDITION = 1e9;
+
+    /** Squares and their sums stay finite. */
+    private static final double LARGEST_ENTRY = 1e100;
+
+    final int dimension;
+    private final LinearKernels kernels;
+    private final int stride;
+    private final double[] factor;
+    private final double[][] inverse;
+    private final double[] change;
+    private final double[] rotated;
+    private double trace;
+    private double largestInverse;
+    private long count;
+    private long rebuildAt;
+    private double logDeterminantRatio;
+    private double potential;
+
+    Gram(int dimension, double lambda, LinearKernels kernels) {
+        requireFits(dimension, 1);
+        if (!(lambda >= 1 / LARGEST_ENTRY && lambda <= LARGEST_ENTRY)) {
+            throw new IllegalArgumentException("Lambda must be from 1e-100 to 1e100, not " + lambda);
+        }
+        this.dimension = dimension;
+        this.kernels = kernels;
+        stride = LinearKernels.stride(dimension);
+        factor = new double[dimension * stride];
+        inverse = new double[LinearKernels.panels(dimension)][dimension * PANEL];
+        change = newVector(dimension);
+        rotated = new double[stride];
+        for (int i = 0; i < dimension; i++) {
+            factor[i * stride + i] = Math.sqrt(lambda);
+            inverse[i / PANEL][i * PANEL + i % PANEL] = 1 / lambda;
+        }
+        trace = lambda;
+        largestInverse = 1 / lambda;
+        rebuildAt = dimension;
+    }
+
+    /** Refuses at once unless the heap holds this many instances, and the room to rebuild one. */
+    static void requireFits(int dimension, double instances) {
+        Require.count("number of features", dimension);
+        double matrix = Double.BYTES * (double) dimension * (dimension + (double) PANEL);
+        String job = "Regression on " + dimension + " features";
+        Memory.requireHeap(job, (2 * instances + 2) * matrix + 2048 * instances);
+        if (matrix > Double.BYTES * (double) Memory.LONGEST_ARRAY) {
+            throw new MemoryLimitException(
+                    job, matrix, "the largest array", (long) Double.BYTES * Memory.LONGEST_ARRAY);
+        }
+    }
+
+    /** Zeros, with room for a kernel to write whole panels. */
+    static double[] newVector(int dimension) {
+        return new double[LinearKernels.panels(dimension) * PANEL];
+    }
+
+    /** The index of an entry that is not finite or is too large to square, or −1. */
+    static int faultIn(double[] x) {
+        for (int i = 0; i < x.length; i++) {
+            if (!(Math.abs(x[i]) <= LARGEST_ENTRY)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    /** Returns the v for which the inverse fell by vvᵀ, valid until the next call. */
+    double[] add(double[] x) {
+        trace += dot(x, x);
+        solve(x, change);
+        double squaredBonus = Math.max(0, dot(x, change));
+        double share = 1 / Math.sqrt(1 + squaredBonus);
+        for (int i = 0; i < dimension; i++) {
+            change[i] *= share;
+        }
+        kernels.subtractOuter(inverse, dimension, change);
+        System.arraycopy(x, 0, rotated, 0, dimension);
+        kernels.rotateIn(factor, dimension, rotated);
+        logDeterminantRatio += StrictMath.log1p(squaredBonus);
+        potential += Math.min(1, squaredBonus);
+        if (++count == rebuildAt) {
+            rebuildAt *= 2;
+            rebuildInverse();
+        }
+        return change;
+    }
+
+    /** Removes the drift of the updates. At doubling counts from d, its d³ steps add O(d²) to each. */
+    private void rebuildInverse() {
+        DMatrixRMaj lower = new DMatrixRMaj(dimension, dimension);
+        for (int i = 0; i < dimension; i++) {
+            for (int j = i; j < dimension; j++) {
+                lower.unsafe_set(j, i, factor[i * stride + j]);
+            }
+        }
+        TriangularSolver_DDRM.invertLower(lower.data, dimension);
+        DMatrixRMaj fresh = CommonOps_DDRM.multTransA(lower, lower, null);
+        largestInverse = 0;
+        for (int i = 0; i < dimension; i++) {
+            largestInverse = Math.max(largestInverse, fresh.unsafe_get(i, i));
+            for (int j = 0; j < dimension; j++) {
+                inverse[i / PANEL][j * PANEL + i % PANEL] = fresh.unsafe_get(i, j);
+            }
+        }
+    }
+
+    /** Writes Σ⁻¹b to a {@link #newVector}. */
+    void solve(double[] b, double[] out) {
+        if (trace * largestInverse <= WORST_CONDITION) {
+            kernels.multiply(inverse, dimension, b, out);
+            return;
+        }
+        solveTransposed(b, out);
+        for (int i = dimension - 1; i >= 0; i--) {
+            double sum = out[i];
+            for (int j = i + 1; j < dimension; j++) {
+                sum -= factor[i * stride + j] * out[j];
+            }
+            out[i] = sum / factor[i * stride + i];
+        }
+    }
+
+    private void solveTransposed(double[] b, double[] out) {
+        System.arraycopy(b, 0, out, 0, dimension);
+        for (int i = 0; i < dimension; i++) {
+            double solved = out[i] / factor[i * stride + i];
+            out[i] = solved;
+            for (int j = i + 1; j < dimension; j++) {
+                out[j] -= factor[i * stride + j] * solved;
+            }
+        }
+    }
+
+    /** xᵀΣ⁻¹x, from the factor. */
+    double squaredBonus(double[] x) {
+        solveTransposed(x, change);
+        return dot(change, change);
+    }
+
+    double dot(double[] a, double[] b) {
+        double sum = 0;
+        for (int i = 0; i < dimension; i++) {
+            sum += a[i] * b[i];
+        }
+        return sum;
+    }
+
+    /** It changes with each update, and the caller must not change it. */
+    double[] factor() {
+        return factor;
+    }
+
+    long count() {
+        return count;
+    }
+
+    double logDeterminantRatio() {
+        return logDeterminantRatio;
+    }
+
+    double potential() {
+        return potential;
+    }
+}

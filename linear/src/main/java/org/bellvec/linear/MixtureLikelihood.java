@@ -1,0 +1,84 @@
+package org.bellvec.linear;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.bellvec.model.Model;
+
+/** The data's log likelihood as a function of a mixture's weights, from counts of distinct steps and a quadratic form. */
+final class MixtureLikelihood {
+    private record Step(int step, int state, int action, int next, boolean ended) {}
+
+    private final List<Model> bases;
+    private final boolean stationary;
+    private final double transitionWeight;
+    private final double rewardWeight;
+    private final Object2IntOpenHashMap<Step> indices = new Object2IntOpenHashMap<>();
+    private final DoubleArrayList counts = new DoubleArrayList();
+    private final List<double[]> probabilities = new ArrayList<>();
+
+    /** Σ(Rᵢ − r)(Rⱼ − r). The weights sum to 1, so the squared error is their quadratic form in it. */
+    private final double[][] errorProducts;
+
+    private double unexplained;
+
+    MixtureLikelihood(MixtureMdp family, double transitionWeight, double rewardWeight) {
+        bases = family.bases();
+        stationary = family.steps().isEmpty();
+        this.transitionWeight = transitionWeight;
+        this.rewardWeight = rewardWeight;
+        errorProducts = new double[bases.size()][bases.size()];
+    }
+
+    void add(int step, int state, int action, double reward, int next, boolean ended) {
+        double[] errors = bases.stream()
+                .mapToDouble(base -> base.reward(step, state, action) - reward)
+                .toArray();
+        for (int i = 0; i < errors.length; i++) {
+            for (int j = 0; j < errors.length; j++) {
+                errorProducts[i][j] += errors[i] * errors[j];
+            }
+        }
+        Step key = new Step(stationary ? 0 : step, state, action, next, ended);
+        if (!indices.containsKey(key)) {
+            double[] byBase = bases.stream()
+                    .mapToDouble(base -> Hypotheses.likelihood(base, step, state, action, next, ended))
+                    .toArray();
+            if (Arrays.stream(byBase).sum() == 0) {
+                unexplained++;
+                return;
+            }
+            indices.put(key, counts.size());
+            counts.add(0);
+            probabilities.add(byBase);
+        }
+        counts.elements()[indices.getInt(key)]++;
+    }
+
+    /** All weights must be above 0. */
+    double log(double[] weights) {
+        double transitions = 0;
+        for (int i = 0; i < counts.size(); i++) {
+            transitions += counts.getDouble(i) * StrictMath.log(dot(probabilities.get(i), weights));
+        }
+        double squaredError = 0;
+        for (int i = 0; i < weights.length; i++) {
+            squaredError += weights[i] * dot(errorProducts[i], weights);
+        }
+        return transitionWeight * transitions - rewardWeight * squaredError;
+    }
+
+    private static double dot(double[] a, double[] b) {
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum += a[i] * b[i];
+        }
+        return sum;
+    }
+
+    double unexplained() {
+        return unexplained;
+    }
+}

@@ -1,0 +1,32 @@
+package org.bellvec.linear;
+
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import org.bellvec.learning.Task;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.planning.Planner;
+import org.bellvec.planning.Solution;
+import org.bellvec.planning.SolveOptions;
+import org.bellvec.tabular.Uninterrupted;
+
+/** A distribution over models that follows the data. */
+interface ModelPosterior {
+    /** Adds a step. One at step 0 also counts its state as a start. */
+    void add(int step, int state, int action, double reward, int next, boolean ended);
+
+    /** The optimal policy of a drawn model. */
+    Policy draw(RandomGenerator random);
+
+    double[] weights();
+
+    Map<String, Double> diagnostics();
+
+    /** Plans on the calling thread, and in full even if that is interrupted: the agent needs a whole policy. */
+    static Solution plan(Model model, Task task) {
+        SolveOptions options = SolveOptions.defaults()
+                .withThreads(1)
+                .withKernels(task.options().kernels());
+        return Uninterrupted.solve(() -> Planner.solve(model, task.criterion(), options));
+    }
+}

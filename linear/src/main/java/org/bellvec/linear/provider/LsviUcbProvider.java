@@ -1,0 +1,80 @@
+package org.bellvec.linear.provider;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.bellvec.agents.NamedProvider;
+import org.bellvec.agents.Optimism;
+import org.bellvec.common.Parameters;
+import org.bellvec.learning.Agent;
+import org.bellvec.learning.Task;
+import org.bellvec.linear.LinearMdp;
+import org.bellvec.linear.LsviOptions;
+import org.bellvec.linear.LsviUcb;
+import org.bellvec.model.Features;
+import org.bellvec.runtime.Require;
+import org.bellvec.tabular.UnitScale;
+
+/** LSVI-UCB on the task's features, else a linear MDP's own, else one-hot ones. */
+public final class LsviUcbProvider extends NamedProvider {
+    private enum Replan {
+        ALWAYS,
+        LAZY
+    }
+
+    public LsviUcbProvider() {
+        super(
+                "lsvi-ucb",
+                LsviUcbProvider::make,
+                "preset",
+                "scale",
+                "beta",
+                "lambda",
+                "replan",
+                "cap",
+                "delta",
+                "epsilon",
+                "weight-bound");
+    }
+
+    private static Agent make(Parameters parameters, Task task) {
+        Optimism optimism = Optimism.of(parameters);
+        Optional<LinearMdp> linear = task.environment().unwrap(LinearMdp.class);
+        Features features = task.features()
+                .or(() -> linear.map(LinearMdp::features))
+                .orElseGet(() -> Features.oneHot(task.environment()));
+        OptionalDouble cap = parameters.number("cap");
+        UnitScale scale = UnitScale.of(task.environment(), task.horizon(), task.minimizes(), cap);
+        double returnRange = scale.cap(0) * scale.width();
+        LsviOptions options;
+        if (optimism.theory() ? parameters.has("beta") : parameters.has("epsilon") || parameters.has("weight-bound")) {
+            throw new IllegalArgumentException(
+                    "lsvi-ucb: 'beta' is for preset=practical, and 'epsilon' and 'weight-bound' for preset=theory");
+        } else if (optimism.theory()) {
+            if (task.features().isPresent() && !parameters.has("weight-bound")) {
+                throw new IllegalArgumentException(
+                        "lsvi-ucb: with your own features, preset=theory needs 'weight-bound'");
+            }
+            // One-hot weights are action values, which lie in [0,1].
+            double known = linear.map(model -> model.weightBound(returnRange)).orElse(Math.sqrt(features.dimension()));
+            options = LsviOptions.theory(
+                            parameters.number("weight-bound", known), optimism.delta(), parameters.number("epsilon", 1))
+                    .withScale(optimism.scale());
+        } else {
+            double usual = LsviOptions.PRACTICAL_BETA * returnRange;
+            options = LsviOptions.practical()
+                    .withScale(
+                            optimism.scale() * Require.nonNegative("beta", parameters.number("beta", usual)) / usual);
+        }
+        options = cap.isPresent() ? options.withCap(cap.getAsDouble()) : options;
+        options = parameters.has("lambda") ? options.withLambda(parameters.number("lambda", 0)) : options;
+        return LsviUcb.of(
+                task, features, options.withLazyReplanning(parameters.choice("replan", Replan.ALWAYS) == Replan.LAZY));
+    }
+
+    @Override
+    public Optional<String> knowledgeOf(Task task) {
+        return task.features()
+                .map(given -> given.dimension() + " features")
+                .or(() -> task.environment().unwrap(LinearMdp.class).map(_ -> "the model's own features"));
+    }
+}

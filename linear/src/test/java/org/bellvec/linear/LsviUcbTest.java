@@ -1,0 +1,295 @@
+package org.bellvec.linear;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.random.RandomGenerator;
+import org.bellvec.catalog.Catalog;
+import org.bellvec.common.MemoryLimitException;
+import org.bellvec.learning.Agents;
+import org.bellvec.learning.RunResult;
+import org.bellvec.learning.Runner;
+import org.bellvec.learning.Task;
+import org.bellvec.model.Features;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelBuilder;
+import org.bellvec.model.Outcome;
+import org.bellvec.model.RewardNoise;
+import org.bellvec.model.RewardRange;
+import org.bellvec.model.TypedEnvironment;
+import org.bellvec.planning.ActionValues;
+import org.bellvec.planning.BellmanError;
+import org.bellvec.planning.Planner;
+import org.bellvec.planning.Solution;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LsviUcbTest {
+    private final Random random = new Random(1);
+
+    /** The textbook: refits every step from the whole log. Rewards are in [0,1]. */
+    private static ActionValues refit(
+            Model model,
+            Features features,
+            List<FittedQ.Transition<Integer>> log,
+            int horizon,
+            double lambda,
+            double beta) {
+        SimpleMatrix[] sigmas = new SimpleMatrix[horizon];
+        double[][] weights = new double[horizon][];
+        ActionValues f = (step, state, action) -> {
+            double[] x = Runs.vector(features, step, state, action);
+            return Math.clamp(SimpleMatrix.dot(weights[step], x) + beta * sigmas[step].bonus(x), 0, horizon - step);
+        };
+        for (int step = horizon - 1; step >= 0; step--) {
+            sigmas[step] = new SimpleMatrix(features.dimension(), lambda);
+            double[] rightSide = new double[features.dimension()];
+            for (var taken : log) {
+                if (taken.step() == step) {
+                    double[] x = Runs.vector(features, step, taken.state(), taken.action());
+                    double y = taken.reward()
+                            + (taken.done() || step + 1 == horizon ? 0 : Runs.best(f, model, step + 1, taken.next()));
+                    sigmas[step].addOuter(x);
+                    Arrays.setAll(rightSide, k -> rightSide[k] + x[k] * y);
+                }
+            }
+            weights[step] = sigmas[step].solve(rightSide);
+        }
+        return f;
+    }
+
+    /** Ragged actions and endings, over more states than a panel holds. */
+    private Model ragged() {
+        ModelBuilder builder = ModelBuilder.of(50, 4);
+        for (int state = 0; state < 50; state++) {
+            for (int action = state % 3; action < 4; action++) {
+                builder.ending(state, action, 0, 0.1, action % 2);
+                for (int i = 0; i < 9; i++) {
+                    builder.transition(state, action, random.nextInt(50), 0.1, random.nextDouble());
+                }
+            }
+        }
+        return builder.build();
+    }
+
+    /** They differ by step, and the last repeats the first. */
+    private Features collinear(int horizon) {
+        double[][][][] table = new double[horizon][50][4][];
+        for (double[][][] states : table) {
+            for (double[][] vectors : states) {
+                Arrays.setAll(vectors, _ -> {
+                    double[] x = random.doubles(6).toArray();
+                    x[5] = x[0];
+                    return x;
+                });
+            }
+        }
+        return Features.of(table);
+    }
+
+    @Test
+    void theIncrementalAgentEqualsOneThatRefits() {
+        Model model = ragged();
+        Features features = collinear(4);
+        LsviUcb agent = LsviUcb.of(Task.of(model, 4, 300), features, LsviOptions.practical());
+        List<FittedQ.Transition<Integer>> log = new ArrayList<>();
+        for (int episode = 1; episode <= 300; episode++) {
+            log.addAll(Runs.episode(model, agent, 4, random));
+            if (episode % 100 == 0 || episode == 3) {
+                agent.startEpisode(0);
+                ActionValues expected = refit(model, features, log, 4, 0.01, LsviOptions.PRACTICAL_BETA * 4);
+                for (int cell = 0; cell < 200; cell++) {
+                    int step = cell / 50;
+                    int state = cell % 50;
+                    assertThat(agent.q(step, state, 3)).isCloseTo(expected.q(step, state, 3), within(1e-8));
+                    assertThat(expected.q(step, state, agent.act(step, state)))
+                            .isCloseTo(Runs.best(expected, model, step, state), within(1e-8));
+                }
+            }
+        }
+
+        FittedQ<Integer> fitted =
+                FittedQ.of(log, 4, 4, Runs.typed(features), 0.5, (step, state, action) -> action >= state % 3);
+        ActionValues greedy = refit(model, features, log, 4, 0.5, 0);
+        for (int state = 0; state < 50; state++) {
+            assertThat(fitted.q(0, state, fitted.action(0, state)))
+                    .isCloseTo(Runs.best(greedy, model, 0, state), within(1e-9));
+        }
+    }
+
+    @Test
+    void oneHotFeaturesGiveATabularAgent() {
+        Model model = Catalog.create("riverswim");
+        LsviUcb agent = LsviUcb.of(
+                Task.of(model, 5, 200),
+                Features.oneHot(model),
+                LsviOptions.practical().withLambda(2));
+        List<FittedQ.Transition<Integer>> log = new ArrayList<>();
+        for (int episode = 0; episode < 200; episode++) {
+            log.addAll(Runs.episode(model, agent, 5, random));
+        }
+        agent.startEpisode(0);
+        for (int cell = 0; cell < 60; cell++) {
+            int step = cell / 12;
+            int state = cell / 2 % 6;
+            int action = cell % 2;
+            var targets = log.stream()
+                    .filter(t -> t.step() == step && t.state() == state && t.action() == action)
+                    .mapToDouble(t -> t.reward() + (step == 4 ? 0 : Runs.best(agent, model, step + 1, t.next())))
+                    .summaryStatistics();
+            double n = (double) targets.getCount() + 2;
+            assertThat(agent.q(step, state, action))
+                    .isCloseTo(
+                            Math.min(5 - step, targets.getSum() / n + LsviOptions.PRACTICAL_BETA * 5 / Math.sqrt(n)),
+                            within(1e-10));
+        }
+    }
+
+    @Test
+    void theTheoryPresetIsOptimisticAndWithinItsRegretBound() {
+        LinearMdp linear = (LinearMdp) Catalog.create("lowrank:states=6,actions=2,rank=2");
+        Model model = linear.withRewardNoise(RewardNoise.bernoulli());
+        Task task = Runs.task(model, 2, 200_000, 1);
+        Solution optimum = Planner.solve(model, task.criterion());
+        LsviUcb agent = LsviUcb.of(task, linear.features(), LsviOptions.theory(linear.weightBound(2), 0.05, 1));
+        Runner runner = Runner.of(task, agent);
+        for (int part = 0; part < 20; part++) {
+            runner.play(10_000);
+            agent.startEpisode(0);
+            BellmanError errors = BellmanError.of(model, task.criterion(), agent);
+            for (int cell = 0; cell < 24; cell++) {
+                int step = cell / 12;
+                int state = cell / 2 % 6;
+                double f = agent.q(step, state, cell % 2);
+                double backup = Math.min(2 - step, f - errors.at(step, state, cell % 2));
+                assertThat(f).isGreaterThanOrEqualTo(optimum.q(step, state, cell % 2));
+                assertThat(f - backup).isBetween(0.0, 2 * agent.bonus(step, state, cell % 2));
+            }
+        }
+        Map<String, Double> figures = agent.diagnostics();
+        assertThat(Runs.best(agent, model, 0, 0)).as("no longer at the cap").isLessThan(2);
+        assertThat(figures.get("ellipticalPotential")).isLessThanOrEqualTo(figures.get("effectiveDimension"));
+        assertThat(runner.result().regret().orElseThrow()).isLessThan(figures.get("regretBound"));
+    }
+
+    @Test
+    void theDefaultLearnsALowRankModelAndNeedsItsBonus() {
+        double[] regrets = Runs.regrets(Runs.LOW_RANK, "lsvi-ucb", 6);
+        assertThat(regrets[1])
+                .isLessThan(2.5 * regrets[0])
+                .isLessThan(0.15 * Runs.regrets(Runs.LOW_RANK, "epsilon-greedy:epsilon=1", 6)[1])
+                .isLessThan(Runs.regrets(Runs.LOW_RANK, "lsvi-ucb:beta=0", 6)[1]);
+    }
+
+    @Test
+    void lazyReplanningPlansLogarithmicallyOftenAndStillLearns() {
+        Task task = Runs.task(Catalog.create(Runs.LOW_RANK), 5, 8000, 1);
+        RunResult lazy = Runner.run(task, Agents.create("lsvi-ucb:replan=lazy", task));
+        assertThat(lazy.diagnostics().get("plans"))
+                .isLessThan(5 * lazy.diagnostics().get("effectiveDimension") / 2 / Math.log(2));
+        assertThat(lazy.regret().orElseThrow())
+                .isLessThan(2
+                        * Runner.run(task, Agents.create("lsvi-ucb", task))
+                                .regret()
+                                .orElseThrow());
+    }
+
+    @Test
+    void theTypedAgentActsAsTheNumberedOne() {
+        Model model = ragged();
+        Features features = collinear(3);
+        TypedEnvironment<Integer> world = new TypedEnvironment<>() {
+            @Override
+            public int actions() {
+                return 4;
+            }
+
+            @Override
+            public RewardRange rewardRange() {
+                return model.rewardRange();
+            }
+
+            @Override
+            public Integer reset(RandomGenerator source) {
+                return model.reset(source);
+            }
+
+            @Override
+            public boolean allows(int step, Integer state, int action) {
+                return action >= state % 3;
+            }
+
+            @Override
+            public Step<Integer> step(int step, Integer state, int action, RandomGenerator source) {
+                Outcome outcome = new Outcome();
+                model.sample(step, state, action, source, outcome);
+                return new Step<>(outcome.next(), outcome.reward(), outcome.done());
+            }
+        };
+        Task task = Runs.task(model, 3, 400, 1);
+        var typed = TypedLsviUcb.of(world, 3, 400, Runs.typed(features), LsviOptions.practical());
+        assertThat(Runner.run(world, typed, 3, 400, task.options()).series("total_reward"))
+                .isEqualTo(Runner.run(task, LsviUcb.of(task, features, LsviOptions.practical()))
+                        .curve()
+                        .series("total_reward"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1,2,not written", "3,2,out of bounds", "2,NaN,is NaN", "2,Infinity,is Infinity"})
+    void badFeaturesAreRefusedAndChangeNothing(int length, double entry, String message) {
+        Features faulty = new Features() {
+            @Override
+            public int dimension() {
+                return 2;
+            }
+
+            @Override
+            public void write(int step, int state, int action, double[] out) {
+                boolean bad = state == 3 && action == 1;
+                Arrays.fill(out, 0, bad ? length : 2, bad ? entry : 1);
+            }
+        };
+        LsviUcb agent = LsviUcb.of(Task.of(Catalog.create("riverswim"), 3, 5), faulty, LsviOptions.practical());
+        double before = agent.bonus(0, 2, 1);
+        assertThatThrownBy(() -> agent.observe(0, 2, 1, 0, 3, false))
+                .hasMessageContainingAll("State 3, action 1", message);
+        assertThat(agent.bonus(0, 2, 1)).isEqualTo(before);
+        assertThat(agent.diagnostics()).containsEntry("effectiveDimension", 0.0);
+    }
+
+    @Test
+    void aDimensionThatCannotFitIsRefusedWithItsSize() {
+        Task task = Task.of(Catalog.create("grid:size=100"), 50, 5);
+        assertThatThrownBy(() -> Agents.create("lsvi-ucb", task))
+                .isInstanceOf(MemoryLimitException.class)
+                .hasMessageContainingAll("40000 features", "1.3 TB");
+    }
+
+    @Test
+    void theEluderRatioStaysBelowTheLinearBound() {
+        LinearMdp model = (LinearMdp) Catalog.create("lowrank:states=6,actions=3,rank=3");
+        EluderRatio ratio = EluderRatio.of(Task.of(model, 3, 150), 1);
+        for (int seed = 0; seed < 5; seed++) {
+            Task task = Runs.task(model, 3, 150, seed);
+            Runner.run(task, ratio.watch(LsviUcb.of(task, model.features(), LsviOptions.practical())));
+        }
+        assertThat(ratio.ratio()).isPositive().isLessThan(RegretBounds.linearEluder(150, 3, 3, 3, 1));
+    }
+
+    /** Each episode meets an error of 2, so the ratio is (2·3)² / Σ(κ + 4t) over t = 1..3. */
+    @Test
+    void theEluderRatioIsItsDefinition() {
+        Task task = Runs.task(ModelBuilder.of(1, 1).transition(0, 0, 0, 1, 1).build(), 1, 4, 1);
+        List<ActionValues> wrong = List.of((_, _, _) -> 3);
+        EluderRatio ratio = EluderRatio.of(task, 2);
+        Runner.run(task, ratio.watch(BellmanUcb.finite(task, wrong, wrong, BellmanUcbOptions.practical())));
+        assertThat(ratio.ratio()).isEqualTo(36.0 / 30);
+    }
+}

@@ -1,0 +1,36 @@
+package org.bellvec.simd;
+
+/** One step's Q-function: ⟨w, φ⟩ + β·bonus, with the range that its values are clipped to. Not thread-safe. */
+public final class LinearQ {
+    final int dimension;
+    final double[] weights;
+    final double beta;
+    final double floor;
+    final double cap;
+    final double[] scratch = new double[LinearKernels.PANEL];
+
+    public LinearQ(int dimension, double beta, double floor, double cap) {
+        this.dimension = dimension;
+        this.beta = beta;
+        this.floor = floor;
+        this.cap = cap;
+        weights = new double[LinearKernels.panels(dimension) * LinearKernels.PANEL];
+    }
+
+    /** For the caller to fill in. */
+    public double[] weights() {
+        return weights;
+    }
+
+    public double beta() {
+        return beta;
+    }
+
+    public double of(double predicted, double squaredBonus) {
+        return Fma.of(Math.sqrt(squaredBonus), beta, predicted);
+    }
+
+    public double clip(double value) {
+        return value < floor ? floor : value > cap ? cap : value;
+    }
+}

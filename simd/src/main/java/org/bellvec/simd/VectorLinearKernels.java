@@ -1,0 +1,169 @@
+package org.bellvec.simd;
+
+import static org.bellvec.simd.Vectors.DOUBLES;
+import static org.bellvec.simd.Vectors.LANES;
+import static org.bellvec.simd.Vectors.fma;
+
+import java.util.Arrays;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
+
+/** Feature algebra on four vectors at a time. Two lanes have no masks, and leave the comparisons to the scalar form. */
+final class VectorLinearKernels extends LinearKernels {
+    private static DoubleVector at(double[] array, int index) {
+        return DoubleVector.fromArray(DOUBLES, array, index);
+    }
+
+    private static DoubleVector all(double value) {
+        return DoubleVector.broadcast(DOUBLES, value);
+    }
+
+    @Override
+    public void dot(double[] panel, int length, double[] x, double[] out, int at) {
+        for (int lane = 0; lane < PANEL; lane += 4 * LANES) {
+            DoubleVector sum0 = all(0);
+            DoubleVector sum1 = all(0);
+            DoubleVector sum2 = all(0);
+            DoubleVector sum3 = all(0);
+            for (int k = 0; k < length; k++) {
+                DoubleVector entry = all(x[k]);
+                int cell = k * PANEL + lane;
+                sum0 = fma(at(panel, cell), entry, sum0);
+                sum1 = fma(at(panel, cell + LANES), entry, sum1);
+                sum2 = fma(at(panel, cell + 2 * LANES), entry, sum2);
+                sum3 = fma(at(panel, cell + 3 * LANES), entry, sum3);
+            }
+            sum0.intoArray(out, at + lane);
+            sum1.intoArray(out, at + lane + LANES);
+            sum2.intoArray(out, at + lane + 2 * LANES);
+            sum3.intoArray(out, at + lane + 3 * LANES);
+        }
+    }
+
+    @Override
+    void subtractOuter(double[] panel, int length, double[] v, int at) {
+        for (int lane = 0; lane < PANEL; lane += 4 * LANES) {
+            DoubleVector v0 = at(v, at + lane);
+            DoubleVector v1 = at(v, at + lane + LANES);
+            DoubleVector v2 = at(v, at + lane + 2 * LANES);
+            DoubleVector v3 = at(v, at + lane + 3 * LANES);
+            for (int k = 0; k < length; k++) {
+                DoubleVector factor = all(-v[k]);
+                int cell = k * PANEL + lane;
+                fma(v0, factor, at(panel, cell)).intoArray(panel, cell);
+                fma(v1, factor, at(panel, cell + LANES)).intoArray(panel, cell + LANES);
+                fma(v2, factor, at(panel, cell + 2 * LANES)).intoArray(panel, cell + 2 * LANES);
+                fma(v3, factor, at(panel, cell + 3 * LANES)).intoArray(panel, cell + 3 * LANES);
+            }
+        }
+    }
+
+    @Override
+    void rotate(double[] factor, int row, double[] x, int from, int to, double cos, double sin) {
+        // With != the loop is not unrolled, which costs more than it gains on rows this short.
+        for (int j = from; j != to; j += LANES) {
+            DoubleVector entry = at(factor, row + j);
+            DoubleVector other = at(x, j);
+            fma(entry, all(cos), other.mul(sin)).intoArray(factor, row + j);
+            fma(entry, all(-sin), other.mul(cos)).intoArray(x, j);
+        }
+    }
+
+    @Override
+    public void squaredNorms(double[] panel, int dimension, double[] factor, double[] solved, double[] out) {
+        for (int lane = 0; lane < PANEL; lane += 4 * LANES) {
+            for (int i = 0; i < dimension; i++) {
+                solveRow(panel, i, lane, factor, stride(dimension), solved);
+            }
+        }
+        for (int lane = 0; lane < PANEL; lane += LANES) {
+            DoubleVector sum = all(0);
+            for (int i = 0; i < dimension; i++) {
+                DoubleVector y = at(solved, i * PANEL + lane);
+                sum = fma(y, y, sum);
+            }
+            sum.intoArray(out, lane);
+        }
+    }
+
+    private static void solveRow(double[] panel, int i, int lane, double[] factor, int stride, double[] solved) {
+        int row = i * PANEL + lane;
+        DoubleVector y0 = at(panel, row);
+        DoubleVector y1 = at(panel, row + LANES);
+        DoubleVector y2 = at(panel, row + 2 * LANES);
+        DoubleVector y3 = at(panel, row + 3 * LANES);
+        for (int j = 0; j < i; j++) {
+            DoubleVector entry = all(-factor[j * stride + i]);
+            int cell = j * PANEL + lane;
+            y0 = fma(at(solved, cell), entry, y0);
+            y1 = fma(at(solved, cell + LANES), entry, y1);
+            y2 = fma(at(solved, cell + 2 * LANES), entry, y2);
+            y3 = fma(at(solved, cell + 3 * LANES), entry, y3);
+        }
+        double share = 1 / factor[i * stride + i];
+        y0.mul(share).intoArray(solved, row);
+        y1.mul(share).intoArray(solved, row + LANES);
+        y2.mul(share).intoArray(solved, row + 2 * LANES);
+        y3.mul(share).intoArray(solved, row + 3 * LANES);
+    }
+
+    @Override
+    public void lower(double[] panel, int dimension, double[] v, double[] squared, double[] scratch) {
+        if (LANES == 2) {
+            super.lower(panel, dimension, v, squared, scratch);
+            return;
+        }
+        dot(panel, dimension, v, scratch, 0);
+        for (int lane = 0; lane != PANEL; lane += LANES) {
+            DoubleVector product = at(scratch, lane);
+            DoubleVector left = at(squared, lane).sub(product.mul(product));
+            left.blend(all(0), left.lt(all(0))).intoArray(squared, lane);
+        }
+    }
+
+    @Override
+    public void backUp(double[][] panels, double[][] squared, LinearQ q, double[] values, double[] slots, int at) {
+        if (LANES == 2) {
+            super.backUp(panels, squared, q, values, slots, at);
+            return;
+        }
+        Arrays.fill(values, at, at + PANEL, Double.NEGATIVE_INFINITY);
+        for (int slot = 0; slot < panels.length; slot++) {
+            dot(panels[slot], q.dimension, q.weights, q.scratch, 0);
+            keepBest(q, squared[slot], slot, values, slots, at);
+        }
+        for (int lane = at; lane != at + PANEL; lane += LANES) {
+            DoubleVector value = at(values, lane);
+            value.blend(all(q.floor), value.lt(all(q.floor)))
+                    .blend(all(q.cap), all(q.cap).lt(value))
+                    .intoArray(values, lane);
+        }
+    }
+
+    private static void keepBest(LinearQ q, double[] squared, int slot, double[] values, double[] slots, int at) {
+        for (int lane = 0; lane != PANEL; lane += LANES) {
+            DoubleVector value = fma(at(squared, lane).sqrt(), all(q.beta), at(q.scratch, lane));
+            DoubleVector best = at(values, at + lane);
+            VectorMask<Double> better = best.lt(value);
+            best.blend(value, better).intoArray(values, at + lane);
+            at(slots, at + lane).blend(all(slot), better).intoArray(slots, at + lane);
+        }
+    }
+
+    @Override
+    public double addLosses(double[] losses, double own, double[][] candidates, double[] targets, int steps) {
+        DoubleVector highest = all(Double.NEGATIVE_INFINITY);
+        for (int i = 0; i < losses.length; i += LANES) {
+            DoubleVector sum = all(0);
+            for (int step = 0; step != steps; step++) {
+                DoubleVector error = at(candidates[step], i).sub(targets[step]);
+                sum = fma(error, error, sum);
+            }
+            DoubleVector loss = at(losses, i).add(all(own).sub(sum));
+            loss.intoArray(losses, i);
+            highest = highest.max(loss);
+        }
+        return highest.reduceLanes(VectorOperators.MAX);
+    }
+}
