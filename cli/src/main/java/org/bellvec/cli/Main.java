@@ -4,6 +4,8 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
 import org.bellvec.common.Kernels;
 import org.bellvec.learning.RunOptions;
 import org.bellvec.planning.Method;
@@ -16,13 +18,6 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "bellvec",
         description = "Solves Markov decision processes, with a proven bound on every answer.",
-        subcommands = {
-            SolveCommand.class,
-            EvaluateCommand.class,
-            LearnCommand.class,
-            BoundCommand.class,
-            InfoCommand.class
-        },
         footer = {"", "Example:", "  bellvec solve examples/inventory.csv --discount 0.95"})
 public final class Main {
     @Option(
@@ -38,13 +33,14 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        WarmUp.start();
         PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
         CtrlC.runAndExit(() -> run(out, err, args));
     }
 
     static int run(PrintWriter out, PrintWriter err, String... args) {
-        CommandLine line = new CommandLine(new Main())
+        CommandLine line = withCommands(args)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -66,6 +62,19 @@ public final class Main {
             return Failures.FAILED;
         }
         return status;
+    }
+
+    /** Reading a command's annotations takes a good share of a short run, so only the one that is named is added. */
+    private static CommandLine withCommands(String[] args) {
+        CommandLine line = new CommandLine(new Main());
+        List<Class<?>> all = List.of(
+                SolveCommand.class, EvaluateCommand.class, LearnCommand.class, BoundCommand.class, InfoCommand.class);
+        List<Class<?>> named = all.stream()
+                .filter(command -> args.length > 0
+                        && command.getSimpleName().toLowerCase(Locale.ROOT).equals(args[0] + "command"))
+                .toList();
+        (named.isEmpty() ? all : named).forEach(line::addSubcommand);
+        return line;
     }
 
     static String version() {

@@ -56,6 +56,7 @@ final class ModelArguments {
             throw new IllegalArgumentException("give --start or --start-distribution, not both");
         }
         Model model = open(name, options().withProgress(progress.orCancel()));
+        WarmUp.stop();
         try {
             return restarted(model);
         } catch (IOException | RuntimeException e) {

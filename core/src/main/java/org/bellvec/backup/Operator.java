@@ -1,6 +1,9 @@
 package org.bellvec.backup;
 
+import java.util.Optional;
+import org.bellvec.simd.Block;
 import org.bellvec.simd.KernelSet;
+import org.bellvec.simd.Margins;
 import org.bellvec.simd.Scratch;
 import org.bellvec.simd.Sweep;
 
@@ -23,4 +26,24 @@ public interface Operator {
     default void prepare(Sweep sweep, KernelSet kernels) {}
 
     void backUp(int block, Sweep sweep, KernelSet kernels, Scratch scratch);
+
+    /** The share of the work that is rows stored one after another, whose actions {@link Margins} can skip. */
+    default double rowShare() {
+        return 0;
+    }
+
+    /** The share of the work that is slices with gathered successors, the slowest kind. */
+    default double gatherShare() {
+        return 0;
+    }
+
+    /** Room for a compact copy of a policy's rows, if sweeps would gain by it and it fits in this many bytes. */
+    default Optional<CompactPolicy> compactPolicy(long budget) {
+        return Optional.empty();
+    }
+
+    /** A state's reward under a slot, which may be any number for {@link Block#NO_SLOT}; 0 if no kernel will ask for it. */
+    default double policyReward(int block, int state, int slot) {
+        return 0;
+    }
 }

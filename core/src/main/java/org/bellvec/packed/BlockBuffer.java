@@ -105,7 +105,8 @@ final class BlockBuffer {
         return block;
     }
 
-    private static MemorySegment copy(Object array, ValueLayout element, int length, NativeMemory memory) {
+    /** Makes no heap segment: merely loading that class discards all compiled kernels. */
+    static MemorySegment copy(Object array, ValueLayout element, int length, NativeMemory memory) {
         MemorySegment segment = memory.allocate(length * element.byteSize());
         MemorySegment.copy(array, 0, segment, element, 0, length);
         return segment;

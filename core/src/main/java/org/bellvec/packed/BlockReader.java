@@ -78,11 +78,11 @@ final class BlockReader {
         return block.tableAt() + (block.sliced() ? offset / SLICE * SliceLayout.ENTRY_INTS : offset);
     }
 
-    private static int code(Block block, int at) {
+    static int code(Block block, int at) {
         return block.code().getAtIndex(JAVA_INT, at);
     }
 
-    private static double data(Block block, int at) {
+    static double data(Block block, int at) {
         return block.data().getAtIndex(JAVA_DOUBLE, at);
     }
 }

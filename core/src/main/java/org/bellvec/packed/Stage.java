@@ -2,6 +2,8 @@ package org.bellvec.packed;
 
 import java.lang.ref.Reference;
 import java.util.Arrays;
+import java.util.Optional;
+import org.bellvec.backup.CompactPolicy;
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.runtime.NativeMemory;
@@ -21,6 +23,8 @@ public final class Stage implements Operator {
     private final OutcomeTables outcomes;
     private final RowFacts facts;
     private final Counts counts;
+    private final double rowShare;
+    private final double gatherShare;
     private final NativeMemory memory;
     private final AliasTables aliasTables;
 
@@ -38,6 +42,15 @@ public final class Stage implements Operator {
         this.counts = counts;
         this.memory = memory;
         aliasTables = new AliasTables(this, actionSets.states());
+        double inRows = 0;
+        double gathered = 0;
+        for (Block block : blocks) {
+            double cells = (double) (block.probabilities().byteSize() / Double.BYTES);
+            inRows += block.sliced() ? 0 : cells + (double) (block.data().byteSize() / Double.BYTES);
+            gathered += block.sliced() ? cells : 0;
+        }
+        rowShare = Math.min(1, inRows / (double) Math.max(1, counts.transitions()));
+        gatherShare = Math.min(1, gathered / (double) Math.max(1, counts.transitions()));
         firstStates = new int[blocks.length + 1];
         for (int i = 0; i < blocks.length; i++) {
             firstStates[i + 1] = firstStates[i] + blocks[i].states();
@@ -108,6 +121,30 @@ public final class Stage implements Operator {
     public void backUp(int block, Sweep sweep, KernelSet kernels, Scratch scratch) {
         try {
             kernels.backups().backUp(blocks[block], sweep, scratch);
+        } finally {
+            Reference.reachabilityFence(memory);
+        }
+    }
+
+    @Override
+    public double rowShare() {
+        return rowShare;
+    }
+
+    @Override
+    public double gatherShare() {
+        return gatherShare;
+    }
+
+    @Override
+    public Optional<CompactPolicy> compactPolicy(long budget) {
+        return PolicyBlocks.of(this, blocks, budget);
+    }
+
+    @Override
+    public double policyReward(int block, int state, int slot) {
+        try {
+            return slot == Block.NO_SLOT ? 0 : BlockReader.reward(blocks[block], state, slot);
         } finally {
             Reference.reachabilityFence(memory);
         }

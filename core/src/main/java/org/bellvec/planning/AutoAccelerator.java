@@ -1,17 +1,92 @@
 package org.bellvec.planning;
 
-/** Value iteration, with Krylov solves for the greedy policy where sweeps alone turn out to be slow. */
+/**
+ * Modified policy iteration whose number of sweeps follows the progress that it sees, with two remedies for slow progress:
+ * a Krylov solve for the greedy policy, and for scattered states, solving a reordered copy.
+ */
 final class AutoAccelerator implements Accelerator {
-    private final SolveOptions options;
-    private final KrylovSchedule krylov;
+    private static final int FIRST_SWEEPS = 16;
+    private static final int MOST_SWEEPS = 256;
 
-    AutoAccelerator(Problem problem, PolicyBackup policy) {
-        options = problem.options;
-        krylov = new KrylovSchedule(problem, policy);
+    /** Where progress is slow. */
+    private static final int SWEEPS_PER_MEASURE = 8;
+
+    /** A policy that is still changing widely is not worth more than a digit. */
+    private static final double LEAST_REDUCTION = 0.1;
+
+    /** Sweeps that a reordering must wait for, and must be expected to save. It costs about a hundred. */
+    private static final int SWEEPS_BEFORE_REORDERING = 24;
+
+    private static final int SWEEPS_WORTH_REORDERING = 500;
+
+    private final Problem problem;
+    private final GreedyPolicy policy;
+    private final KrylovSchedule krylov;
+    private boolean mayReorder;
+    private int allowed = FIRST_SWEEPS;
+    private int pause;
+    private int nextPause = 4;
+    private long sweeps;
+    private double firstSpan;
+    private double spanBefore = Double.POSITIVE_INFINITY;
+    private double spanAfter = Double.POSITIVE_INFINITY;
+
+    AutoAccelerator(Problem problem, int[] greedySlots) {
+        this.problem = problem;
+        policy = new GreedyPolicy(problem, greedySlots);
+        krylov = new KrylovSchedule(problem, policy.backup());
+        mayReorder = Reordering.mayPay(problem);
     }
 
     @Override
     public void advance(Iterate iterate, Certificate certificate) {
-        krylov.afterSweep(iterate, certificate.span(), certificate.targetSpan(options));
+        double span = certificate.span();
+        double target = certificate.targetSpan(problem.options);
+        firstSpan = sweeps++ == 0 ? span : firstSpan;
+        if (mayReorder && sweeps > SWEEPS_BEFORE_REORDERING && isSlow(span, target)) {
+            mayReorder = false;
+            if (Reordering.solve(problem, iterate)) {
+                return;
+            }
+        }
+        adapt(span);
+        if (pause > 0) {
+            pause--;
+            return;
+        }
+        double goal = Math.max(target, Math.min(LEAST_REDUCTION, policy.update()) * span);
+        spanBefore = span;
+        krylov.afterSweep(iterate, span, target);
+        for (int sweep = 0; sweep < allowed && span > goal && !Problem.interrupted(); sweep++, sweeps++) {
+            if (allowed > FIRST_SWEEPS && (sweep + 1) % SWEEPS_PER_MEASURE != 0) {
+                policy.backup().applyUnmeasured(iterate.values(), iterate.spare());
+                iterate.swap();
+            } else {
+                span = Certificate.span(policy.backup().facts(), iterate.sweep(policy.backup()));
+            }
+            krylov.afterSweep(iterate, span, target);
+        }
+        spanAfter = span;
+    }
+
+    private boolean isSlow(double span, double target) {
+        return StrictMath.log(span / target) * (double) sweeps
+                > SWEEPS_WORTH_REORDERING * StrictMath.log(firstSpan / span);
+    }
+
+    /**
+     * If an optimal sweep finds about the change that the policy's sweeps left, evaluation is what is slow, and gets more. If
+     * it finds more than before them, they followed a stale policy, and pause for ever longer.
+     */
+    private void adapt(double span) {
+        if (span > spanBefore) {
+            allowed = Math.max(2, allowed / 2);
+            pause = nextPause;
+            nextPause = Math.min(2 * nextPause, MOST_SWEEPS);
+        } else if (span <= 1.1 * spanAfter && spanAfter < Double.POSITIVE_INFINITY) {
+            allowed = Math.min(2 * allowed, MOST_SWEEPS);
+        }
+        spanBefore = Double.POSITIVE_INFINITY;
+        spanAfter = Double.POSITIVE_INFINITY;
     }
 }

@@ -5,6 +5,8 @@ import org.bellvec.runtime.RandomStream;
 
 /** Solves (I − γP)·v = r for a policy by stabilised biconjugate gradients. A result that is no better is dropped. */
 final class BiCgStab {
+    static final int VECTORS = 5;
+
     /** An unfinished solve is kept if it has cut the span of the residual to this share. */
     private static final double WORTH_KEEPING = 0.1;
 

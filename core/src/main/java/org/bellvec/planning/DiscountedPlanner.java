@@ -21,17 +21,8 @@ final class DiscountedPlanner {
 
     static Solution solve(Problem problem) {
         DiscountedPlanner planner = new DiscountedPlanner(problem);
-        planner.startFromInitialPolicy();
         int[] slots = problem.newSlots();
-        Method method = problem.options.method();
-        Accelerator accelerator = switch (method) {
-            case AUTO -> new AutoAccelerator(problem, PolicyBackup.of(problem, 0, slots));
-            case VALUE_ITERATION, BACKWARD_INDUCTION -> Accelerator.NONE;
-            case POLICY_ITERATION -> new PolicyIteration(problem, slots);
-            case MODIFIED_POLICY_ITERATION -> new ModifiedPolicyIteration(problem, slots);
-            case GAUSS_SEIDEL -> new GaussSeidel(problem);
-        };
-        Certificate certificate = planner.converge(Backup.optimal(problem, 0, slots), accelerator);
+        Certificate certificate = planner.optimize(slots);
         double[] values = planner.iterate.values();
         for (int state = 0; state < problem.states(); state++) {
             values[state] += slots[state] < 0 ? 0 : certificate.shift();
@@ -41,12 +32,32 @@ final class DiscountedPlanner {
         return planner.solution(new ActionTable(problem.states(), problem.toActions(0, slots)), certificate, loss);
     }
 
+    /** The last sweep's values, from which another would prove the same. Shifted to the midpoint, they may not. */
+    static double[] iterate(Problem problem) {
+        DiscountedPlanner planner = new DiscountedPlanner(problem);
+        planner.optimize(problem.newSlots());
+        return planner.iterate.values();
+    }
+
+    private Certificate optimize(int[] slots) {
+        startFromInitialPolicy();
+        Method method = problem.options.method();
+        Accelerator accelerator = switch (method) {
+            case AUTO -> new AutoAccelerator(problem, slots);
+            case VALUE_ITERATION, BACKWARD_INDUCTION -> Accelerator.NONE;
+            case POLICY_ITERATION -> new PolicyIteration(problem, slots);
+            case MODIFIED_POLICY_ITERATION -> new ModifiedPolicyIteration(problem, slots);
+            case GAUSS_SEIDEL -> new GaussSeidel(problem);
+        };
+        return converge(Backup.optimal(problem, 0, slots), accelerator);
+    }
+
     static Solution evaluate(Problem problem, Policy policy) {
         DiscountedPlanner planner = new DiscountedPlanner(problem);
         PolicyBackup backup = PolicyBackup.of(problem, 0, policy);
         boolean plain = problem.options.method() == Method.VALUE_ITERATION;
         Certificate certificate =
-                planner.converge(backup, plain ? Accelerator.NONE : new AutoAccelerator(problem, backup));
+                planner.converge(backup, plain ? Accelerator.NONE : new KrylovSchedule(problem, backup));
         double[] values = planner.iterate.values();
         for (int state = 0; state < problem.states(); state++) {
             values[state] += problem.model.actionCount(0, state) == 0 ? 0 : certificate.shift();

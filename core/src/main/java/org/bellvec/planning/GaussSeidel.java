@@ -15,6 +15,9 @@ final class GaussSeidel implements Accelerator {
     private static final long WORK_PER_PART = 1 << 20;
     private static final int MOST_PARTS = 8;
 
+    /** Where values are known to flow upwards, only upward passes are made, and several between two proofs. */
+    private static final int PASSES_IN_FLOW_ORDER = 8;
+
     private final Problem problem;
     private final Operator operator;
     private final int parts;
@@ -51,11 +54,13 @@ final class GaussSeidel implements Accelerator {
                 values[state] += terminal ? 0 : certificate.shift() - certificate.radius();
             }
         }
-        before = iterate.values();
-        after = iterate.spare();
-        Arrays.fill(copyIsCurrent, false);
-        problem.sweeper.team().run(parts, sweepPart);
-        iterate.swap();
+        for (int pass = 0; pass < (problem.inFlowOrder ? PASSES_IN_FLOW_ORDER : 1); pass++) {
+            before = iterate.values();
+            after = iterate.spare();
+            Arrays.fill(copyIsCurrent, false);
+            problem.sweeper.team().run(parts, sweepPart);
+            iterate.swap();
+        }
     }
 
     private void sweepPart(int part, int worker) {
@@ -72,7 +77,7 @@ final class GaussSeidel implements Accelerator {
         Sweep sweep = sweeps[worker];
         sweep.aim(Sweep.Mode.IN_PLACE_DESCENDING, copy, after, slots);
         problem.sweeper.prepare(operator, sweep);
-        for (int block = to - 1; block >= from; block--) {
+        for (int block = to - 1; block >= from && !problem.inFlowOrder; block--) {
             problem.sweeper.backUp(operator, block, sweep, worker);
         }
         sweep.aim(Sweep.Mode.IN_PLACE_ASCENDING, copy, after, slots);

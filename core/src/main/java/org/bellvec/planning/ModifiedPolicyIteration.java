@@ -6,17 +6,19 @@ final class ModifiedPolicyIteration implements Accelerator {
     private static final double REDUCTION = 0.01;
 
     private final SolveOptions options;
-    private final PolicyBackup greedy;
+    private final GreedyPolicy policy;
 
     ModifiedPolicyIteration(Problem problem, int[] greedySlots) {
         options = problem.options;
-        greedy = PolicyBackup.of(problem, 0, greedySlots);
+        policy = new GreedyPolicy(problem, greedySlots);
     }
 
     @Override
     public void advance(Iterate iterate, Certificate certificate) {
         double target = Math.max(certificate.targetSpan(options), REDUCTION * certificate.span());
         double span = certificate.span();
+        policy.update();
+        PolicyBackup greedy = policy.backup();
         for (int sweep = 0; sweep < MOST_SWEEPS && span > target && !Problem.interrupted(); sweep++) {
             span = Certificate.span(greedy.facts(), iterate.sweep(greedy));
         }

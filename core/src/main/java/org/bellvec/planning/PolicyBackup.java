@@ -3,7 +3,6 @@ package org.bellvec.planning;
 import java.util.Arrays;
 import org.bellvec.model.Policy;
 import org.bellvec.simd.Block;
-import org.bellvec.simd.Sweep;
 
 /** The Bellman operator of a fixed policy, which is affine: T·v = r + γP·v. */
 interface PolicyBackup extends Backup {
@@ -12,7 +11,7 @@ interface PolicyBackup extends Backup {
 
     /** Follows whatever {@code slots} holds at the time of each call. */
     static PolicyBackup of(Problem problem, int step, int[] slots) {
-        return new Backup.OfSlots(problem, step, Sweep.Mode.FIXED, slots);
+        return new FixedBackup(problem, problem.operator(step), slots);
     }
 
     /** Checks the policy against the model's actions at this step. */

@@ -1,11 +1,14 @@
 package org.bellvec.planning;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.OperatorSource;
 import org.bellvec.backup.Sweeper;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelBuilder;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.model.ModelSummary;
 import org.bellvec.model.Policy;
 import org.bellvec.runtime.Memory;
 import org.bellvec.simd.Block;
@@ -17,10 +20,20 @@ final class Problem implements AutoCloseable {
     /** Leaves room to add and subtract values and bounds without overflow. */
     private static final double LARGEST_VALUE = 1e300;
 
+    private static final long LEAST_SPARE_BYTES = 512 << 20;
+
     final Model model;
     final Criterion criterion;
     final SolveOptions options;
     final Sweeper sweeper;
+    /** Whether the states are numbered so that values flow from low to high, as in a {@link Reordering}. */
+    boolean inFlowOrder;
+
+    /** Whether an optimal sweep has yet read a value other than 0. */
+    boolean leftZero;
+
+    private final List<Runnable> closers = new ArrayList<>();
+    private @Nullable Elimination elimination;
     private final @Nullable Model packedCopy;
     private final Operator[] operators;
 
@@ -109,6 +122,30 @@ final class Problem implements AutoCloseable {
         return operators[operators.length == 1 ? 0 : step];
     }
 
+    /** Margins carry over from sweep to sweep only if all sweep the same rows. */
+    @Nullable
+    Elimination elimination() {
+        if (elimination == null && operators.length == 1 && operators[0].rowShare() > 0.5) {
+            elimination = new Elimination(this);
+        }
+        return elimination;
+    }
+
+    /**
+     * The bytes that copies and Krylov vectors may each take: what is left of 13 a transition, or a fixed allowance. It
+     * depends on the model alone, so that every machine makes the same choices.
+     */
+    long spareBytes() {
+        ModelSummary summary = (packedCopy == null ? model : packedCopy).summary();
+        return Math.max(
+                LEAST_SPARE_BYTES,
+                13 * Math.min(summary.transitions(), operator(0).work()) - summary.bytes());
+    }
+
+    void onClose(Runnable closer) {
+        closers.add(closer);
+    }
+
     Sweep newSweep() {
         return new Sweep(discount(), criterion.sign());
     }
@@ -162,6 +199,7 @@ final class Problem implements AutoCloseable {
     @Override
     public void close() {
         sweeper.close();
+        closers.forEach(Runnable::run);
         if (packedCopy != null) {
             packedCopy.close();
         }

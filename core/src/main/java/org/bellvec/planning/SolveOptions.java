@@ -84,6 +84,10 @@ public final class SolveOptions {
         return with(copy -> copy.progress = listener);
     }
 
+    SolveOptions withoutInitialPolicy() {
+        return with(copy -> copy.initialPolicy = null);
+    }
+
     private SolveOptions with(Consumer<Settings> change) {
         Settings copy = settings.copy();
         change.accept(copy);

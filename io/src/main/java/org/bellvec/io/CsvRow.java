@@ -92,7 +92,12 @@ final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
 
     boolean isGarbled() {
         int length = start(fields);
+        // Only 0 and the characters from REPLACEMENT up leave this negative. Without a branch, the loop is vectorised.
+        int suspicion = 0;
         for (int i = 0; i < length; i++) {
+            suspicion |= (characters[i] - 1) | (REPLACEMENT - 1 - characters[i]);
+        }
+        for (int i = 0; suspicion < 0 && i < length; i++) {
             if (characters[i] == REPLACEMENT || characters[i] == 0) {
                 return true;
             }

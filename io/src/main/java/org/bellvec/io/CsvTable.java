@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.bellvec.common.ProgressListener;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
@@ -28,7 +29,7 @@ final class CsvTable implements Closeable {
     private final List<Column> columns;
     private final CsvHeader header;
     private final CloseableIterator<CsvRow> rows;
-    private final NumberParser numbers;
+    private final RecentNumber[] recent;
     private CsvRow row = new CsvRow();
     private long line;
 
@@ -39,7 +40,10 @@ final class CsvTable implements Closeable {
         header = CsvHeader.find(file, beginning, columns);
         InputStream whole = new SequenceInputStream(new ByteArrayInputStream(beginning), bytes);
         rows = CsvRow.reader(whole, header.separator()).iterator();
-        numbers = new NumberParser(header.separator() == ';');
+        NumberParser numbers = new NumberParser(header.separator() == ';');
+        recent = Stream.generate(() -> new RecentNumber(numbers))
+                .limit(header.names().size())
+                .toArray(RecentNumber[]::new);
     }
 
     static CsvTable open(Path file, ProgressListener progress, Column... columns) throws IOException {
@@ -141,7 +145,7 @@ final class CsvTable implements Closeable {
     double number(int field) throws InvalidFileException {
         requireValue(field);
         try {
-            return numbers.parse(row.characters(), row.start(field), row.end(field));
+            return recent[field].parse(row.characters(), row.start(field), row.end(field));
         } catch (NumberFormatException e) {
             throw error(describe(field) + " " + e.getMessage());
         }

@@ -2,6 +2,7 @@ package org.bellvec.io;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 
@@ -22,5 +23,9 @@ public final class ModelFiles {
     /** As {@link #read(Path)}, with options. */
     public static Model read(Path file, ModelOptions options) throws IOException {
         return TransitionCsvReader.read(file, options);
+    }
+
+    public static List<String> write(Path file, Model model) throws IOException {
+        return file.toString().endsWith(".npz") ? NpzWriter.write(file, model) : TransitionCsvWriter.write(file, model);
     }
 }

@@ -37,11 +37,14 @@ final class NumberParser {
 
     /** NaN unless the field is an ordinary decimal number. Java's own syntax would also let "1d" and "0x1p3" pass. */
     private static double parseCommon(char[] characters, int from, int to) {
-        for (int i = from; i < to; i++) {
-            char c = characters[i];
-            if ((c < '0' || c > '9') && c != '.' && c != '-' && c != '+' && c != 'e' && c != 'E') {
-                return Double.NaN;
-            }
+        char last = characters[to - 1];
+        boolean plain = (last >= '0' && last <= '9') || last == '.';
+        // A suffix ends the field, and the x of a hexadecimal number is its second or third character.
+        for (int i = from; i < Math.min(to, from + 3); i++) {
+            plain &= characters[i] != 'x' && characters[i] != 'X';
+        }
+        if (!plain) {
+            return Double.NaN;
         }
         try {
             return JavaDoubleParser.parseDouble(characters, from, to - from);

@@ -10,6 +10,8 @@ import java.util.Arrays;
 
 /** The Bellman backup of a block. Subclasses supply the inner loops. */
 public abstract sealed class BackupKernels permits ScalarBackupKernels, VectorBackupKernels {
+    private static final int ALL_SLOTS = -2;
+
     BackupKernels() {}
 
     /** Backs up every state of the block. Allocates nothing once the scratch has grown. */
@@ -41,7 +43,11 @@ public abstract sealed class BackupKernels permits ScalarBackupKernels, VectorBa
     private void backUpRows(Block block, Sweep sweep, Scratch scratch) {
         int[] code = scratch.load(block);
         double[] sums = scratch.sums(sumsAt(block.tableAt()));
-        sumRows(block, code, sweep, sums, scratch);
+        if (sweep.fromZero()) {
+            Arrays.fill(sums, 0, sumsAt(block.tableAt()), 0);
+        } else {
+            sumRows(block, code, sweep, sums, scratch);
+        }
         int table = block.tableAt();
         for (int i = 0; i < block.states(); i++) {
             choose(block.data(), code, code[table + i], block.firstState() + i, sweep, sums);
@@ -53,14 +59,13 @@ public abstract sealed class BackupKernels permits ScalarBackupKernels, VectorBa
 
     /** Four dense rows share each load of the values and hide each other's latency. */
     private void sumRows(Block block, int[] code, Sweep sweep, double[] sums, Scratch scratch) {
-        boolean fixed = sweep.mode() == Sweep.Mode.FIXED;
         int[] batch = scratch.batch;
         int table = block.tableAt();
         int waiting = 0;
         for (int i = 0; i < block.states(); i++) {
             int record = code[table + i];
-            int chosen = fixed ? sweep.slots()[block.firstState() + i] : 0;
-            int end = RowLayout.headerAt(record, fixed ? chosen + 1 : code[record]);
+            int chosen = onlySlot(sweep, block.firstState() + i);
+            int end = RowLayout.headerAt(record, chosen == ALL_SLOTS ? code[record] : chosen + 1);
             for (int header = RowLayout.headerAt(record, Math.max(chosen, 0)); header != end; header += HEADER_INTS) {
                 if (code[header + RowLayout.IS_DENSE] == 0) {
                     sumSparseRow(block, code, header, sweep.values(), sums, scratch.relay);
@@ -94,23 +99,39 @@ public abstract sealed class BackupKernels permits ScalarBackupKernels, VectorBa
         }
     }
 
+    /** The one slot that a state needs, which may be {@link Block#NO_SLOT}; or {@link #ALL_SLOTS}. */
+    private static int onlySlot(Sweep sweep, int state) {
+        if (sweep.mode() == Sweep.Mode.FIXED) {
+            return sweep.slots()[state];
+        }
+        Margins margins = sweep.margins();
+        return margins != null && margins.holds(state) ? margins.leader(state) : ALL_SLOTS;
+    }
+
     private static void choose(MemorySegment data, int[] code, int record, int state, Sweep sweep, double[] sums) {
-        boolean fixed = sweep.mode() == Sweep.Mode.FIXED;
-        int chosen = fixed ? sweep.slots()[state] : 0;
-        int end = fixed ? chosen + 1 : code[record];
-        double best = 0;
+        int chosen = onlySlot(sweep, state);
+        int end = chosen == ALL_SLOTS ? code[record] : chosen + 1;
+        double best = Double.NEGATIVE_INFINITY;
+        double second = Double.NEGATIVE_INFINITY;
         int bestSlot = Block.NO_SLOT;
         for (int slot = Math.max(chosen, 0); slot != end; slot++) {
             int header = RowLayout.headerAt(record, slot);
             double reward = data.get(JAVA_DOUBLE_UNALIGNED, 8L * code[header + RowLayout.REWARD_AT]);
             double q = Fma.of(addTree(sums, sumsAt(header)), sweep.discount(), reward * sweep.rewardScale());
             if (bestSlot == Block.NO_SLOT || q > best) {
+                second = best;
                 best = q;
                 bestSlot = slot;
+            } else if (q > second) {
+                second = q;
             }
         }
-        sweep.out()[state] = best;
+        sweep.out()[state] = bestSlot == Block.NO_SLOT ? 0 : best;
         sweep.slots()[state] = bestSlot;
+        Margins margins = sweep.margins();
+        if (margins != null && chosen == ALL_SLOTS) {
+            margins.set(state, bestSlot, best - second);
+        }
     }
 
     static double addCell(Block block, int cell, double[] values, double sum) {

@@ -30,6 +30,9 @@ public final class Sweep {
     private double[] values = {};
     private double[] out = {};
     private int[] slots = {};
+    private double[] policyRewards = {};
+    private boolean fromZero;
+    private @Nullable Margins margins;
     private @Nullable Object workspace;
 
     /** A reward scale of −1 turns minimising into maximising; 0 leaves the bare product with the transitions. */
@@ -43,6 +46,36 @@ public final class Sweep {
         this.values = values;
         this.out = out;
         this.slots = slots;
+        fromZero = false;
+        margins = null;
+    }
+
+    /** Promises that all values are 0, so that a kernel may leave the transitions unread. It lasts until the next {@link #aim}. */
+    public void startFromZero() {
+        fromZero = true;
+    }
+
+    /** Lets an optimal sweep skip the actions that cannot have caught up. It lasts until the next {@link #aim}. */
+    public void skipBy(Margins known) {
+        margins = known;
+    }
+
+    /** Gives fixed sweeps each state's reward under its slot. Side by side, they load far faster than from among all rewards. */
+    public void usePolicyRewards(double[] rewards) {
+        policyRewards = rewards;
+    }
+
+    double[] policyRewards() {
+        return policyRewards;
+    }
+
+    boolean fromZero() {
+        return fromZero;
+    }
+
+    @Nullable
+    Margins margins() {
+        return margins;
     }
 
     public double discount() {

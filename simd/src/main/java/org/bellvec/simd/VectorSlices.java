@@ -3,6 +3,7 @@ package org.bellvec.simd;
 import static org.bellvec.simd.Block.SLICE;
 import static org.bellvec.simd.Fma.FUSED;
 import static org.bellvec.simd.SliceLayout.ENTRY_INTS;
+import static org.bellvec.simd.VectorRuns.RUN;
 import static org.bellvec.simd.Vectors.DOUBLES;
 import static org.bellvec.simd.Vectors.LANES;
 import static org.bellvec.simd.Vectors.ORDER;
@@ -10,6 +11,7 @@ import static org.bellvec.simd.Vectors.fma;
 import static org.bellvec.simd.Vectors.load;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 
@@ -20,9 +22,6 @@ import jdk.incubator.vector.VectorMask;
  * the gather has a method of its own: C2 compiles it well only once it has run often.
  */
 final class VectorSlices {
-    /** Slices that share a record are backed up together, which spreads the cost of reading it. */
-    private static final int RUN = 4;
-
     private VectorSlices() {}
 
     static void backUp(Block block, Sweep sweep, Scratch scratch) {
@@ -31,20 +30,29 @@ final class VectorSlices {
         // Slots travel as doubles, so that one mask serves a value and its slot.
         double[] slots = scratch.slots(states);
         Sweep.Mode mode = sweep.mode();
-        if (mode == Sweep.Mode.FIXED) {
-            widen(sweep.slots(), block.firstState(), slots, states);
-        }
         int table = block.tableAt();
         int done = 0;
         while (done < states) {
             int offset = mode == Sweep.Mode.IN_PLACE_DESCENDING ? states - SLICE - done : done;
             int entry = table + offset / SLICE * ENTRY_INTS;
-            if (mode == Sweep.Mode.OPTIMAL && offset + RUN * SLICE <= states && startsRun(code, entry)) {
+            int first = block.firstState() + offset;
+            boolean fixed = mode == Sweep.Mode.FIXED;
+            if (!mode.inPlace()
+                    && offset + RUN * SLICE <= states
+                    && startsRun(code, entry)
+                    && (!fixed || takesOneSlot(sweep, first))) {
                 for (int lane = 0; lane < SLICE; lane += LANES) {
-                    backUpRun(block, code, entry, offset + lane, sweep, slots);
+                    if (fixed) {
+                        VectorRuns.fixed(block, code, entry, offset + lane, sweep);
+                    } else {
+                        VectorRuns.optimal(block, code, entry, offset + lane, sweep, slots);
+                    }
                 }
                 done += RUN * SLICE;
             } else {
+                if (fixed) {
+                    widen(sweep.slots(), first, slots, offset);
+                }
                 backUpSlice(block, code, entry, offset, sweep, slots, scratch);
                 done += SLICE;
             }
@@ -61,12 +69,20 @@ final class VectorSlices {
                 && code[entry + (RUN - 1) * ENTRY_INTS + SliceLayout.ENTRY_RECORD] == record;
     }
 
+    private static boolean takesOneSlot(Sweep sweep, int first) {
+        int[] slots = sweep.slots();
+        int end = first + RUN * SLICE;
+        return sweep.policyRewards().length > 0
+                && slots[first] != Block.NO_SLOT
+                && Arrays.equals(slots, first, end - 1, slots, first + 1, end);
+    }
+
     private static void backUpSlice(
             Block block, int[] code, int entry, int offset, Sweep sweep, double[] slots, Scratch scratch) {
         int record = code[entry + SliceLayout.ENTRY_RECORD];
         double[] gathered = scratch.sums(code[record + SliceLayout.GROUPS] * LANES);
         for (int lane = 0; lane < SLICE; lane += LANES) {
-            if (code[record + SliceLayout.CELLS] > 0) {
+            if (code[record + SliceLayout.CELLS] > 0 && !sweep.fromZero()) {
                 sumGathered(block, code, entry, offset + lane, sweep, slots, gathered, scratch.relay);
             }
             backUpLanes(block, code, entry, offset + lane, sweep, slots, gathered);
@@ -111,7 +127,7 @@ final class VectorSlices {
         int state = block.firstState() + offset;
         int record = code[entry + SliceLayout.ENTRY_RECORD];
         int rewards = code[entry + SliceLayout.ENTRY_REWARDS] + lane;
-        boolean hasCells = code[record + SliceLayout.CELLS] > 0;
+        boolean hasCells = code[record + SliceLayout.CELLS] > 0 && !sweep.fromZero();
         DoubleVector discount = DoubleVector.broadcast(DOUBLES, sweep.discount());
         DoubleVector scale = DoubleVector.broadcast(DOUBLES, sweep.rewardScale());
         DoubleVector chosen = DoubleVector.fromArray(DOUBLES, slots, offset);
@@ -152,91 +168,9 @@ final class VectorSlices {
         bestSlot.intoArray(slots, offset);
     }
 
-    /** {@link #backUpLanes} for the optimal mode, written out for four slices so that all stays in registers. */
-    private static void backUpRun(Block block, int[] code, int entry, int offset, Sweep sweep, double[] slots) {
-        MemorySegment data = block.data();
-        double[] values = sweep.values();
-        int lane = offset % SLICE;
-        int state = block.firstState() + offset;
-        int record = code[entry + SliceLayout.ENTRY_RECORD];
-        DoubleVector discount = DoubleVector.broadcast(DOUBLES, sweep.discount());
-        DoubleVector scale = DoubleVector.broadcast(DOUBLES, sweep.rewardScale());
-        DoubleVector lowest = DoubleVector.broadcast(DOUBLES, Double.NEGATIVE_INFINITY);
-        DoubleVector none = DoubleVector.broadcast(DOUBLES, (double) Block.NO_SLOT);
-        DoubleVector best0 = lowest;
-        DoubleVector best1 = lowest;
-        DoubleVector best2 = lowest;
-        DoubleVector best3 = lowest;
-        DoubleVector slot0 = none;
-        DoubleVector slot1 = none;
-        DoubleVector slot2 = none;
-        DoubleVector slot3 = none;
-        for (int group = 0; group != code[record + SliceLayout.GROUPS]; group++) {
-            int header = SliceLayout.headerAt(record, group);
-            DoubleVector sum0 = DoubleVector.zero(DOUBLES);
-            DoubleVector sum1 = DoubleVector.zero(DOUBLES);
-            DoubleVector sum2 = DoubleVector.zero(DOUBLES);
-            DoubleVector sum3 = DoubleVector.zero(DOUBLES);
-            int at = record + code[header + SliceLayout.ADJACENT_FROM];
-            for (int end = record + code[header + SliceLayout.COMMON_FROM]; at != end; at += 2) {
-                DoubleVector p = DoubleVector.fromMemorySegment(DOUBLES, data, 8L * (code[at] + lane), ORDER);
-                int from = state + code[at + 1];
-                DoubleVector next0 = DoubleVector.fromArray(DOUBLES, values, from);
-                DoubleVector next1 = DoubleVector.fromArray(DOUBLES, values, from + SLICE);
-                DoubleVector next2 = DoubleVector.fromArray(DOUBLES, values, from + 2 * SLICE);
-                DoubleVector next3 = DoubleVector.fromArray(DOUBLES, values, from + 3 * SLICE);
-                sum0 = FUSED ? p.fma(next0, sum0) : p.mul(next0).add(sum0);
-                sum1 = FUSED ? p.fma(next1, sum1) : p.mul(next1).add(sum1);
-                sum2 = FUSED ? p.fma(next2, sum2) : p.mul(next2).add(sum2);
-                sum3 = FUSED ? p.fma(next3, sum3) : p.mul(next3).add(sum3);
-            }
-            for (int end = record + code[header + SliceLayout.COMMON_TO]; at != end; at += 2) {
-                DoubleVector p = DoubleVector.fromMemorySegment(DOUBLES, data, 8L * (code[at] + lane), ORDER);
-                DoubleVector next = DoubleVector.broadcast(DOUBLES, values[code[at + 1]]);
-                sum0 = FUSED ? p.fma(next, sum0) : p.mul(next).add(sum0);
-                sum1 = FUSED ? p.fma(next, sum1) : p.mul(next).add(sum1);
-                sum2 = FUSED ? p.fma(next, sum2) : p.mul(next).add(sum2);
-                sum3 = FUSED ? p.fma(next, sum3) : p.mul(next).add(sum3);
-            }
-            int rewards = entry + SliceLayout.ENTRY_REWARDS;
-            int cell = group * SLICE + lane;
-            DoubleVector q0 =
-                    fma(sum0, discount, load(data, code[rewards] + cell).mul(scale));
-            DoubleVector q1 = fma(
-                    sum1,
-                    discount,
-                    load(data, code[rewards + ENTRY_INTS] + cell).mul(scale));
-            DoubleVector q2 = fma(
-                    sum2,
-                    discount,
-                    load(data, code[rewards + 2 * ENTRY_INTS] + cell).mul(scale));
-            DoubleVector q3 = fma(
-                    sum3,
-                    discount,
-                    load(data, code[rewards + 3 * ENTRY_INTS] + cell).mul(scale));
-            DoubleVector slot = DoubleVector.broadcast(DOUBLES, (double) group);
-            slot0 = slot0.blend(slot, best0.lt(q0));
-            slot1 = slot1.blend(slot, best1.lt(q1));
-            slot2 = slot2.blend(slot, best2.lt(q2));
-            slot3 = slot3.blend(slot, best3.lt(q3));
-            best0 = best0.blend(q0, best0.lt(q0));
-            best1 = best1.blend(q1, best1.lt(q1));
-            best2 = best2.blend(q2, best2.lt(q2));
-            best3 = best3.blend(q3, best3.lt(q3));
-        }
-        best0.blend(0.0, best0.eq(lowest)).intoArray(sweep.out(), state);
-        best1.blend(0.0, best1.eq(lowest)).intoArray(sweep.out(), state + SLICE);
-        best2.blend(0.0, best2.eq(lowest)).intoArray(sweep.out(), state + 2 * SLICE);
-        best3.blend(0.0, best3.eq(lowest)).intoArray(sweep.out(), state + 3 * SLICE);
-        slot0.intoArray(slots, offset);
-        slot1.intoArray(slots, offset + SLICE);
-        slot2.intoArray(slots, offset + 2 * SLICE);
-        slot3.intoArray(slots, offset + 3 * SLICE);
-    }
-
-    private static void widen(int[] from, int at, double[] to, int count) {
-        for (int i = 0; i < count; i++) {
-            to[i] = from[at + i];
+    private static void widen(int[] from, int at, double[] to, int offset) {
+        for (int i = 0; i < SLICE; i++) {
+            to[offset + i] = from[at + i];
         }
     }
 

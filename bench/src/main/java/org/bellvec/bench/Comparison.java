@@ -1,0 +1,147 @@
+package org.bellvec.bench;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.bellvec.common.Kernels;
+import org.bellvec.model.Model;
+import org.bellvec.planning.Criterion;
+import org.bellvec.planning.Method;
+import org.bellvec.planning.Planner;
+import org.bellvec.planning.SolveOptions;
+
+/**
+ * Runs bellvec and its peers on the same models, one at a time, and prints Markdown tables. {@code bench/compare} installs
+ * the peers and starts it. Arguments choose sections or workloads by name; without any, all run.
+ */
+public final class Comparison {
+    private static final SolveOptions OPTIONS = SolveOptions.defaults().withTolerance(1e-6);
+    private static final List<String> SECTIONS = List.of("quantecon", "burlap", "methods", "bandwidth", "cold", "csv");
+
+    private final Peer python = new Peer(List.of(System.getProperty("python", "python3"), "bench/peers.py"));
+    private final List<Workload> workloads;
+
+    private Comparison(List<Workload> workloads) {
+        this.workloads = workloads;
+    }
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        List<String> names = List.of(args);
+        List<Workload> named = Workload.all().stream()
+                .filter(workload -> names.contains(workload.name()))
+                .toList();
+        List<String> sections = SECTIONS.stream().filter(names::contains).toList();
+        if (named.size() + sections.size() != names.size()) {
+            throw new IllegalArgumentException("Name any of " + SECTIONS + " and "
+                    + Workload.all().stream().map(Workload::name).toList());
+        }
+        Comparison comparison = new Comparison(named.isEmpty() ? Workload.all() : named);
+        Timing.printRow(
+                "%d threads, %d lanes, Java %s",
+                Runtime.getRuntime().availableProcessors(), Kernels.lanes(), Runtime.version());
+        for (String section : sections.isEmpty() ? SECTIONS : sections) {
+            System.out.println();
+            comparison.run(section);
+        }
+    }
+
+    private void run(String section) throws IOException, InterruptedException {
+        switch (section) {
+            case "quantecon" -> beside("QuantEcon", python, ".npz", workloads);
+            case "burlap" ->
+                beside(
+                        "BURLAP",
+                        new Peer(List.of(
+                                Commands.JAVA,
+                                "-cp",
+                                "bench/burlap/target/classes:bench/burlap/target/lib/*",
+                                "org.bellvec.bench.burlap.BurlapPeer")),
+                        ".csv",
+                        List.of(
+                                Workload.builtIn("grid:size=64", "grid:size=64", Criterion.discounted(0.999), 100),
+                                Workload.builtIn(
+                                        "forest:states=10000", "forest:states=10000", Criterion.discounted(0.99), 100),
+                                Workload.builtIn(
+                                        "garnet, 500 states",
+                                        "garnet:states=500,actions=8,branching=10",
+                                        Criterion.discounted(0.99),
+                                        100)));
+            case "methods" -> methods();
+            case "bandwidth" -> Bandwidth.print(python);
+            case "cold" -> Commands.printColdStarts(workloads);
+            default -> Commands.printCsvLoading(python);
+        }
+    }
+
+    private static void beside(String name, Peer peer, String suffix, List<Workload> rows)
+            throws IOException, InterruptedException {
+        Timing.printRow(
+                "| Model | %s | Its error | bellvec | Its error | With building | Ratio | Target |%n|---|---|---|---|---|---|---|---|",
+                name);
+        for (Workload workload : rows) {
+            long started = System.nanoTime();
+            try (Model model = workload.model().get()) {
+                double building = (double) (System.nanoTime() - started) / 1e9;
+                double[] reference = Planner.solve(model, workload.criterion(), OPTIONS.withTolerance(1e-8))
+                        .values();
+                Timing ours = time(model, workload.criterion(), Method.AUTO, reference);
+                Timing theirs = peer.solve(model, suffix, workload.criterion(), reference);
+                Timing.printRow(
+                        "| %s | %.3g s, %s | %.0e | %.3g s | %.0e | %.3g s | %.1f | %.0f |",
+                        workload.name(),
+                        theirs.seconds(),
+                        theirs.method(),
+                        theirs.error(),
+                        ours.seconds(),
+                        ours.error(),
+                        building + ours.seconds(),
+                        theirs.seconds() / ours.seconds(),
+                        workload.target());
+            }
+        }
+    }
+
+    static double warmSeconds(Model model, Criterion criterion, Method method) {
+        return Timing.bestSeconds(() -> Planner.solve(model, criterion, OPTIONS.withMethod(method)));
+    }
+
+    private static Timing time(Model model, Criterion criterion, Method method, double[] reference) {
+        double error = Timing.distance(
+                Planner.solve(model, criterion, OPTIONS.withMethod(method)).values(), reference);
+        return new Timing(method.name(), warmSeconds(model, criterion, method), error);
+    }
+
+    /** A method that takes three times as long as the automatic one is interrupted. */
+    private void methods() {
+        List<Method> named = List.of(
+                Method.VALUE_ITERATION, Method.POLICY_ITERATION, Method.MODIFIED_POLICY_ITERATION, Method.GAUSS_SEIDEL);
+        Timing.printRow(
+                "| Model | auto | value-iteration | policy-iteration | modified-policy-iteration | gauss-seidel |%n|---|---|---|---|---|---|");
+        for (Workload workload : workloads) {
+            try (Model model = workload.model().get()) {
+                double auto = warmSeconds(model, workload.criterion(), Method.AUTO);
+                StringBuilder row =
+                        new StringBuilder(String.format(Locale.ROOT, "| %s | %.3g s |", workload.name(), auto));
+                for (Method method : named) {
+                    boolean finishes = finishesWithin(3 * auto + 1, model, workload.criterion(), method);
+                    row.append(
+                            finishes
+                                    ? String.format(
+                                            Locale.ROOT, " %.3g s |", warmSeconds(model, workload.criterion(), method))
+                                    : " over 3× |");
+                }
+                System.out.println(row);
+            }
+        }
+    }
+
+    private static boolean finishesWithin(double seconds, Model model, Criterion criterion, Method method) {
+        long deadline = System.nanoTime() + (long) (seconds * 1e9);
+        Planner.solve(model, criterion, OPTIONS.withMethod(method).withProgress((_, _) -> {
+            if (System.nanoTime() > deadline) {
+                Thread.currentThread().interrupt();
+            }
+        }));
+        return !Thread.interrupted();
+    }
+}

@@ -1,0 +1,54 @@
+package org.bellvec.cli;
+
+import java.util.List;
+import org.bellvec.catalog.Catalog;
+import org.bellvec.model.Model;
+import org.bellvec.planning.Criterion;
+import org.bellvec.planning.Planner;
+import org.bellvec.planning.SolveOptions;
+
+/**
+ * Solves small models on a spare core while the arguments are parsed and the user's model loads. Until C2 has compiled
+ * them, vector kernels run some forty times slower, and the real solve would pay for that.
+ */
+final class WarmUp {
+    /** One for each layout. */
+    private static final List<String> MODELS =
+            List.of("grid:size=56", "garnet:states=400,actions=3,branching=4", "dense:states=64,actions=4");
+
+    private static final int ROUNDS = 30;
+    private static volatile boolean stopped;
+
+    private WarmUp() {}
+
+    static void start() {
+        if (Runtime.getRuntime().availableProcessors() > 1) {
+            Thread.ofPlatform().daemon().name("bellvec-warm-up").start(WarmUp::run);
+        }
+    }
+
+    static void stop() {
+        stopped = true;
+    }
+
+    private static void run() {
+        SolveOptions options = SolveOptions.defaults()
+                .withThreads(1)
+                .withMaxIterations(4)
+                .withProgress((_, _) -> {
+                    if (stopped) {
+                        Thread.currentThread().interrupt();
+                    }
+                });
+        Criterion criterion = Criterion.discounted(0.99);
+        Planner.solve(Catalog.create("riverswim"), criterion, options);
+        List<Model> models =
+                MODELS.stream().takeWhile(_ -> !stopped).map(Catalog::create).toList();
+        for (int round = 0; round < ROUNDS && !stopped; round++) {
+            for (Model model : models) {
+                Planner.solve(model, criterion, options);
+                Planner.solve(model, Criterion.finiteHorizon(4), options);
+            }
+        }
+    }
+}

@@ -1,0 +1,217 @@
+package org.bellvec.packed;
+
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static org.bellvec.packed.BlockReader.code;
+import static org.bellvec.packed.BlockReader.data;
+import static org.bellvec.simd.Block.SLICE;
+
+import java.lang.ref.Reference;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.bellvec.backup.CompactPolicy;
+import org.bellvec.backup.Operator;
+import org.bellvec.backup.RowFacts;
+import org.bellvec.runtime.MemoryBudget;
+import org.bellvec.runtime.NativeMemory;
+import org.bellvec.simd.Block;
+import org.bellvec.simd.KernelSet;
+import org.bellvec.simd.Scratch;
+import org.bellvec.simd.SliceLayout;
+import org.bellvec.simd.Sweep;
+
+/**
+ * A stage's gathered blocks, copied with one group a slice. Each slice has room for its longest row, so a state that
+ * changes its action overwrites its own lane. Other blocks already read only what a policy takes, and are shared.
+ */
+final class PolicyBlocks implements CompactPolicy, Operator {
+    private static final int RECORD_INTS = 2 + SliceLayout.HEADER_INTS;
+    private static final int NOT_COPIED = -2;
+
+    private final Stage stage;
+    private final Block[] originals;
+    private final Block[] blocks;
+    private final NativeMemory memory = new NativeMemory(new MemoryBudget(Long.MAX_VALUE));
+    private final int[] copied;
+    private final int[] slots;
+
+    private PolicyBlocks(Stage stage, Block[] originals, int[][] widths) {
+        this.stage = stage;
+        this.originals = originals;
+        blocks = new Block[originals.length];
+        Arrays.setAll(blocks, i -> widths[i].length == 0 ? originals[i] : emptyCopy(originals[i], widths[i]));
+        slots = new int[stage.firstState(blocks.length)];
+        copied = new int[slots.length];
+        Arrays.fill(copied, NOT_COPIED);
+    }
+
+    static Optional<CompactPolicy> of(Stage stage, Block[] blocks, long budget) {
+        if (stage.gatherShare() < 0.5) {
+            return Optional.empty();
+        }
+        int[][] widths =
+                Arrays.stream(blocks).map(PolicyBlocks::widthsIfWorthCopying).toArray(int[][]::new);
+        long bytes = Arrays.stream(widths)
+                .flatMapToInt(IntStream::of)
+                .mapToLong(width -> SLICE * (12L * width + 24))
+                .sum();
+        return bytes == 0 || bytes > budget ? Optional.empty() : Optional.of(new PolicyBlocks(stage, blocks, widths));
+    }
+
+    /** The longest row of each slice; none unless the copy would be clearly smaller than the block's gathered cells. */
+    private static int[] widthsIfWorthCopying(Block block) {
+        int[] widths = new int[block.sliced() ? block.states() / SLICE : 0];
+        long cells = 0;
+        for (int slice = 0; slice < widths.length; slice++) {
+            int record = code(block, block.tableAt() + slice * SliceLayout.ENTRY_INTS + SliceLayout.ENTRY_RECORD);
+            for (int group = 0; group < code(block, record + SliceLayout.GROUPS); group++) {
+                int header = SliceLayout.headerAt(record, group);
+                int gathered =
+                        (code(block, header + SliceLayout.CELLS_TO) - code(block, header + SliceLayout.CELLS_FROM))
+                                / SLICE;
+                int patterned =
+                        (code(block, header + SliceLayout.COMMON_TO) - code(block, header + SliceLayout.ADJACENT_FROM))
+                                / 2;
+                widths[slice] = Math.max(widths[slice], gathered + patterned);
+            }
+            cells += (long) widths[slice] * SLICE;
+        }
+        return 3 * cells <= 2 * (block.successors().byteSize() / Integer.BYTES) && cells > 0 ? widths : new int[0];
+    }
+
+    private Block emptyCopy(Block original, int[] widths) {
+        int table = widths.length * RECORD_INTS;
+        int[] code = new int[table + widths.length * SliceLayout.ENTRY_INTS];
+        int cells = 0;
+        for (int slice = 0; slice < widths.length; slice++) {
+            int record = slice * RECORD_INTS;
+            int entry = table + slice * SliceLayout.ENTRY_INTS;
+            code[record + SliceLayout.GROUPS] = 1;
+            code[record + SliceLayout.CELLS] = widths[slice] * SLICE;
+            code[SliceLayout.headerAt(record, 0) + SliceLayout.CELLS_TO] = widths[slice] * SLICE;
+            code[entry + SliceLayout.ENTRY_RECORD] = record;
+            code[entry + SliceLayout.ENTRY_REWARDS] = slice * SLICE;
+            code[entry + SliceLayout.ENTRY_CELLS] = cells;
+            cells += widths[slice] * SLICE;
+        }
+        return new Block(
+                true,
+                original.firstState(),
+                original.states(),
+                BlockBuffer.copy(code, JAVA_INT, code.length, memory),
+                memory.allocate((long) Double.BYTES * original.states()),
+                memory.allocate((long) Integer.BYTES * cells),
+                memory.allocate((long) Double.BYTES * cells));
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // A shared block is the very same object.
+    public void follow(int block, int[] policy) {
+        Block copy = blocks[block];
+        if (copy == originals[block]) {
+            System.arraycopy(policy, copy.firstState(), slots, copy.firstState(), copy.states());
+            return;
+        }
+        for (int offset = 0; offset < copy.states(); offset++) {
+            int state = copy.firstState() + offset;
+            if (copied[state] != policy[state]) {
+                copied[state] = policy[state];
+                slots[state] = Math.min(0, policy[state]);
+                if (policy[state] != Block.NO_SLOT) {
+                    copyRow(originals[block], copy, offset, policy[state]);
+                }
+            }
+        }
+        Reference.reachabilityFence(stage);
+    }
+
+    private static void copyRow(Block from, Block to, int offset, int slot) {
+        int lane = offset % SLICE;
+        int entry = from.tableAt() + offset / SLICE * SliceLayout.ENTRY_INTS;
+        int record = code(from, entry + SliceLayout.ENTRY_RECORD);
+        int header = SliceLayout.headerAt(record, slot);
+        int cell = code(to, to.tableAt() + offset / SLICE * SliceLayout.ENTRY_INTS + SliceLayout.ENTRY_CELLS) + lane;
+        int end = cell + code(to, offset / SLICE * RECORD_INTS + SliceLayout.CELLS);
+        to.data()
+                .set(
+                        JAVA_DOUBLE_UNALIGNED,
+                        8L * offset,
+                        data(from, code(from, entry + SliceLayout.ENTRY_REWARDS) + slot * SLICE + lane));
+        int cells = code(from, entry + SliceLayout.ENTRY_CELLS) + lane;
+        int lastCell = cells + code(from, header + SliceLayout.CELLS_TO);
+        for (int at = cells + code(from, header + SliceLayout.CELLS_FROM); at != lastCell; at += SLICE, cell += SLICE) {
+            setCell(
+                    to,
+                    cell,
+                    from.successors().get(JAVA_INT_UNALIGNED, 4L * at),
+                    from.probabilities().get(JAVA_DOUBLE_UNALIGNED, 8L * at));
+        }
+        int common = record + code(from, header + SliceLayout.COMMON_FROM);
+        int lastColumn = record + code(from, header + SliceLayout.COMMON_TO);
+        for (int at = record + code(from, header + SliceLayout.ADJACENT_FROM);
+                at != lastColumn;
+                at += 2, cell += SLICE) {
+            setCell(
+                    to,
+                    cell,
+                    code(from, at + 1) + (at < common ? from.firstState() + offset : 0),
+                    data(from, code(from, at) + lane));
+        }
+        for (; cell != end; cell += SLICE) {
+            setCell(to, cell, from.firstState(), 0);
+        }
+    }
+
+    private static void setCell(Block block, int cell, int successor, double probability) {
+        block.successors().set(JAVA_INT_UNALIGNED, 4L * cell, successor);
+        block.probabilities().set(JAVA_DOUBLE_UNALIGNED, 8L * cell, probability);
+    }
+
+    @Override
+    public Operator operator() {
+        return this;
+    }
+
+    @Override
+    public int[] slots() {
+        return slots;
+    }
+
+    @Override
+    public int blocks() {
+        return blocks.length;
+    }
+
+    @Override
+    public int firstState(int block) {
+        return stage.firstState(block);
+    }
+
+    @Override
+    public long work() {
+        return stage.work();
+    }
+
+    @Override
+    public RowFacts facts() {
+        return stage.facts();
+    }
+
+    @Override
+    public boolean slotsAreActions() {
+        return false;
+    }
+
+    @Override
+    public void backUp(int block, Sweep sweep, KernelSet kernels, Scratch scratch) {
+        kernels.backups().backUp(blocks[block], sweep, scratch);
+        Reference.reachabilityFence(this);
+    }
+
+    @Override
+    public void close() {
+        memory.close();
+    }
+}

@@ -1,0 +1,116 @@
+package org.bellvec.planning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.bellvec.catalog.Catalog;
+import org.bellvec.common.Kernels;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelBuilder;
+import org.bellvec.testing.Table;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The shortcuts that only large or dense models take. */
+@Tag("kernels")
+class AcceleratorsTest {
+    private static final SolveOptions SCALAR =
+            SolveOptions.defaults().withKernels(Kernels.SCALAR).withThreads(1);
+
+    private static Model copy(Model model, int[] placeOf, int steps) {
+        ModelBuilder builder = ModelBuilder.of(model.states(), model.actions());
+        for (int i = 0; i < Math.max(1, steps) * model.states(); i++) {
+            int state = i % model.states();
+            if (steps > 0) {
+                builder.step(i / model.states());
+            }
+            for (int slot = 0; slot < model.actionCount(0, state); slot++) {
+                int action = model.action(0, state, slot);
+                model.forEachTransition(
+                        0,
+                        state,
+                        action,
+                        (next, p, reward, _) -> builder.transition(placeOf[state], action, placeOf[next], p, reward));
+            }
+        }
+        return builder.build();
+    }
+
+    /** A model that differs by step keeps no margins. */
+    @Test
+    void skippingActionsChangesNoBit() {
+        Model model = Catalog.create("dense:states=70,actions=9");
+        Model unskipped = copy(model, IntStream.range(0, 70).toArray(), 12);
+        for (Criterion criterion : List.of(
+                Criterion.finiteHorizon(12),
+                Criterion.finiteHorizon(12, 0.9)
+                        .minimized()
+                        .withTerminalValues(new Random(1).doubles(70, 0, 50).toArray()))) {
+            Solution found = Planner.solve(model, criterion);
+            Solution expected = Planner.solve(unskipped, criterion);
+            for (int cell = 0; cell < 12 * 70; cell++) {
+                assertThat(found.value(cell / 70, cell % 70)).isEqualTo(expected.value(cell / 70, cell % 70));
+                assertThat(found.policy().action(cell / 70, cell % 70))
+                        .isEqualTo(expected.policy().action(cell / 70, cell % 70));
+            }
+        }
+    }
+
+    @Test
+    void aCompactPolicyGivesTheBitsOfTheOriginal() {
+        int copies = 0;
+        for (int seed = 0; seed < 60; seed++) {
+            Model model = Table.random(seed, 400, 6, 0).toModel();
+            Random random = new Random(seed);
+            try (Problem problem = new Problem(model, Criterion.discounted(0.9), SolveOptions.defaults())) {
+                copies += problem.operator(0).compactPolicy(Long.MAX_VALUE).isPresent() ? 1 : 0;
+                assertThat(problem.operator(0).compactPolicy(0)).isEmpty();
+                int[] slots = problem.newSlots();
+                GreedyPolicy policy = new GreedyPolicy(problem, slots);
+                for (int round = 0; round < 3; round++) {
+                    int shared = round;
+                    Arrays.setAll(
+                            slots,
+                            state -> state >= model.states()
+                                    ? -1
+                                    : Math.min(model.actionCount(0, state) - 1, shared == 0 ? 1 : random.nextInt(6)));
+                    policy.update();
+                    double[] values = random.doubles(slots.length).toArray();
+                    double[] found = problem.newValues();
+                    double[] expected = problem.newValues();
+                    policy.backup().apply(values, found);
+                    PolicyBackup.of(problem, 0, slots).apply(values, expected);
+                    assertThat(found).isEqualTo(expected);
+                }
+            }
+        }
+        assertThat(copies).isGreaterThan(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"grid:size=50", "riverswim:states=900"})
+    void scatteredStatesAreSolvedInOrder(String name) {
+        Model model = Catalog.create(name);
+        int[] placeOf = IntArrays.shuffle(IntStream.range(0, model.states()).toArray(), new Random(1));
+        Model shuffled = copy(model, placeOf, 0);
+        Criterion criterion = Criterion.discounted(0.995);
+        Solution expected =
+                Planner.solve(model, criterion, SolveOptions.defaults().withMethod(Method.VALUE_ITERATION));
+        Solution found = Planner.solve(shuffled, criterion);
+        assertThat(found.converged()).isTrue();
+        assertThat(found.iterations()).isLessThan(30);
+        assertThat(found.values())
+                .isEqualTo(Planner.solve(shuffled, criterion, SCALAR).values());
+        for (int state = 0; state < model.states(); state++) {
+            assertThat(found.value(placeOf[state]))
+                    .isCloseTo(expected.value(state), within(found.errorBound() + expected.errorBound()));
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package org.bellvec.io;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.bellvec.model.Labels;
+import org.bellvec.model.Model;
+
+/** What several formats cannot hold. */
+final class Losses {
+    private Losses() {}
+
+    static boolean isNumbered(Labels labels) {
+        return IntStream.range(0, labels.size()).allMatch(i -> labels.name(i).equals(Integer.toString(i)));
+    }
+
+    static void noteSets(Model model, List<String> notes) {
+        if (!model.stateSets().names().isEmpty()) {
+            notes.add("the named sets of states are left out: "
+                    + String.join(", ", model.stateSets().names()));
+        }
+    }
+}
