@@ -6,4 +6,6 @@ module org.bellvec.io {
     requires it.unimi.dsi.fastutil.core;
 
     exports org.bellvec.io;
+
+    uses org.bellvec.io.ModelFormat;
 }

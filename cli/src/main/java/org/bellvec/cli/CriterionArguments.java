@@ -1,5 +1,8 @@
 package org.bellvec.cli;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +28,54 @@ final class CriterionArguments {
             description = "Treat rewards as costs.")
     boolean minimize;
 
+    @Option(names = "--total", order = 3, description = "Add up all rewards until the episode ends.")
+    boolean total;
+
+    @Option(
+            names = "--until",
+            order = 4,
+            paramLabel = "LABEL,...",
+            description = "With --total: until one of these states, or named sets of them, is reached.")
+    List<String> until = new ArrayList<>();
+
+    @Option(
+            names = "--reach",
+            order = 5,
+            paramLabel = "LABEL,...",
+            description = "The probability of reaching one of these, within an optional --horizon.")
+    List<String> reach = new ArrayList<>();
+
+    @Option(names = "--average", order = 6, description = "The long-run reward a step.")
+    boolean average;
+
     /** Checks what can be checked before the model is loaded. */
-    Criterion criterion() {
-        return plain(horizon, discount, minimize);
+    void check() {
+        boolean summed = discount != null || (horizon != null && reach.isEmpty());
+        if (Stream.of(summed, total || !until.isEmpty(), !reach.isEmpty(), average)
+                        .filter(given -> given)
+                        .count()
+                != 1) {
+            throw new IllegalArgumentException(
+                    "give one criterion: --discount G, --horizon H or both; --total; --reach LABEL; or --average");
+        }
+        if (summed) {
+            plain(horizon, discount, minimize);
+        }
+    }
+
+    Criterion criterion(String name, Model model) {
+        Criterion criterion;
+        if (!reach.isEmpty()) {
+            criterion = horizon == null
+                    ? Criterion.reach(Targets.of(reach, model))
+                    : Criterion.reach(Targets.of(reach, model), horizon);
+        } else {
+            requireFits(name, model, minimize);
+            criterion = !until.isEmpty()
+                    ? Criterion.totalUntil(Targets.of(until, model))
+                    : total ? Criterion.total() : average ? Criterion.average() : plain(horizon, discount, false);
+        }
+        return minimize ? criterion.minimized() : criterion;
     }
 
     static Criterion plain(@Nullable Integer horizon, @Nullable Double discount, boolean minimize) {
@@ -38,7 +86,7 @@ final class CriterionArguments {
             throw new IllegalArgumentException("give a criterion: --discount G, --horizon H, or both");
         } else if (discount == 1) {
             throw new IllegalArgumentException(
-                    "--discount 1 can make values infinite. Add --horizon H, or give a discount below 1");
+                    "--discount 1 can make values infinite. Add --horizon H, give a discount below 1, or use --total or --average");
         } else {
             criterion = Criterion.discounted(discount);
         }

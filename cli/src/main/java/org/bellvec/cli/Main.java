@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import org.bellvec.common.Kernels;
+import org.bellvec.io.Selection;
 import org.bellvec.learning.RunOptions;
 import org.bellvec.planning.Method;
 import picocli.CommandLine;
@@ -48,6 +49,7 @@ public final class Main {
                 .registerConverter(Kernels.class, text -> Words.parse(Kernels.class, text))
                 .registerConverter(RunOptions.Regret.class, text -> Words.parse(RunOptions.Regret.class, text))
                 .registerConverter(RunOptions.Returned.class, text -> Words.parse(RunOptions.Returned.class, text))
+                .registerConverter(Selection.Axes.class, text -> Words.parse(Selection.Axes.class, text))
                 .setParameterExceptionHandler((failure, _) -> Failures.ofArguments(failure, err))
                 .setExecutionExceptionHandler((failure, _, _) -> Failures.ofRun(failure, err));
         line.getCommandSpec().version("bellvec " + version());
@@ -68,7 +70,12 @@ public final class Main {
     private static CommandLine withCommands(String[] args) {
         CommandLine line = new CommandLine(new Main());
         List<Class<?>> all = List.of(
-                SolveCommand.class, EvaluateCommand.class, LearnCommand.class, BoundCommand.class, InfoCommand.class);
+                SolveCommand.class,
+                EvaluateCommand.class,
+                LearnCommand.class,
+                ConvertCommand.class,
+                BoundCommand.class,
+                InfoCommand.class);
         List<Class<?>> named = all.stream()
                 .filter(command -> args.length > 0
                         && command.getSimpleName().toLowerCase(Locale.ROOT).equals(args[0] + "command"))

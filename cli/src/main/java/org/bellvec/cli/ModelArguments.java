@@ -2,6 +2,7 @@ package org.bellvec.cli;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +11,7 @@ import java.util.regex.Pattern;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.catalog.ModelProvider;
 import org.bellvec.io.ModelFiles;
+import org.bellvec.io.Selection;
 import org.bellvec.io.StateFiles;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
@@ -31,7 +33,7 @@ final class ModelArguments {
             names = "--start-distribution",
             order = 51,
             paramLabel = "FILE",
-            description = "Start as this state,probability file says.")
+            description = "Start as this state,probability file says, or this array of an .npz file.")
     @Nullable
     String startDistribution;
 
@@ -51,6 +53,45 @@ final class ModelArguments {
     @Nullable
     String memoryLimit;
 
+    @Option(
+            names = "--transitions",
+            order = 54,
+            paramLabel = "NAME",
+            description = "The array of probabilities in an .npz file. Default: P or Q.")
+    @Nullable
+    String transitions;
+
+    @Option(
+            names = "--rewards",
+            order = 55,
+            paramLabel = "NAME",
+            description = "The array of rewards in an .npz file (default: R), or a PRISM or Storm reward structure.")
+    @Nullable
+    String rewards;
+
+    @Option(
+            names = "--axes",
+            order = 56,
+            paramLabel = "ORDER",
+            description = "sas, ass or ssa, for an .npz file with as many actions as states.")
+    Selection.@Nullable Axes axes;
+
+    /** False where a file with several reward structures needs none chosen. */
+    boolean needsRewards = true;
+
+    private boolean startIsArray() {
+        return startDistribution != null && !Files.exists(Path.of(startDistribution));
+    }
+
+    private Selection selection() {
+        Selection selection =
+                needsRewards ? Selection.defaults() : Selection.defaults().withOptionalRewards();
+        selection = transitions == null ? selection : selection.withTransitions(transitions);
+        selection = rewards == null ? selection : selection.withRewards(rewards);
+        selection = axes == null ? selection : selection.withAxes(axes);
+        return startDistribution != null && startIsArray() ? selection.withStart(startDistribution) : selection;
+    }
+
     Model load(String name, Progress progress) throws IOException {
         if (start != null && startDistribution != null) {
             throw new IllegalArgumentException("give --start or --start-distribution, not both");
@@ -65,18 +106,25 @@ final class ModelArguments {
         }
     }
 
-    private static Model open(String name, ModelOptions options) throws IOException {
+    private Model open(String name, ModelOptions options) throws IOException {
         List<String> builtIns =
                 Catalog.providers().stream().map(ModelProvider::name).toList();
         String family = name.split(":", 2)[0].strip().toLowerCase(Locale.ROOT);
         if (builtIns.contains(family) && (name.contains(":") || !Files.isRegularFile(Path.of(name)))) {
+            if (transitions != null || rewards != null || axes != null) {
+                throw new IllegalArgumentException(
+                        "--transitions, --rewards and --axes are for files, and " + family + " is built in");
+            }
+            if (startIsArray()) {
+                throw new NoSuchFileException(startDistribution);
+            }
             return Catalog.create(name, options);
         }
         if (!Files.exists(Path.of(name))) {
             throw new IllegalArgumentException(
                     name + ": there is no such file, and no such built-in model (" + String.join(", ", builtIns) + ")");
         }
-        return ModelFiles.read(Path.of(name), options);
+        return ModelFiles.read(Path.of(name), options, selection());
     }
 
     private ModelOptions options() {
@@ -106,7 +154,7 @@ final class ModelArguments {
                             + model.stateLabels().name(model.states() - 1) + "'"));
             return model.withStart(StartDistribution.at(state));
         }
-        return startDistribution == null
+        return startDistribution == null || startIsArray()
                 ? model
                 : model.withStart(StateFiles.readStart(Path.of(startDistribution), model));
     }

@@ -1,5 +1,6 @@
 package org.bellvec.cli;
 
+import java.util.List;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.model.StartDistribution;
@@ -29,6 +30,14 @@ final class ModelReport {
             report.line("Rescaled", "rows whose sums were up to " + Words.bound(summary.largestRescale()) + " from 1");
         }
         describeStart(model, report);
+        List<String> sets = model.stateSets().names();
+        report.field("stateSets", sets);
+        if (!sets.isEmpty()) {
+            report.line(
+                    "State sets",
+                    String.join(", ", sets.subList(0, Math.min(sets.size(), 4 * NAMES_SHOWN)))
+                            + (sets.size() > 4 * NAMES_SHOWN ? ", ..." : ""));
+        }
     }
 
     /** A misspelt name makes a terminal state, so they are counted and named. */

@@ -92,12 +92,13 @@ abstract class PlanCommand extends BellvecCommand {
 
     @Override
     final int run(Report report, Progress progress) throws IOException {
-        Criterion criterion = criterionArguments.criterion();
+        criterionArguments.check();
+        modelArguments.needsRewards = criterionArguments.reach.isEmpty();
         SolveOptions options = options().withProgress(progress);
         OutputFiles.check(out, modelName, modelArguments.startDistribution, terminalValues);
         long loadStart = System.nanoTime();
         try (Model model = modelArguments.load(modelName, progress)) {
-            CriterionArguments.requireFits(modelName, model, criterion.minimizes());
+            Criterion criterion = criterionArguments.criterion(modelName, model);
             if (terminalValues != null) {
                 criterion = criterion.withTerminalValues(StateFiles.readValues(terminalValues, model));
             }

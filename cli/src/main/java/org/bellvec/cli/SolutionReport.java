@@ -31,16 +31,22 @@ final class SolutionReport {
     }
 
     static void showPolicy(Model model, Solution solution, @Nullable Path written, Report report) {
+        if (solution.criterion().isAverage()) {
+            report.field("bias", model.start().mean(solution::bias));
+        }
         Policy policy = solution.policy();
         boolean byStep = solution.criterion().horizon().isPresent();
         String heading = policy.isDeterministic() ? "action" : "likeliest action";
-        report.row("state", byStep ? heading + " at step 1" : heading, "value");
+        boolean average = solution.criterion().isAverage();
+        report.row(
+                "state", byStep ? heading + " at step 1" : heading, average ? "gain" : "value", average ? "bias" : "");
         for (int state = 0; state < Math.min(model.states(), ROWS_SHOWN); state++) {
             boolean terminal = model.actionCount(0, state) == 0;
             report.row(
                     model.stateLabels().name(state),
                     terminal ? "(terminal)" : model.actionLabels().name(policy.action(0, state)),
-                    Words.value(solution.value(state)));
+                    Words.value(solution.value(state)),
+                    average ? Words.brief(solution.bias(state)) : "");
         }
         int hidden = model.states() - ROWS_SHOWN;
         if (written != null) {

@@ -106,4 +106,24 @@ class PlanCommandsTest {
         assertThat(Run.of("info").out()).contains("riverswim", "vector");
         assertThat(Run.of("solve --help").out()).contains("Example:");
     }
+
+    @Test
+    void undiscountedCriteriaAndConversion() throws IOException {
+        Path file = folder.resolve("grid.drn");
+        assertThat(Run.of("convert grid:size=3 {}", file).err()).contains("terminal states");
+        assertThat(Run.of("solve {} --total --until 5,7 --json", file).text("value"))
+                .isEqualTo("Infinity");
+        assertThat(Run.of("solve {} --reach 1,3 --horizon 1 --json", file).number("value"))
+                .isCloseTo(0.9, within(1e-12));
+        assertThat(Run.of("solve {} --total --json", file).number("value"))
+                .isCloseTo(Run.of("solve grid:size=3 --horizon 200 --json").number("value"), within(1e-6));
+        Path policy = folder.resolve("policy.csv");
+        assertThat(Run.of("solve forest:states=3 --average --out {}", policy).out())
+                .contains("gain", "bias", "7.6");
+        assertThat(Files.readAllLines(policy)).first().isEqualTo("state,action,value,bias");
+        assertThat(Run.of("solve {} --reach goal", file).err()).contains("no state or set of states 'goal'", "init");
+        assertThat(Run.of("solve {} --total --discount 0.5", file).err()).contains("one criterion");
+        assertThat(Run.of("convert riverswim {}", folder.resolve("model.xml")).status())
+                .isEqualTo(2);
+    }
 }

@@ -8,17 +8,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Solves the third-party models in the folder that {@code -Dbellvec.models} names, as its expected.tsv lists them. */
 @EnabledIfSystemProperty(named = "bellvec.models", matches = ".+")
 class PublicModelsTest {
-    private static final Set<String> SUPPORTED = Set.of("csv");
+
+    @TempDir
+    Path scratch;
 
     private final Path folder = Path.of(System.getProperty("bellvec.models", ""));
 
@@ -26,7 +28,7 @@ class PublicModelsTest {
     Stream<DynamicTest> rows() throws IOException {
         List<String[]> rows = Files.readAllLines(folder.resolve("expected.tsv")).stream()
                 .map(line -> line.split("\t", -1))
-                .filter(row -> SUPPORTED.contains(row[0]))
+                .skip(1)
                 .toList();
         assertThat(rows).isNotEmpty();
         return rows.stream()
@@ -52,7 +54,8 @@ class PublicModelsTest {
                 paths.add(folder.resolve(word));
             }
         }
-        Run run = Run.of("solve --json --kernels vector" + words, paths.toArray(Path[]::new));
+        paths.add(scratch.resolve("policy.csv"));
+        Run run = Run.of("solve --json --kernels vector" + words + " --out {}", paths.toArray(Path[]::new));
         if (expected.startsWith("refused: ")) {
             assertThat(run.status()).isEqualTo(2);
             assertThat(run.err()).contains(expected.substring("refused: ".length()));
@@ -60,7 +63,11 @@ class PublicModelsTest {
         }
         assertThat(run.status()).as(run.err()).isZero();
         double value = Double.parseDouble(expected);
-        double lastDigit = Math.pow(10, Math.floor(Math.log10(Math.abs(value))) - 11);
+        double lastDigit = Double.isFinite(value) ? Math.pow(10, Math.floor(Math.log10(Math.abs(value))) - 11) : 0;
+        Run evaluated = Run.of("evaluate --json" + words + " --policy {}", paths.toArray(Path[]::new));
+        assertThat(evaluated.status()).as(evaluated.err()).isZero();
+        assertThat(evaluated.number("value"))
+                .isCloseTo(value, within(evaluated.number("errorBound") + run.number("policyLossBound") + lastDigit));
         assertThat(run.number("value")).isCloseTo(value, within(run.number("errorBound") + lastDigit));
     }
 }

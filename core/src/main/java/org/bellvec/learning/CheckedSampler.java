@@ -23,10 +23,10 @@ final class CheckedSampler {
     static void requireFits(Simulator simulator, Criterion criterion) {
         Require.count("number of states", simulator.states());
         Steps.requireFits(simulator, criterion.horizon().orElse(Integer.MAX_VALUE), criterion.minimizes());
-        Criterion plain = criterion.horizon().isPresent()
-                ? Criterion.finiteHorizon(criterion.horizon().getAsInt(), criterion.discount())
-                : Criterion.discounted(criterion.discount());
-        if (!criterion.equals(criterion.minimizes() ? plain.minimized() : plain)) {
+        int horizon = criterion.horizon().orElse(0);
+        Criterion plain = Criterion.finiteHorizon(Math.max(1, horizon), criterion.discount());
+        if (!criterion.isDiscountedOrFinite()
+                || (horizon > 0 && !criterion.equals(criterion.minimizes() ? plain.minimized() : plain))) {
             throw new IllegalArgumentException(
                     "Learning from a simulator takes a plain horizon or discount, without terminal values");
         }

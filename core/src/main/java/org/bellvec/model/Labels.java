@@ -9,10 +9,16 @@ import org.jspecify.annotations.Nullable;
 /** The distinct names of a model's states or actions. Immutable. */
 public final class Labels {
     private final int size;
+    private final boolean takesNumbers;
     private final @Nullable List<String> names;
     private final @Nullable Object2IntOpenHashMap<String> indices;
 
-    private Labels(int size, @Nullable List<String> names, @Nullable Object2IntOpenHashMap<String> indices) {
+    private Labels(
+            int size,
+            @Nullable List<String> names,
+            @Nullable Object2IntOpenHashMap<String> indices,
+            boolean takesNumbers) {
+        this.takesNumbers = takesNumbers;
         this.size = size;
         this.names = names;
         this.indices = indices;
@@ -23,7 +29,7 @@ public final class Labels {
         if (size < 0) {
             throw new IllegalArgumentException("The number of labels cannot be negative: " + size);
         }
-        return new Labels(size, null, null);
+        return new Labels(size, null, null, true);
     }
 
     /**
@@ -40,7 +46,12 @@ public final class Labels {
                 throw new IllegalArgumentException("The label '" + copy.get(i) + "' comes twice");
             }
         }
-        return new Labels(copy.size(), copy, indices);
+        return new Labels(copy.size(), copy, indices, false);
+    }
+
+    /** The same names, with {@link #indexOf} also taking the number of any that it does not find by name. */
+    public Labels orNumbers() {
+        return new Labels(size, names, indices, true);
     }
 
     /** How many there are. */
@@ -55,7 +66,8 @@ public final class Labels {
 
     /** The state or action with exactly this name, if there is one. */
     public OptionalInt indexOf(String name) {
-        int index = indices == null ? parseNumber(name) : indices.getInt(name);
+        int named = indices == null ? -1 : indices.getInt(name);
+        int index = named < 0 && takesNumbers ? parseNumber(name) : named;
         return index >= 0 && index < size ? OptionalInt.of(index) : OptionalInt.empty();
     }
 

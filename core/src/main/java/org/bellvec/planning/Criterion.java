@@ -1,31 +1,61 @@
 package org.bellvec.planning;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.OptionalInt;
+import org.bellvec.runtime.Require;
 import org.jspecify.annotations.Nullable;
 
 /** What a policy is judged by. It is maximised unless {@link #minimized} says otherwise. Immutable. */
 public final class Criterion {
+    enum Kind {
+        /** Discounted, or over a horizon, or both. */
+        SUM,
+        TOTAL,
+        UNTIL,
+        REACH,
+        AVERAGE
+    }
+
+    private static final BitSet NO_TARGETS = new BitSet();
+
+    private final Kind kind;
     private final int horizon;
     private final double discount;
+    private final BitSet targets;
     private final boolean minimizes;
     private final double @Nullable [] terminalValues;
 
-    private Criterion(int horizon, double discount, boolean minimizes, double @Nullable [] terminalValues) {
+    private Criterion(
+            Kind kind,
+            int horizon,
+            double discount,
+            BitSet targets,
+            boolean minimizes,
+            double @Nullable [] terminalValues) {
+        this.kind = kind;
         this.horizon = horizon;
         this.discount = discount;
+        this.targets = targets;
         this.minimizes = minimizes;
         this.terminalValues = terminalValues;
+    }
+
+    private Criterion(Kind kind, int horizon, double discount, BitSet targets) {
+        this(kind, horizon, discount, (BitSet) targets.clone(), false, null);
     }
 
     /** The expected sum of γᵗ·rₜ over an unlimited number of steps, for 0 ≤ γ &lt; 1. */
     public static Criterion discounted(double discount) {
         if (!(discount >= 0 && discount < 1)) {
-            throw new IllegalArgumentException("Without a horizon the discount must be at least 0 and below 1, not "
-                    + discount + (discount == 1 ? ". For undiscounted rewards, give a horizon" : ""));
+            throw new IllegalArgumentException(
+                    "Without a horizon the discount must be at least 0 and below 1, not " + discount
+                            + (discount == 1
+                                    ? ". For undiscounted rewards, give a horizon, or use the total or average criterion"
+                                    : ""));
         }
-        return new Criterion(0, discount, false, null);
+        return new Criterion(Kind.SUM, 0, discount, NO_TARGETS);
     }
 
     /** The expected sum of the rewards of {@code horizon} steps. */
@@ -35,26 +65,50 @@ public final class Criterion {
 
     /** The expected sum of γᵗ·rₜ over {@code horizon} steps, for 0 ≤ γ ≤ 1. */
     public static Criterion finiteHorizon(int horizon, double discount) {
-        if (horizon < 1) {
-            throw new IllegalArgumentException("The horizon must be at least 1, not " + horizon);
-        }
-        if (!(discount >= 0 && discount <= 1)) {
-            throw new IllegalArgumentException("The discount must be from 0 to 1, not " + discount);
-        }
-        return new Criterion(horizon, discount, false, null);
+        Require.count("horizon", horizon);
+        return new Criterion(Kind.SUM, horizon, Require.share("discount", discount), NO_TARGETS);
+    }
+
+    /**
+     * The expected sum of all rewards until the episode ends. A loop that pays nothing is worth 0, and a sum without bound
+     * is infinite. With rewards of both signs, every other loop must lose on average, or a planner refuses the model.
+     */
+    public static Criterion total() {
+        return new Criterion(Kind.TOTAL, 0, 1, NO_TARGETS);
+    }
+
+    /** The expected sum of rewards until one of these states is reached; +∞ under a policy that can miss them all. */
+    public static Criterion totalUntil(BitSet targets) {
+        return new Criterion(Kind.UNTIL, 0, 1, targets);
+    }
+
+    /** The probability of ever being in one of these states. A transition that ends the episode in one counts. */
+    public static Criterion reach(BitSet targets) {
+        return new Criterion(Kind.REACH, 0, 1, targets);
+    }
+
+    /** The same within {@code horizon} steps. */
+    public static Criterion reach(BitSet targets, int horizon) {
+        Require.count("horizon", horizon);
+        return new Criterion(Kind.REACH, horizon, 1, targets);
+    }
+
+    /** The long-run reward a step, or gain, which may differ between states. An episode that has ended earns 0 for ever. */
+    public static Criterion average() {
+        return new Criterion(Kind.AVERAGE, 0, 1, NO_TARGETS);
     }
 
     /** The same criterion with rewards read as costs. Values keep their sign. */
     public Criterion minimized() {
-        return new Criterion(horizon, discount, true, terminalValues);
+        return new Criterion(kind, horizon, discount, targets, true, terminalValues);
     }
 
     /** The same finite horizon, paying {@code values[state]} to an episode that is still running after its last step. */
     public Criterion withTerminalValues(double[] values) {
-        if (horizon == 0) {
-            throw new IllegalArgumentException("Terminal values need a finite horizon");
+        if (horizon == 0 || kind != Kind.SUM) {
+            throw new IllegalArgumentException("Terminal values need rewards over a finite horizon");
         }
-        return new Criterion(horizon, discount, minimizes, finiteCopy(values, "terminal value"));
+        return new Criterion(kind, horizon, discount, targets, minimizes, finiteCopy(values, "terminal value"));
     }
 
     static double[] finiteCopy(double[] values, String what) {
@@ -72,7 +126,7 @@ public final class Criterion {
         return horizon == 0 ? OptionalInt.empty() : OptionalInt.of(horizon);
     }
 
-    /** The factor γ by which each step's reward counts less than the one before. */
+    /** The factor γ by which each step's reward counts less than the one before; 1 if there is none. */
     public double discount() {
         return discount;
     }
@@ -80,6 +134,28 @@ public final class Criterion {
     /** Whether lower is better. */
     public boolean minimizes() {
         return minimizes;
+    }
+
+    /** Whether it is the {@link #average} reward, whose solutions have a {@link Solution#bias}. */
+    public boolean isAverage() {
+        return kind == Kind.AVERAGE;
+    }
+
+    /** Whether it is made by {@link #discounted} or {@link #finiteHorizon}, as diagnostics and learners need. */
+    public boolean isDiscountedOrFinite() {
+        return kind == Kind.SUM;
+    }
+
+    Kind kind() {
+        return kind;
+    }
+
+    boolean isTarget(int state) {
+        return targets.get(state);
+    }
+
+    int lastTarget() {
+        return targets.length() - 1;
     }
 
     /** Planners always maximise, and multiply rewards and results by this. */
@@ -98,20 +174,31 @@ public final class Criterion {
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Criterion that
+                && kind == that.kind
                 && horizon == that.horizon
                 && Double.compare(discount, that.discount) == 0
+                && targets.equals(that.targets)
                 && minimizes == that.minimizes
                 && Arrays.equals(terminalValues, that.terminalValues);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(horizon, discount, minimizes, Arrays.hashCode(terminalValues));
+        return Objects.hash(kind, horizon, discount, targets, minimizes, Arrays.hashCode(terminalValues));
     }
 
     @Override
     public String toString() {
-        String steps = horizon == 0 ? "" : "horizon " + horizon + (discount == 1 ? "" : ", ");
-        return steps + (discount == 1 ? "" : "discount " + discount) + (minimizes ? ", minimised" : ", maximised");
+        String target = targets.cardinality() + (targets.cardinality() == 1 ? " target state" : " target states");
+        String name = switch (kind) {
+            case SUM ->
+                (horizon == 0 ? "" : "horizon " + horizon + (discount == 1 ? "" : ", "))
+                        + (discount == 1 ? "" : "discount " + discount);
+            case TOTAL -> "total reward";
+            case UNTIL -> "total reward until " + target;
+            case REACH -> "probability of reaching " + target + (horizon == 0 ? "" : ", horizon " + horizon);
+            case AVERAGE -> "average reward";
+        };
+        return name + (minimizes ? ", minimised" : ", maximised");
     }
 }

@@ -11,9 +11,6 @@ final class DiscountedPlanner {
     private Status status = Status.CONVERGED;
 
     private DiscountedPlanner(Problem problem) {
-        if (problem.options.method() == Method.BACKWARD_INDUCTION) {
-            throw new IllegalArgumentException("Backward induction needs a finite horizon");
-        }
         this.problem = problem;
         iterate = new Iterate(problem.importValues(problem.options.initialValues(), "initial values"));
         stoppingRule = new StoppingRule(problem.options, problem.discount());

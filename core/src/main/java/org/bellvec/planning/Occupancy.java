@@ -33,7 +33,7 @@ public final class Occupancy {
      * @throws CancellationException if the thread is interrupted
      */
     public static Occupancy of(Model model, Criterion criterion, Policy policy) {
-        Problem.requireFits(model, criterion);
+        Problem.requireDiagnosable(model, criterion);
         Problem.requireCovers("policy", policy.steps().orElse(0), criterion);
         boolean finite = criterion.horizon().isPresent();
         int steps = criterion.horizon().orElse(1);

@@ -22,6 +22,11 @@ public final class Planner {
     /** Finds the optimal values and a policy that attains them. */
     public static Solution solve(Model model, Criterion criterion, SolveOptions options) {
         try (Problem problem = new Problem(model, criterion, options)) {
+            if (!criterion.isDiscountedOrFinite()) {
+                return criterion.horizon().isEmpty()
+                        ? UndiscountedPlanner.solve(problem)
+                        : BoundedReach.run(problem, (copy, plain) -> solve(copy, plain, options));
+            }
             if (criterion.horizon().isEmpty()) {
                 return DiscountedPlanner.solve(problem);
             }
@@ -43,6 +48,11 @@ public final class Planner {
     public static Solution evaluate(Model model, Criterion criterion, Policy policy, SolveOptions options) {
         try (Problem problem = new Problem(model, criterion, options)) {
             problem.requireFits(policy);
+            if (!criterion.isDiscountedOrFinite()) {
+                return criterion.horizon().isEmpty()
+                        ? UndiscountedPlanner.evaluate(problem, policy)
+                        : BoundedReach.run(problem, (copy, plain) -> evaluate(copy, plain, policy, options));
+            }
             return criterion.horizon().isEmpty()
                     ? DiscountedPlanner.evaluate(problem, policy)
                     : BackwardInduction.evaluate(problem, policy);

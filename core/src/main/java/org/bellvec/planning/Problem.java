@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A checked model, criterion and options, with the threads of one call. Inside it, every criterion is maximised. */
 final class Problem implements AutoCloseable {
     /** Leaves room to add and subtract values and bounds without overflow. */
-    private static final double LARGEST_VALUE = 1e300;
+    static final double LARGEST_VALUE = 1e300;
 
     private static final long LEAST_SPARE_BYTES = 512 << 20;
 
@@ -42,6 +42,9 @@ final class Problem implements AutoCloseable {
         this.model = model;
         this.criterion = criterion;
         this.options = options;
+        if (options.method() == Method.BACKWARD_INDUCTION && criterion.horizon().isEmpty()) {
+            throw new IllegalArgumentException("Backward induction needs a finite horizon");
+        }
         requireVectors(3);
         boolean hasOperator = model.unwrap(OperatorSource.class).isPresent();
         packedCopy = hasOperator ? null : ModelBuilder.copyOf(model, ModelOptions.defaults());
@@ -60,7 +63,11 @@ final class Problem implements AutoCloseable {
 
     static void requireFits(Model model, Criterion criterion) {
         requireCovers("model", model.steps().orElse(0), criterion);
-        if (model.holdsCosts() && !criterion.minimizes()) {
+        if (criterion.lastTarget() >= model.states()) {
+            throw new IllegalArgumentException(
+                    "The target " + criterion.lastTarget() + " is not among the model's " + model.states() + " states");
+        }
+        if (model.holdsCosts() && !criterion.minimizes() && criterion.kind() != Criterion.Kind.REACH) {
             throw new IllegalArgumentException("The model holds costs, so its criterion must be minimised");
         }
         double[] terminalValues = criterion.terminalValues();
@@ -75,6 +82,14 @@ final class Problem implements AutoCloseable {
                                 + "' has no actions, so it ends the episode and its terminal value must be 0");
             }
         }
+    }
+
+    static void requireDiagnosable(Model model, Criterion criterion) {
+        if (!criterion.isDiscountedOrFinite()) {
+            throw new IllegalArgumentException(
+                    "Diagnostics need a discounted criterion or a finite horizon, not " + criterion);
+        }
+        requireFits(model, criterion);
     }
 
     void requireFits(Policy policy) {
@@ -97,7 +112,9 @@ final class Problem implements AutoCloseable {
     }
 
     private void requireNoOverflow() {
-        double steps = Math.min(1 / (1 - discount()), criterion.horizon().isPresent() ? horizon() : Double.MAX_VALUE);
+        double steps = !criterion.isDiscountedOrFinite()
+                ? 1
+                : Math.min(1 / (1 - discount()), criterion.horizon().isPresent() ? horizon() : Double.MAX_VALUE);
         for (Operator operator : operators) {
             if (!(operator.facts().largestReward() * steps <= LARGEST_VALUE)) {
                 throw new IllegalArgumentException("With rewards as large as "
@@ -136,10 +153,14 @@ final class Problem implements AutoCloseable {
      * depends on the model alone, so that every machine makes the same choices.
      */
     long spareBytes() {
-        ModelSummary summary = (packedCopy == null ? model : packedCopy).summary();
+        ModelSummary summary = summary();
         return Math.max(
                 LEAST_SPARE_BYTES,
                 13 * Math.min(summary.transitions(), operator(0).work()) - summary.bytes());
+    }
+
+    ModelSummary summary() {
+        return (packedCopy == null ? model : packedCopy).summary();
     }
 
     void onClose(Runnable closer) {

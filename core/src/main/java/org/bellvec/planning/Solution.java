@@ -8,6 +8,7 @@ import org.bellvec.backup.FactoredRows;
 import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.runtime.CompensatedSum;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ public final class Solution implements ActionValues {
     /** With the planner's sign. A finite horizon has one array more than it keeps steps. */
     private final double[][] values;
 
+    private final double[] bias;
     private final Policy policy;
     private final Proof proof;
     private final double startValue;
@@ -29,6 +31,11 @@ public final class Solution implements ActionValues {
     private final Map<Integer, FactoredRows.Expectations> expectations = new ConcurrentHashMap<>();
 
     Solution(Problem problem, double[][] values, Policy policy, Proof proof) {
+        this(problem, values, new double[0], policy, proof);
+    }
+
+    Solution(Problem problem, double[][] values, double[] bias, Policy policy, Proof proof) {
+        this.bias = bias;
         model = problem.model;
         criterion = problem.criterion;
         kernels = problem.sweeper.kernelsInUse();
@@ -37,6 +44,17 @@ public final class Solution implements ActionValues {
         this.proof = proof;
         factored = model.unwrap(FactoredRows.class).orElse(null);
         startValue = model.start().mean(this::value);
+    }
+
+    /** These values as the answer to a reachability problem that they were found for. */
+    Solution asSolutionOf(Problem reach) {
+        for (double[] step : values) {
+            for (int state = 0; state < Math.min(step.length, model.states()); state++) {
+                step[state] = criterion.sign()
+                        * (reach.criterion.isTarget(state) ? 1 : Math.clamp(signed(step[state]), 0, 1));
+            }
+        }
+        return new Solution(reach, values, policy, proof);
     }
 
     /** The expected value at the model's start. */
@@ -60,13 +78,47 @@ public final class Solution implements ActionValues {
     }
 
     /**
-     * The value of taking an action and going on as the solution does. It is worked out from the model on each call.
+     * The value of taking an action and going on as the solution does. It is worked out from the model on each call. Under the average criterion it is relative, as the {@link #bias} is.
      *
      * @throws IllegalStateException if the model is closed
      */
     @Override
     public double q(int step, int state, int action) {
-        return model.reward(step, state, action) + criterion.discount() * future(step, state, action);
+        return switch (criterion.kind()) {
+            case SUM, TOTAL -> model.reward(step, state, action) + criterion.discount() * future(step, state, action);
+            case AVERAGE ->
+                model.reward(step, state, action)
+                        - value(state)
+                        + Lookahead.expect(model, step, state, action, this::bias);
+            case UNTIL, REACH -> criterion.isTarget(state) ? value(step, state) : towardsTarget(step, state, action);
+        };
+    }
+
+    private double towardsTarget(int step, int state, int action) {
+        boolean reach = criterion.kind() == Criterion.Kind.REACH;
+        double missed = reach ? 0 : Double.POSITIVE_INFINITY;
+        double[] later = values[criterion.horizon().isPresent() ? kept(step) + 1 : 0];
+        CompensatedSum sum = new CompensatedSum();
+        model.forEachTransition(step, state, action, (next, probability, reward, done) -> {
+            if (probability > 0) {
+                sum.add(probability
+                        * ((reach ? 0 : reward) + (done && !criterion.isTarget(next) ? missed : signed(later[next]))));
+            }
+        });
+        return sum.value();
+    }
+
+    /**
+     * Under the average criterion, the policy's h with gain + h = r + P·h. It is 0 where an episode has ended and at the first
+     * state of each set that the policy settles in. The error bound does not cover it.
+     *
+     * @throws IllegalStateException under any other criterion
+     */
+    public double bias(int state) {
+        if (!criterion.isAverage()) {
+            throw new IllegalStateException("Only the average criterion has a bias");
+        }
+        return signed(bias[Objects.checkIndex(state, model.states())]);
     }
 
     private double future(int step, int state, int action) {

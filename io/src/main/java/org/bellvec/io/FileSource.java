@@ -19,6 +19,12 @@ final class FileSource {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
     }
 
+    /** The file's name without a final .gz. */
+    static String plainName(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return isGzip(file) ? name.substring(0, name.length() - ".gz".length()) : name;
+    }
+
     static InputStream open(Path file, ProgressListener progress) throws IOException {
         if (Files.isDirectory(file)) {
             throw new InvalidFileException(file, "this is a folder, not a file");

@@ -7,11 +7,13 @@ import java.nio.file.Path;
 public final class InvalidFileException extends IOException {
     private static final long serialVersionUID = 1;
 
-    InvalidFileException(Path file, String cause) {
+    /** A fault in the file as a whole. */
+    public InvalidFileException(Path file, String cause) {
         super(file + ": " + cause);
     }
 
-    InvalidFileException(Path file, long line, String cause) {
+    /** A fault in a line, counted from 1. */
+    public InvalidFileException(Path file, long line, String cause) {
         super(file + ", line " + line + ": " + cause);
     }
 

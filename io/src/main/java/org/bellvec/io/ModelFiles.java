@@ -2,12 +2,33 @@ package org.bellvec.io;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 
-/** Reads a model from a CSV table of transitions. Thread-safe. */
+/**
+ * Reads and writes models, choosing the format by the file's name: {@code .npz}, PRISM's {@code .tra}, Storm's {@code .drn},
+ * that of any {@link ModelFormat} service, and otherwise CSV. Thread-safe.
+ */
 public final class ModelFiles {
+    private static final ModelFormat CSV = new CsvFormat();
+    private static final List<ModelFormat> BUILT_IN = List.of(CSV, new NpzFormat(), new PrismFormat(), new DrnFormat());
+
+    /** Files that users may try, with what to do about each. */
+    private static final Map<String, String> NOT_READ = Map.of(
+            ".npy", "a .npy file holds one array. Save the probabilities and rewards together, with numpy.savez",
+            ".mat", "MATLAB files are not read. Load it with scipy.io.loadmat, and save the arrays with numpy.savez",
+            ".xlsx", "workbooks are not read. Save the sheet as \"CSV UTF-8\"",
+            ".prism", "the PRISM language is not read. Export the model as .tra or .drn",
+            ".nm", "the PRISM language is not read. Export the model as .tra or .drn",
+            ".jani", "JANI is not read. Export the model as .drn");
+
     private ModelFiles() {}
 
     /**
@@ -22,10 +43,46 @@ public final class ModelFiles {
 
     /** As {@link #read(Path)}, with options. */
     public static Model read(Path file, ModelOptions options) throws IOException {
-        return TransitionCsvReader.read(file, options);
+        return read(file, options, Selection.defaults());
     }
 
+    /** The same, choosing among the file's arrays or reward structures. */
+    public static Model read(Path file, ModelOptions options, Selection selection) throws IOException {
+        String advice = NOT_READ.get(suffix(file));
+        Optional<ModelFormat> format = formatOf(file);
+        if (format.isEmpty() && advice != null) {
+            throw new InvalidFileException(file, advice);
+        }
+        return format.orElse(CSV).read(file, options, selection);
+    }
+
+    /**
+     * Writes a model as {@code .csv}, {@code .npz} or {@code .drn}.
+     *
+     * @return a sentence for each thing that the file does not hold as the model does
+     * @throws IllegalArgumentException if the format cannot hold the model at all
+     */
     public static List<String> write(Path file, Model model) throws IOException {
-        return file.toString().endsWith(".npz") ? NpzWriter.write(file, model) : TransitionCsvWriter.write(file, model);
+        ModelFormat format = formatOf(file)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        file + ": end the name in .csv, .npz or .drn, to choose the format"));
+        List<String> notes = new ArrayList<>(format.write(file, model));
+        if (!model.rewardNoise().isNone()) {
+            notes.add("rewards are written as their means, without their noise");
+        }
+        return List.copyOf(notes);
+    }
+
+    private static Optional<ModelFormat> formatOf(Path file) {
+        return Stream.concat(
+                        BUILT_IN.stream(),
+                        ServiceLoader.load(ModelFormat.class).stream().map(ServiceLoader.Provider::get))
+                .filter(format -> format.suffix().equals(suffix(file)))
+                .findFirst();
+    }
+
+    private static String suffix(Path file) {
+        String name = FileSource.plainName(file).toLowerCase(Locale.ROOT);
+        return name.substring(Math.max(0, name.lastIndexOf('.')));
     }
 }

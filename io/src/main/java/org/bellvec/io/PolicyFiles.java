@@ -26,22 +26,22 @@ public final class PolicyFiles {
 
     /** Writes a solution's policy, with each state's {@code value} beside it. */
     public static void write(Path file, Model model, Solution solution) throws IOException {
-        boolean byStep = solution.criterion().horizon().isPresent();
         Policy policy = solution.policy();
         CsvOutput.write(file, writer -> {
-            writer.writeRecord(cells(byStep, policy, "step", "state", "action", "probability", "value"));
+            writer.writeRecord(cells(solution, "step", "state", "action", "probability", "value", "bias"));
             for (int step = 0; step < solution.steps(); step++) {
                 for (int state = 0; state < model.states(); state++) {
                     String number = Integer.toString(step + 1);
                     String name = CellText.escape(model.stateLabels().name(state));
                     String value = Double.toString(solution.value(step, state));
+                    String bias = solution.criterion().isAverage() ? Double.toString(solution.bias(state)) : "";
                     if (model.actionCount(step, state) == 0) {
-                        writer.writeRecord(cells(byStep, policy, number, name, "", "", value));
+                        writer.writeRecord(cells(solution, number, name, "", "", value, bias));
                     }
                     for (int action : possibleActions(model, policy, step, state)) {
                         String label = CellText.escape(model.actionLabels().name(action));
                         String chance = Double.toString(policy.probability(step, state, action));
-                        writer.writeRecord(cells(byStep, policy, number, name, label, chance, value));
+                        writer.writeRecord(cells(solution, number, name, label, chance, value, bias));
                     }
                 }
             }
@@ -63,11 +63,25 @@ public final class PolicyFiles {
         return actions;
     }
 
+    /** Leaves out the columns that the solution has no use for. */
     private static List<String> cells(
-            boolean byStep, Policy policy, String step, String state, String action, String probability, String value) {
-        List<String> cells = policy.isDeterministic()
-                ? List.of(step, state, action, value)
-                : List.of(step, state, action, probability, value);
-        return byStep ? cells : cells.subList(1, cells.size());
+            Solution solution,
+            String step,
+            String state,
+            String action,
+            String probability,
+            String value,
+            String bias) {
+        List<String> cells = new ArrayList<>(
+                solution.policy().isDeterministic()
+                        ? List.of(state, action, value)
+                        : List.of(state, action, probability, value));
+        if (solution.criterion().horizon().isPresent()) {
+            cells.addFirst(step);
+        }
+        if (solution.criterion().isAverage()) {
+            cells.add(bias);
+        }
+        return cells;
     }
 }

@@ -1,0 +1,28 @@
+package org.bellvec.io;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+
+/** Storm's DRN format, for MDPs with plain numbers. */
+final class DrnFormat implements ModelFormat {
+    @Override
+    public String suffix() {
+        return ".drn";
+    }
+
+    @Override
+    public Model read(Path file, ModelOptions options, Selection selection) throws IOException {
+        selection.requireNoArrays(file);
+        try (Lines lines = new Lines(file, "//", options.progress())) {
+            return new DrnReader(lines, options).read(selection);
+        }
+    }
+
+    @Override
+    public List<String> write(Path file, Model model) throws IOException {
+        return DrnWriter.write(file, model);
+    }
+}
