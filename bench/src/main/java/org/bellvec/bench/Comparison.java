@@ -60,7 +60,7 @@ public final class Comparison {
                         List.of(
                                 Workload.builtIn("grid:size=64", "grid:size=64", Criterion.discounted(0.999), 100),
                                 Workload.builtIn(
-                                        "forest:states=10000", "forest:states=10000", Criterion.discounted(0.99), 100),
+                                        "forest:states=2000", "forest:states=2000", Criterion.discounted(0.99), 100),
                                 Workload.builtIn(
                                         "garnet, 500 states",
                                         "garnet:states=500,actions=8,branching=10",

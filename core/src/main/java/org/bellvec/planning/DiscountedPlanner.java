@@ -44,7 +44,9 @@ final class DiscountedPlanner {
             case VALUE_ITERATION, BACKWARD_INDUCTION -> Accelerator.NONE;
             case POLICY_ITERATION -> new PolicyIteration(problem, slots);
             case MODIFIED_POLICY_ITERATION -> new ModifiedPolicyIteration(problem, slots);
-            case GAUSS_SEIDEL -> new GaussSeidel(problem);
+            case GAUSS_SEIDEL ->
+                new GaussSeidel(
+                        problem, problem.inFlowOrder ? GaussSeidel.Direction.UP : GaussSeidel.Direction.DOWN_AND_UP);
         };
         return converge(Backup.optimal(problem, 0, slots), accelerator);
     }

@@ -6,7 +6,7 @@ import org.bellvec.runtime.Team;
 import org.bellvec.simd.Sweep;
 
 /**
- * Block Gauss–Seidel: one in-place sweep down the states and one up, a slice at a time.
+ * Block Gauss–Seidel: in-place sweeps, 8 or 32 states at a time.
  *
  * <p>A large model is cut into parts by its size alone. A part sees its own new values and the others' old ones, in a
  * private copy, so no thread reads what another writes.
@@ -15,9 +15,17 @@ final class GaussSeidel implements Accelerator {
     private static final long WORK_PER_PART = 1 << 20;
     private static final int MOST_PARTS = 8;
 
-    /** Where values are known to flow upwards, only upward passes are made, and several between two proofs. */
-    private static final int PASSES_IN_FLOW_ORDER = 8;
+    /** Which way the sweeps go. */
+    enum Direction {
+        DOWN_AND_UP,
+        UP,
+        DOWN
+    }
 
+    /** Between two proofs, where values are known to flow one way. */
+    private static final int ONE_WAY_PASSES = 16;
+
+    private final Direction direction;
     private final Problem problem;
     private final Operator operator;
     private final int parts;
@@ -30,7 +38,8 @@ final class GaussSeidel implements Accelerator {
     private double[] before = {};
     private double[] after = {};
 
-    GaussSeidel(Problem problem) {
+    GaussSeidel(Problem problem, Direction direction) {
+        this.direction = direction;
         this.problem = problem;
         operator = problem.operator(0);
         parts = Math.clamp(operator.work() / WORK_PER_PART, 1, Math.min(MOST_PARTS, operator.blocks()));
@@ -54,7 +63,7 @@ final class GaussSeidel implements Accelerator {
                 values[state] += terminal ? 0 : certificate.shift() - certificate.radius();
             }
         }
-        for (int pass = 0; pass < (problem.inFlowOrder ? PASSES_IN_FLOW_ORDER : 1); pass++) {
+        for (int pass = 0; pass < (direction == Direction.DOWN_AND_UP ? 1 : ONE_WAY_PASSES); pass++) {
             before = iterate.values();
             after = iterate.spare();
             Arrays.fill(copyIsCurrent, false);
@@ -77,12 +86,12 @@ final class GaussSeidel implements Accelerator {
         Sweep sweep = sweeps[worker];
         sweep.aim(Sweep.Mode.IN_PLACE_DESCENDING, copy, after, slots);
         problem.sweeper.prepare(operator, sweep);
-        for (int block = to - 1; block >= from && !problem.inFlowOrder; block--) {
+        for (int block = to - 1; block >= from && direction != Direction.UP; block--) {
             problem.sweeper.backUp(operator, block, sweep, worker);
         }
         sweep.aim(Sweep.Mode.IN_PLACE_ASCENDING, copy, after, slots);
         problem.sweeper.prepare(operator, sweep);
-        for (int block = from; block < to; block++) {
+        for (int block = from; block < to && direction != Direction.DOWN; block++) {
             problem.sweeper.backUp(operator, block, sweep, worker);
         }
         int first = operator.firstState(from);

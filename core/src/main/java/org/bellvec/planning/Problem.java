@@ -199,6 +199,15 @@ final class Problem implements AutoCloseable {
         return values;
     }
 
+    /** The lowest state with the highest value. Values spread out from there. */
+    int bestState(double[] values) {
+        int best = 0;
+        for (int state = 0; state < states(); state++) {
+            best = values[state] > values[best] ? state : best;
+        }
+        return best;
+    }
+
     double largest(double[] values) {
         return sweeper.measure(values, values).largestValue();
     }

@@ -29,11 +29,7 @@ final class Reordering {
     static boolean solve(Problem problem, Iterate iterate) {
         Model model = problem.model;
         double[] values = iterate.values();
-        int best = 0;
-        for (int state = 0; state < problem.states(); state++) {
-            best = values[state] > values[best] ? state : best;
-        }
-        FlowOrder order = FlowOrder.of(model, best);
+        FlowOrder order = FlowOrder.of(model, problem.bestState(values));
         if (order.levels() < FEWEST_LEVELS) {
             return false;
         }

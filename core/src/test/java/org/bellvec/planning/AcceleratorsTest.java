@@ -16,6 +16,7 @@ import org.bellvec.testing.Table;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The shortcuts that only large or dense models take. */
@@ -112,5 +113,19 @@ class AcceleratorsTest {
             assertThat(found.value(placeOf[state]))
                     .isCloseTo(expected.value(state), within(found.errorBound() + expected.errorBound()));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"forest:states=5000,0.99,25", "grid:size=100,0.999,30"})
+    void slowModelsTakeFewProofs(String name, double discount, int mostIterations) {
+        Model model = Catalog.create(name);
+        Criterion criterion = Criterion.discounted(discount);
+        Solution expected =
+                Planner.solve(model, criterion, SolveOptions.defaults().withMethod(Method.VALUE_ITERATION));
+        Solution found = Planner.solve(model, criterion);
+        assertThat(found.iterations()).isLessThan(mostIterations);
+        assertThat(found.values())
+                .containsExactly(expected.values(), within(found.errorBound() + expected.errorBound()))
+                .isEqualTo(Planner.solve(model, criterion, SCALAR).values());
     }
 }

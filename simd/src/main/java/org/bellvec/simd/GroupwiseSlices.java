@@ -14,13 +14,25 @@ abstract sealed class GroupwiseSlices permits ScalarSlices, PairSlices {
         int[] code = scratch.load(block);
         int slices = block.states() / SLICE;
         int table = block.tableAt();
-        for (int i = 0; i < slices; i++) {
-            int slice = sweep.mode() == Sweep.Mode.IN_PLACE_DESCENDING ? slices - 1 - i : i;
-            int first = block.firstState() + slice * SLICE;
-            backUpSlice(block, code, table + slice * SliceLayout.ENTRY_INTS, first, sweep, scratch.sums(SLICE));
-            if (sweep.mode().inPlace()) {
-                System.arraycopy(sweep.out(), first, sweep.values(), first, SLICE);
+        boolean descending = sweep.mode() == Sweep.Mode.IN_PLACE_DESCENDING;
+        int done = 0;
+        while (done < slices) {
+            int count = SliceLayout.nextSlices(code, table, slices, done, descending);
+            int from = descending ? slices - done - count : done;
+            for (int slice = from; slice < from + count; slice++) {
+                backUpSlice(
+                        block,
+                        code,
+                        table + slice * SliceLayout.ENTRY_INTS,
+                        block.firstState() + slice * SLICE,
+                        sweep,
+                        scratch.sums(SLICE));
             }
+            if (sweep.mode().inPlace()) {
+                int first = block.firstState() + from * SLICE;
+                System.arraycopy(sweep.out(), first, sweep.values(), first, count * SLICE);
+            }
+            done += count;
         }
     }
 

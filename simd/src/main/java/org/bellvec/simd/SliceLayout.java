@@ -39,9 +39,26 @@ public final class SliceLayout {
     public static final int CELLS_TO = 4;
     public static final int HEADER_INTS = 5;
 
+    /** Slices that share a record are backed up this many at a time, which spreads the cost of reading it. */
+    static final int RUN = 4;
+
     private SliceLayout() {}
 
     public static int headerAt(int record, int slot) {
         return record + 2 + slot * HEADER_INTS;
+    }
+
+    /** Whether {@link #RUN} slices from this table entry on share a record, and it has no gathered cells. */
+    private static boolean startsRun(int[] code, int entry) {
+        int record = code[entry + ENTRY_RECORD];
+        // Only neighbours share a record, so the slices in between have it too.
+        return code[record + CELLS] == 0 && code[entry + (RUN - 1) * ENTRY_INTS + ENTRY_RECORD] == record;
+    }
+
+    /** How many slices to back up next, which is also the unit of an in-place sweep: a run, or else one. */
+    static int nextSlices(int[] code, int table, int slices, int done, boolean descending) {
+        return done + RUN <= slices && startsRun(code, table + (descending ? slices - done - RUN : done) * ENTRY_INTS)
+                ? RUN
+                : 1;
     }
 }

@@ -14,7 +14,7 @@ public final class Sweep {
         OPTIMAL,
         /** The slot found in {@code slots}. A state with {@link Block#NO_SLOT} gets 0. */
         FIXED,
-        /** As OPTIMAL, but results also replace {@code values} as they are found, lowest states first. */
+        /** The best slot, with results also replacing {@code values} as they are found, lowest states first. {@code slots} is scratch. */
         IN_PLACE_ASCENDING,
         /** The same, highest states first. */
         IN_PLACE_DESCENDING;

@@ -16,7 +16,6 @@ import jdk.incubator.vector.DoubleVector;
  * The two modes share no helper, because vectors cannot cross a call that C2 might not inline.
  */
 final class VectorRuns {
-    static final int RUN = 4;
 
     private VectorRuns() {}
 

@@ -3,7 +3,7 @@ package org.bellvec.simd;
 import static org.bellvec.simd.Block.SLICE;
 import static org.bellvec.simd.Fma.FUSED;
 import static org.bellvec.simd.SliceLayout.ENTRY_INTS;
-import static org.bellvec.simd.VectorRuns.RUN;
+import static org.bellvec.simd.SliceLayout.RUN;
 import static org.bellvec.simd.Vectors.DOUBLES;
 import static org.bellvec.simd.Vectors.LANES;
 import static org.bellvec.simd.Vectors.ORDER;
@@ -31,16 +31,15 @@ final class VectorSlices {
         double[] slots = scratch.slots(states);
         Sweep.Mode mode = sweep.mode();
         int table = block.tableAt();
+        boolean fixed = mode == Sweep.Mode.FIXED;
+        boolean descending = mode == Sweep.Mode.IN_PLACE_DESCENDING;
         int done = 0;
         while (done < states) {
-            int offset = mode == Sweep.Mode.IN_PLACE_DESCENDING ? states - SLICE - done : done;
+            int count = SLICE * SliceLayout.nextSlices(code, table, states / SLICE, done / SLICE, descending);
+            int offset = descending ? states - done - count : done;
             int entry = table + offset / SLICE * ENTRY_INTS;
             int first = block.firstState() + offset;
-            boolean fixed = mode == Sweep.Mode.FIXED;
-            if (!mode.inPlace()
-                    && offset + RUN * SLICE <= states
-                    && startsRun(code, entry)
-                    && (!fixed || takesOneSlot(sweep, first))) {
+            if (count > SLICE && (!fixed || takesOneSlot(sweep, first))) {
                 for (int lane = 0; lane < SLICE; lane += LANES) {
                     if (fixed) {
                         VectorRuns.fixed(block, code, entry, offset + lane, sweep);
@@ -48,25 +47,21 @@ final class VectorSlices {
                         VectorRuns.optimal(block, code, entry, offset + lane, sweep, slots);
                     }
                 }
-                done += RUN * SLICE;
             } else {
+                count = SLICE;
                 if (fixed) {
                     widen(sweep.slots(), first, slots, offset);
                 }
                 backUpSlice(block, code, entry, offset, sweep, slots, scratch);
-                done += SLICE;
             }
+            if (mode.inPlace()) {
+                System.arraycopy(sweep.out(), first, sweep.values(), first, count);
+            }
+            done += count;
         }
-        if (mode != Sweep.Mode.FIXED) {
+        if (mode == Sweep.Mode.OPTIMAL) {
             narrow(slots, sweep.slots(), block.firstState(), states);
         }
-    }
-
-    private static boolean startsRun(int[] code, int entry) {
-        int record = code[entry + SliceLayout.ENTRY_RECORD];
-        // Only neighbours share a record, so the slices in between have it too.
-        return code[record + SliceLayout.CELLS] == 0
-                && code[entry + (RUN - 1) * ENTRY_INTS + SliceLayout.ENTRY_RECORD] == record;
     }
 
     private static boolean takesOneSlot(Sweep sweep, int first) {
@@ -86,10 +81,6 @@ final class VectorSlices {
                 sumGathered(block, code, entry, offset + lane, sweep, slots, gathered, scratch.relay);
             }
             backUpLanes(block, code, entry, offset + lane, sweep, slots, gathered);
-        }
-        if (sweep.mode().inPlace()) {
-            int first = block.firstState() + offset;
-            System.arraycopy(sweep.out(), first, sweep.values(), first, SLICE);
         }
     }
 
