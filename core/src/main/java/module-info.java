@@ -3,6 +3,9 @@ module org.bellvec.core {
     requires static transitive org.jspecify;
     requires it.unimi.dsi.fastutil.core;
     requires jdk.management;
+    requires org.apache.commons.statistics.descriptive;
+    requires org.apache.commons.statistics.distribution;
+    requires org.apache.commons.statistics.inference;
     requires org.bellvec.simd;
 
     exports org.bellvec.bounds;
@@ -11,6 +14,7 @@ module org.bellvec.core {
     exports org.bellvec.learning;
     exports org.bellvec.model;
     exports org.bellvec.planning;
+    exports org.bellvec.study;
     exports org.bellvec.agents to
             org.bellvec.linear;
     exports org.bellvec.backup to

@@ -1,14 +1,19 @@
 package org.bellvec.bench;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.io.ModelFiles;
+import org.bellvec.learning.RunOptions;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Method;
+import org.bellvec.study.RunStore;
+import org.bellvec.study.Study;
 
 /** Times the command line in a cold JVM, as a user meets it. */
 final class Commands {
@@ -94,5 +99,25 @@ final class Commands {
         } finally {
             Files.delete(file);
         }
+    }
+
+    static void printStudyScaling() {
+        Study study = Study.exploring(Criterion.finiteHorizon(20), 5000, RunOptions.Regret.EXACT)
+                .withModel("riverswim")
+                .withAgent("ucbvi")
+                .withAgent("psrl")
+                .withSeeds(50);
+        double[] seconds = IntStream.of(2, 1, 2)
+                .mapToDouble(threads -> Timing.seconds(() -> {
+                    try {
+                        study.run(RunStore.NONE, RunOptions.defaults().withThreads(threads));
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                }))
+                .toArray();
+        Timing.printRow(
+                "100 runs take %.3g s on one thread and %.3g s on two: %.2f times as fast.",
+                seconds[1], seconds[2], seconds[1] / seconds[2]);
     }
 }

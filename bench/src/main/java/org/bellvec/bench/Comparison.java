@@ -16,7 +16,8 @@ import org.bellvec.planning.SolveOptions;
  */
 public final class Comparison {
     private static final SolveOptions OPTIONS = SolveOptions.defaults().withTolerance(1e-6);
-    private static final List<String> SECTIONS = List.of("quantecon", "burlap", "methods", "bandwidth", "cold", "csv");
+    private static final List<String> SECTIONS =
+            List.of("quantecon", "burlap", "methods", "bandwidth", "cold", "csv", "study");
 
     private final Peer python = new Peer(List.of(System.getProperty("python", "python3"), "bench/peers.py"));
     private final List<Workload> workloads;
@@ -69,6 +70,7 @@ public final class Comparison {
             case "methods" -> methods();
             case "bandwidth" -> Bandwidth.print(python);
             case "cold" -> Commands.printColdStarts(workloads);
+            case "study" -> Commands.printStudyScaling();
             default -> Commands.printCsvLoading(python);
         }
     }

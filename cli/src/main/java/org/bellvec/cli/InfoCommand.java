@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.catalog.ModelProvider;
 import org.bellvec.common.Kernels;
+import org.bellvec.common.Version;
 import org.bellvec.learning.AgentProvider;
 import org.bellvec.learning.Agents;
 import org.bellvec.learning.SimulatorRun;
@@ -56,11 +57,11 @@ final class InfoCommand extends BellvecCommand {
 
     private void describeInstallation(Report report) {
         List<ModelProvider> providers = Catalog.providers();
-        report.field("version", Main.version())
+        report.field("version", Version.current())
                 .field("java", Runtime.version().toString())
                 .field("threads", threads)
                 .field("models", providers.stream().map(ModelProvider::name).toList())
-                .line("Version", Main.version())
+                .line("Version", Version.current())
                 .line("Java", Runtime.version().toString())
                 .line("Threads", Integer.toString(threads));
         boolean scalar = kernels == Kernels.SCALAR || Kernels.whyNoVectors().isPresent();

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.bellvec.io.AtomicFile;
 import org.bellvec.io.CurveFiles;
 import org.bellvec.io.PolicyFiles;
 import org.bellvec.learning.Agents;
@@ -204,7 +205,16 @@ final class LearnCommand extends BellvecCommand {
         }
         Path picture = plotFile();
         if (picture != null) {
-            Plot.write(picture, Words.printable(agent + " on " + modelName), learned.curve());
+            Curve curve = learned.curve();
+            String figure = curve.names().getFirst();
+            Plot chart = new Plot(
+                    modelName,
+                    curve.axis(),
+                    figure,
+                    curve.axis().equals("samples") && curve.counts().length > 1,
+                    false);
+            chart.line(agent, 0, false, Plot.reals(curve.counts()), curve.series(figure));
+            AtomicFile.write(picture, stream -> stream.write(chart.png()));
         }
     }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.bellvec.common.Parameters;
@@ -126,9 +127,7 @@ final class LearningArguments {
     }
 
     Task task(Model model, ModelArguments loader, Progress progress) throws IOException {
-        if (horizon == null || episodes == null) {
-            throw new IllegalArgumentException("give --horizon H and --episodes T. A bandit has --horizon 1");
-        }
+        long budget = episodes();
         List<Model> models = new ArrayList<>();
         for (String name : candidates) {
             try (Model candidate = loader.load(name, progress)) {
@@ -137,9 +136,16 @@ final class LearningArguments {
                 throw new IllegalArgumentException("--candidate " + name + ": " + e.getMessage(), e);
             }
         }
-        Task task = Task.of(model, horizon, episodes).withCandidates(models);
+        Task task = Task.of(model, Objects.requireNonNull(horizon), budget).withCandidates(models);
         task = features == null ? task : task.withFeatures(FeatureFiles.read(features, model));
         return minimize ? task.minimized() : task;
+    }
+
+    long episodes() {
+        if (horizon == null || episodes == null) {
+            throw new IllegalArgumentException("give --horizon H and --episodes T. A bandit has --horizon 1");
+        }
+        return episodes;
     }
 
     Criterion criterion() {

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import org.bellvec.common.Kernels;
+import org.bellvec.common.Version;
 import org.bellvec.io.Selection;
 import org.bellvec.learning.RunOptions;
 import org.bellvec.planning.Method;
@@ -44,7 +45,7 @@ public final class Main {
         CommandLine line = withCommands(args)
                 .setOut(out)
                 .setErr(err)
-                .setExpandAtFiles(false)
+                .setExpandAtFiles(args.length > 0 && args[0].equals("compare"))
                 .registerConverter(Method.class, text -> Words.parse(Method.class, text))
                 .registerConverter(Kernels.class, text -> Words.parse(Kernels.class, text))
                 .registerConverter(RunOptions.Regret.class, text -> Words.parse(RunOptions.Regret.class, text))
@@ -52,7 +53,7 @@ public final class Main {
                 .registerConverter(Selection.Axes.class, text -> Words.parse(Selection.Axes.class, text))
                 .setParameterExceptionHandler((failure, _) -> Failures.ofArguments(failure, err))
                 .setExecutionExceptionHandler((failure, _, _) -> Failures.ofRun(failure, err));
-        line.getCommandSpec().version("bellvec " + version());
+        line.getCommandSpec().version("bellvec " + Version.current());
         int status;
         try {
             status = line.execute(args.length == 0 ? new String[] {"--help"} : args);
@@ -73,6 +74,7 @@ public final class Main {
                 SolveCommand.class,
                 EvaluateCommand.class,
                 LearnCommand.class,
+                CompareCommand.class,
                 ConvertCommand.class,
                 BoundCommand.class,
                 InfoCommand.class);
@@ -82,10 +84,5 @@ public final class Main {
                 .toList();
         (named.isEmpty() ? all : named).forEach(line::addSubcommand);
         return line;
-    }
-
-    static String version() {
-        String version = Main.class.getPackage().getImplementationVersion();
-        return version == null ? "development" : version;
     }
 }

@@ -106,14 +106,20 @@ final class ModelArguments {
         }
     }
 
+    private static List<String> builtIns() {
+        return Catalog.providers().stream().map(ModelProvider::name).toList();
+    }
+
+    static boolean isBuiltIn(String name) {
+        return builtIns().contains(name.split(":", 2)[0].strip().toLowerCase(Locale.ROOT))
+                && (name.contains(":") || !Files.isRegularFile(Path.of(name)));
+    }
+
     private Model open(String name, ModelOptions options) throws IOException {
-        List<String> builtIns =
-                Catalog.providers().stream().map(ModelProvider::name).toList();
-        String family = name.split(":", 2)[0].strip().toLowerCase(Locale.ROOT);
-        if (builtIns.contains(family) && (name.contains(":") || !Files.isRegularFile(Path.of(name)))) {
+        if (isBuiltIn(name)) {
             if (transitions != null || rewards != null || axes != null) {
                 throw new IllegalArgumentException(
-                        "--transitions, --rewards and --axes are for files, and " + family + " is built in");
+                        "--transitions, --rewards and --axes are for files, and " + name + " is built in");
             }
             if (startIsArray()) {
                 throw new NoSuchFileException(startDistribution);
@@ -121,8 +127,8 @@ final class ModelArguments {
             return Catalog.create(name, options);
         }
         if (!Files.exists(Path.of(name))) {
-            throw new IllegalArgumentException(
-                    name + ": there is no such file, and no such built-in model (" + String.join(", ", builtIns) + ")");
+            throw new IllegalArgumentException(name + ": there is no such file, and no such built-in model ("
+                    + String.join(", ", builtIns()) + ")");
         }
         return ModelFiles.read(Path.of(name), options, selection());
     }

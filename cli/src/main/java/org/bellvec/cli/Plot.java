@@ -1,41 +1,125 @@
 package org.bellvec.cli;
 
+import java.awt.BasicStroke;
 import java.awt.Color;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.bellvec.io.AtomicFile;
-import org.bellvec.learning.Curve;
+import org.bellvec.study.Interval;
 import org.knowm.xchart.ChartEncoder;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYChartBuilder;
+import org.knowm.xchart.XYSeries;
+import org.knowm.xchart.style.Styler;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
-/** Draws a learning curve as a PNG. */
+/** Lines with bands, as a PNG. Lines differ in their dashes as well as in colours that colour-blind readers can tell apart. */
 final class Plot {
-    private static final Color BLUE = new Color(0x0072b2);
+    /** Okabe and Ito's, without the yellow, which is faint on white. */
+    private static final int[] COLOURS = {0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000};
 
-    private Plot() {}
+    private static final float[][] DASHES = {{1, 0}, {10, 4}, {10, 4, 2, 4}, {5, 4}};
+    private static final float[] DOTS = {2, 5};
+    private static final int BAND_OPACITY = 48;
+    private static final int FEW_POINTS = 16;
 
-    static void write(Path file, String title, Curve curve) throws IOException {
+    private final XYChart chart;
+    private final boolean logX;
+    private final boolean logY;
+    private int series;
+
+    Plot(String title, String xName, String yName, boolean logX, boolean logY) {
         System.setProperty("java.awt.headless", "true");
-        String figure = curve.names().getFirst();
-        XYChart chart = new XYChartBuilder()
-                .width(800)
+        this.logX = logX;
+        this.logY = logY;
+        chart = new XYChartBuilder()
+                .width(880)
                 .height(500)
-                .title(title)
-                .xAxisTitle(curve.axis())
-                .yAxisTitle(figure.replace('_', ' '))
+                .title(Words.printable(title))
+                .xAxisTitle(xName)
+                .yAxisTitle(yName)
                 .build();
         chart.getStyler()
-                .setLegendVisible(false)
                 .setChartBackgroundColor(Color.WHITE)
-                .setLocale(Locale.ROOT);
-        chart.getStyler().setXAxisLogarithmic(curve.axis().equals("samples") && curve.counts().length > 1);
-        chart.addSeries(figure, LongStream.of(curve.counts()).asDoubleStream().toArray(), curve.series(figure))
-                .setMarker(SeriesMarkers.NONE)
-                .setLineColor(BLUE);
-        AtomicFile.write(file, out -> ChartEncoder.saveChart(chart, out, "png"));
+                .setLegendPosition(Styler.LegendPosition.OutsideE)
+                .setLegendBorderColor(Color.WHITE)
+                .setLegendSeriesLineLength(36);
+        chart.getStyler().setLocale(Locale.ROOT);
+        chart.getStyler()
+                .setXAxisLogarithmic(logX)
+                .setYAxisLogarithmic(logY)
+                .setPlotGridLinesColor(new Color(0xe8e8e8));
+    }
+
+    /** The style of the k-th line; a dotted one stands for a bound on it. */
+    void line(String name, int style, boolean dotted, double[] x, double[] y) {
+        add(name, x, y).ifPresent(line -> {
+            float[] dashes = dotted ? DOTS : DASHES[style % DASHES.length];
+            line.setLineStyle(new BasicStroke(2, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, dashes, 0))
+                    .setLineColor(colour(style, 255));
+            line.setMarker(!dotted && x.length <= FEW_POINTS ? SeriesMarkers.CIRCLE : SeriesMarkers.NONE)
+                    .setMarkerColor(colour(style, 255));
+        });
+    }
+
+    void line(String name, int style, double[] x, List<Interval> points) {
+        int n = x.length;
+        double[] around = IntStream.range(0, 2 * n)
+                .mapToDouble(i -> x[i < n ? i : 2 * n - 1 - i])
+                .toArray();
+        double[] ends = IntStream.range(0, 2 * n)
+                .mapToDouble(i ->
+                        i < n ? points.get(i).low() : points.get(2 * n - 1 - i).high())
+                .toArray();
+        add("band " + series + " of " + name, around, ends).ifPresent(band -> {
+            band.setXYSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.PolygonArea)
+                    .setMarker(SeriesMarkers.NONE)
+                    .setLineColor(colour(style, 0));
+            band.setFillColor(colour(style, BAND_OPACITY)).setShowInLegend(false);
+        });
+        line(
+                name,
+                style,
+                false,
+                x,
+                points.stream().mapToDouble(Interval::estimate).toArray());
+    }
+
+    /** Leaves out the points that the axes cannot show. */
+    private Optional<XYSeries> add(String name, double[] x, double[] y) {
+        int[] shown = IntStream.range(0, x.length)
+                .filter(i -> Double.isFinite(y[i]) && (!logY || y[i] > 0) && (!logX || x[i] > 0))
+                .toArray();
+        if (shown.length == 0) {
+            return Optional.empty();
+        }
+        // Names must be distinct, and trailing spaces do not show.
+        String unique = Words.printable(name) + " ".repeat(++series);
+        return Optional.of(chart.addSeries(
+                unique,
+                IntStream.of(shown).mapToDouble(i -> x[i]).toArray(),
+                IntStream.of(shown).mapToDouble(i -> y[i]).toArray()));
+    }
+
+    private static Color colour(int style, int opacity) {
+        return new Color((opacity << 24) | COLOURS[style % COLOURS.length], true);
+    }
+
+    boolean isEmpty() {
+        return series == 0;
+    }
+
+    byte[] png() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        ChartEncoder.saveChart(chart, bytes, "png");
+        return bytes.toByteArray();
+    }
+
+    static double[] reals(long[] counts) {
+        return LongStream.of(counts).asDoubleStream().toArray();
     }
 }

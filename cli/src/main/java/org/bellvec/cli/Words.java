@@ -41,6 +41,10 @@ final class Words {
         return rounded(bound, digits, RoundingMode.UP);
     }
 
+    static String rough(double value) {
+        return rounded(value, 4, RoundingMode.HALF_EVEN);
+    }
+
     static String brief(double value) {
         return rounded(value, 6, RoundingMode.HALF_EVEN);
     }

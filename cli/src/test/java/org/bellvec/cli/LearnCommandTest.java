@@ -47,7 +47,7 @@ class LearnCommandTest {
         assertThat(Files.readAllLines(folder.resolve("run.csv"))).last().isEqualTo(end);
         assertThat(javax.imageio.ImageIO.read(folder.resolve("run.png").toFile())
                         .getWidth())
-                .isEqualTo(800);
+                .isEqualTo(880);
     }
 
     @Test

@@ -33,4 +33,14 @@ public abstract class NamedProvider implements AgentProvider {
     public final Agent create(Parameters parameters, Task task) {
         return factory.apply(parameters, task);
     }
+
+    /** The models that the practical preset, or the only one, was tuned on. */
+    protected List<String> tuningModels() {
+        return List.of("riverswim", "lock", "deepsea", "grid", "garnet", "dense", "forest", "bandit", "frozenlake");
+    }
+
+    @Override
+    public final List<String> tunedOn(Parameters parameters) {
+        return parameters.has("preset") && Optimism.of(parameters).theory() ? List.of() : tuningModels();
+    }
 }

@@ -36,6 +36,7 @@ public final class UcbVi extends TabularAgent {
     private final double bonusScale;
     private final double logTerm;
     private final boolean theory;
+    private final double delta;
     private final MomentKernels kernels;
     private final SeenRows[] seen;
     private final int[][] slots;
@@ -46,11 +47,13 @@ public final class UcbVi extends TabularAgent {
     private double[] sums = {};
     private double[] squares = {};
     private int start;
+    private long episodes;
 
     private UcbVi(Parameters parameters, Task task) {
         super(parameters, task);
         Optimism optimism = Optimism.of(parameters);
         theory = optimism.theory();
+        delta = optimism.delta();
         bonus = parameters.choice("bonus", theory ? Bonus.HOEFFDING : Bonus.BERNSTEIN);
         if (theory && bonus == Bonus.BERNSTEIN) {
             throw new IllegalArgumentException("ucbvi: preset=theory has explicit constants for bonus=hoeffding alone");
@@ -75,6 +78,7 @@ public final class UcbVi extends TabularAgent {
     @Override
     public void startEpisode(int state) {
         start = state;
+        episodes++;
         for (int step = horizon - 1; step >= 0; step--) {
             backUp(step, seen[counts.layer(step)]);
         }
@@ -153,6 +157,25 @@ public final class UcbVi extends TabularAgent {
 
     @Override
     public Map<String, Double> diagnostics() {
-        return Map.of("optimisticValue", scale.worldValue(0, values[0][start]));
+        double optimistic = scale.worldValue(0, values[0][start]);
+        boolean proven = theory && bonusScale == 1 && counts == Counts.PER_STEP && scale.sigma(0) == 0;
+        return proven
+                ? Map.of("optimisticValue", optimistic, "regretBound", regretBound())
+                : Map.of("optimisticValue", optimistic);
+    }
+
+    /**
+     * Of the expected regret so far. Under optimism a visit with count n adds at most the bonus, the reward's error, and the
+     * ℓ₁ error of its row; and a step's visits have Σ 1/√n ≤ 2√(SAT). Each of the three fails with probability δ.
+     */
+    private double regretBound() {
+        double cap = scale.cap(0);
+        double pairs = (double) world.states() * world.actions();
+        double perVisit = Radii.hoeffding(cap, 1, logTerm)
+                + Radii.hoeffding(1, 1, logTerm)
+                + Radii.hoeffding(cap, 1, logTerm + (world.states() + 1) * StrictMath.log(2));
+        return scale.width()
+                * (horizon * (2 * perVisit * Math.sqrt(pairs * (double) episodes) + cap * pairs)
+                        + 3 * delta * cap * (double) episodes);
     }
 }

@@ -1,5 +1,6 @@
 package org.bellvec.bandit;
 
+import java.util.List;
 import org.bellvec.agents.NamedProvider;
 import org.bellvec.common.Parameters;
 import org.bellvec.learning.Task;
@@ -10,6 +11,11 @@ public final class ExploreThenCommit extends IndexAgent {
     public static final class Provider extends NamedProvider {
         public Provider() {
             super("explore-then-commit", ExploreThenCommit::new, "pulls");
+        }
+
+        @Override
+        protected List<String> tuningModels() {
+            return List.of("bandit");
         }
     }
 

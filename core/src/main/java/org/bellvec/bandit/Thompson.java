@@ -1,5 +1,6 @@
 package org.bellvec.bandit;
 
+import java.util.List;
 import org.bellvec.agents.NamedProvider;
 import org.bellvec.common.Parameters;
 import org.bellvec.learning.Task;
@@ -15,6 +16,11 @@ public final class Thompson extends IndexAgent {
     public static final class Provider extends NamedProvider {
         public Provider() {
             super("thompson", Thompson::new);
+        }
+
+        @Override
+        protected List<String> tuningModels() {
+            return List.of();
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -151,6 +152,41 @@ public final class Parameters {
 
     private IllegalArgumentException invalid(String key, String expected) {
         return new IllegalArgumentException(name + ": '" + key + "' must be " + expected + ", not '" + text(key) + "'");
+    }
+
+    /**
+     * Every combination of the values that {@code /} separates, as in {@code lock:length=5/10}, with the last key changing
+     * fastest. More than 10,000 are refused.
+     */
+    public List<Parameters> sweep() {
+        List<Parameters> combinations = List.of(new Parameters(name, Map.of()));
+        for (Map.Entry<String, String> setting : values.entrySet()) {
+            List<String> choices = List.of(setting.getValue().split("/", -1));
+            if ((long) combinations.size() * choices.size() > 10_000) {
+                throw new IllegalArgumentException(name + ": a sweep can have at most 10,000 combinations");
+            }
+            combinations = combinations.stream()
+                    .flatMap(start -> choices.stream().map(choice -> start.with(setting.getKey(), choice.strip())))
+                    .toList();
+        }
+        return combinations;
+    }
+
+    private Parameters with(String key, String value) {
+        Map<String, String> more = new LinkedHashMap<>(values);
+        more.put(key, value);
+        return new Parameters(name, more);
+    }
+
+    /** The same text for the same settings, whatever their order and letter case, and however their numbers are spelt. */
+    public String canonical() {
+        Map<String, String> sorted = new TreeMap<>();
+        values.forEach((key, value) -> sorted.put(
+                key,
+                value.matches("\\d*\\.?\\d+([eE][+-]?\\d{1,2})?")
+                        ? new BigDecimal(value).stripTrailingZeros().toPlainString()
+                        : normalized(value)));
+        return new Parameters(name, sorted).toString();
     }
 
     /** The text that {@link #parse} reads back. */

@@ -19,4 +19,9 @@ public interface AgentProvider {
     default Optional<String> knowledgeOf(Task task) {
         return Optional.empty();
     }
+
+    /** The families of models, in lower case, that the defaults which these parameters leave in force were tuned on. */
+    default List<String> tunedOn(Parameters parameters) {
+        return List.of();
+    }
 }

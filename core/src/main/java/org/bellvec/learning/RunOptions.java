@@ -102,11 +102,13 @@ public final class RunOptions {
         return returned;
     }
 
-    int threads() {
+    /** See {@link #withThreads}. */
+    public int threads() {
         return threads;
     }
 
-    ProgressListener progress() {
+    /** See {@link #withProgress}. */
+    public ProgressListener progress() {
         return progress;
     }
 

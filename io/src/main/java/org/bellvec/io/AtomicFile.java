@@ -24,6 +24,9 @@ public final class AtomicFile {
         void writeTo(OutputStream out) throws IOException;
     }
 
+    /** Matches the name of a file that a killed process may have left. */
+    static final String TEMPORARY = "\\.bellvec-\\w+\\.tmp";
+
     private AtomicFile() {}
 
     /** Writes the content. A device or a pipe cannot be replaced, and is written to directly. */

@@ -47,7 +47,7 @@ record CsvHeader(char separator, long line, List<String> names) {
 
     private static List<CsvHeader> firstRows(byte[] beginning, char separator) throws IOException {
         List<CsvHeader> rows = new ArrayList<>();
-        try (CsvReader<CsvRow> reader = CsvRow.reader(new ByteArrayInputStream(beginning), separator)) {
+        try (CsvReader<CsvRow> reader = new CsvRow.Filler().reader(new ByteArrayInputStream(beginning), separator)) {
             for (CsvRow row : reader) {
                 if (!row.isEmptyFrom(0)) {
                     List<String> names =

@@ -6,33 +6,60 @@ import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.InputStream;
 import java.util.Arrays;
 
-/** The current record of a CSV file, without its padding. It is reused, so that reading makes no strings. */
-final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
+/** A record of a CSV file, without its padding. It is reused, so that reading makes no strings. */
+final class CsvRow {
     /** What a decoder puts in place of bytes that are not text. */
     private static final char REPLACEMENT = '\uFFFD';
 
-    private char[] characters = new char[256];
+    private char[] characters = new char[64];
     private int[] ends = new int[16];
     private int fields;
 
-    static CsvReader<CsvRow> reader(InputStream bytes, char separator) {
-        return CsvReader.builder()
-                .fieldSeparator(separator)
-                .detectBomHeader(true)
-                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .allowUnclosedQuote(false)
-                .trimWhitespacesAroundQuotes(true)
-                .build(new CsvRow(), bytes);
+    private long line;
+    private boolean garbled;
+
+    /** Receives FastCSV's fields into the row that it is aimed at. */
+    static final class Filler extends AbstractBaseCsvCallbackHandler<CsvRow> {
+        private CsvRow row = new CsvRow();
+
+        CsvReader<CsvRow> reader(InputStream bytes, char separator) {
+            return CsvReader.builder()
+                    .fieldSeparator(separator)
+                    .detectBomHeader(true)
+                    .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                    .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                    .allowUnclosedQuote(false)
+                    .trimWhitespacesAroundQuotes(true)
+                    .build(this, bytes);
+        }
+
+        void aimAt(CsvRow next) {
+            row = next;
+        }
+
+        long line() {
+            return getStartingLineNumber();
+        }
+
+        @Override
+        protected void handleBegin(long line) {
+            row.fields = 0;
+            row.line = line;
+        }
+
+        @Override
+        protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
+            row.add(buffer, offset, length);
+        }
+
+        @Override
+        protected CsvRow buildRecord() {
+            row.garbled = row.findGarbling();
+            return row;
+        }
     }
 
-    @Override
-    protected void handleBegin(long line) {
-        fields = 0;
-    }
-
-    @Override
-    protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
+    private void add(char[] buffer, int offset, int length) {
         int from = offset;
         int to = offset + length;
         while (from < to && isPadding(buffer[from])) {
@@ -56,13 +83,8 @@ final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
         return c <= ' ' ? Character.isWhitespace(c) : c > '~' && (Character.isSpaceChar(c) || c == '\uFEFF');
     }
 
-    @Override
-    protected CsvRow buildRecord() {
-        return this;
-    }
-
     long line() {
-        return getStartingLineNumber();
+        return line;
     }
 
     int fields() {
@@ -91,6 +113,10 @@ final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
     }
 
     boolean isGarbled() {
+        return garbled;
+    }
+
+    private boolean findGarbling() {
         int length = start(fields);
         // Only 0 and the characters from REPLACEMENT up leave this negative. Without a branch, the loop is vectorised.
         int suspicion = 0;

@@ -2,7 +2,6 @@ package org.bellvec.io;
 
 import static java.util.Objects.requireNonNull;
 
-import de.siegmar.fastcsv.reader.CloseableIterator;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -13,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bellvec.common.ProgressListener;
@@ -28,18 +28,18 @@ final class CsvTable implements Closeable {
     private final Path file;
     private final List<Column> columns;
     private final CsvHeader header;
-    private final CloseableIterator<CsvRow> rows;
+    private final RowBatches rows;
     private final RecentNumber[] recent;
     private CsvRow row = new CsvRow();
     private long line;
 
-    private CsvTable(Path file, List<Column> columns, InputStream bytes) throws IOException {
+    private CsvTable(Path file, List<Column> columns, InputStream bytes, Runnable report) throws IOException {
         this.file = file;
         this.columns = columns;
         byte[] beginning = bytes.readNBytes(CsvHeader.SEARCHED_BYTES);
         header = CsvHeader.find(file, beginning, columns);
         InputStream whole = new SequenceInputStream(new ByteArrayInputStream(beginning), bytes);
-        rows = CsvRow.reader(whole, header.separator()).iterator();
+        rows = new RowBatches(whole, header.separator(), beginning.length == CsvHeader.SEARCHED_BYTES, report);
         NumberParser numbers = new NumberParser(header.separator() == ';');
         recent = Stream.generate(() -> new RecentNumber(numbers))
                 .limit(header.names().size())
@@ -47,9 +47,15 @@ final class CsvTable implements Closeable {
     }
 
     static CsvTable open(Path file, ProgressListener progress, Column... columns) throws IOException {
-        InputStream bytes = FileSource.open(file, progress);
+        // The bytes may be read on another thread, and the listener must be called on this one.
+        AtomicReference<Double> fraction = new AtomicReference<>(0.0);
+        InputStream bytes = FileSource.open(file, (_, read) -> fraction.set(read));
         try {
-            return new CsvTable(file, List.of(columns), bytes);
+            return new CsvTable(
+                    file,
+                    List.of(columns),
+                    bytes,
+                    () -> progress.onProgress("Reading", requireNonNull(fraction.get())));
         } catch (IOException e) {
             bytes.close();
             throw FileSource.explained(file, e);
@@ -99,10 +105,11 @@ final class CsvTable implements Closeable {
 
     private boolean advance() throws IOException {
         try {
-            if (!rows.hasNext()) {
+            CsvRow next = rows.next();
+            if (next == null) {
                 return false;
             }
-            row = rows.next();
+            row = next;
             line = row.line();
             return true;
         } catch (UncheckedIOException e) {
@@ -113,7 +120,7 @@ final class CsvTable implements Closeable {
             }
             throw new InvalidFileException(
                     file,
-                    Math.max(line + 1, row.line()),
+                    Math.max(line + 1, rows.failedLine()),
                     "a quote is misplaced or never closed, or a field is too long");
         }
     }

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
@@ -137,5 +138,17 @@ class ModelFilesTest {
                 .hasMessageContaining("'run'");
         assertThatThrownBy(() -> read("state;action;to;p;reward\n0;0;0;0,5;1.250\n0;0;0;0,5;1\n"))
                 .hasMessageContaining("ambiguous");
+    }
+
+    @Test
+    void aLargeFileIsReadInOrderAndItsFaultsKeepTheirLines() throws IOException {
+        String rows = IntStream.range(0, 100_000)
+                .mapToObj(state -> state + ",go," + (state + 1) + ",1,1\n")
+                .collect(Collectors.joining());
+        assertThat(Planner.solve(read(HEADER + rows), Criterion.total()).value())
+                .isEqualTo(100_000);
+        assertThatThrownBy(() -> read(HEADER + rows + "7,\"go,1,1,1\n")).hasMessageContaining("line 100002: a quote");
+        assertThatThrownBy(() -> read(HEADER + rows + "7,go,1,one,1\n" + rows))
+                .hasMessageContaining("line 100002: the probability 'one'");
     }
 }

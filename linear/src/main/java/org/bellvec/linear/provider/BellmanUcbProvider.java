@@ -91,4 +91,9 @@ public final class BellmanUcbProvider extends NamedProvider {
                         ? "a class that holds the true Q*, and its backups under the true model"
                         : task.candidates().size() + " candidate models");
     }
+
+    @Override
+    protected List<String> tuningModels() {
+        return List.of("mixture");
+    }
 }

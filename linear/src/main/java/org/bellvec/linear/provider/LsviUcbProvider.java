@@ -1,5 +1,6 @@
 package org.bellvec.linear.provider;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.bellvec.agents.NamedProvider;
@@ -76,5 +77,10 @@ public final class LsviUcbProvider extends NamedProvider {
         return task.features()
                 .map(given -> given.dimension() + " features")
                 .or(() -> task.environment().unwrap(LinearMdp.class).map(_ -> "the model's own features"));
+    }
+
+    @Override
+    protected List<String> tuningModels() {
+        return List.of("lowrank");
     }
 }

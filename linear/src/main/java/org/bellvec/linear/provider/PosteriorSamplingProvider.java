@@ -50,4 +50,9 @@ public final class PosteriorSamplingProvider extends NamedProvider {
                         ? "the mixture's base models"
                         : task.candidates().size() + " candidate models");
     }
+
+    @Override
+    protected List<String> tuningModels() {
+        return List.of("mixture");
+    }
 }

@@ -1,0 +1,213 @@
+package org.bellvec.cli;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.bellvec.common.Parameters;
+import org.bellvec.io.AtomicFile;
+import org.bellvec.io.StudyFolder;
+import org.bellvec.learning.RunOptions;
+import org.bellvec.learning.SimulatorRun;
+import org.bellvec.learning.Task;
+import org.bellvec.model.Environment;
+import org.bellvec.model.Model;
+import org.bellvec.study.Entry;
+import org.bellvec.study.Study;
+import org.bellvec.study.StudyResult;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "compare",
+        description =
+                "Run agents on models over many seeds, and write tables, plots and a report. Run it again to resume or extend it. @FILE reads arguments from a file.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {
+            "",
+            "Examples:",
+            "  bellvec compare riverswim --agent ucbvi --agent psrl --horizon 20 --episodes 20000 --seeds 20 --out study",
+            "  bellvec compare lock:length=4/8/12 --agent ucbvi:scale=1/3 --horizon 12 --episodes 5000 --seeds 10 --out locks"
+        })
+final class CompareCommand extends BellvecCommand {
+    private static final String EACH_SEED = "seed=each";
+    private static final int FAILURES_SHOWN = 10;
+
+    @picocli.CommandLine.Parameters(
+            arity = "1..*",
+            paramLabel = "MODEL",
+            description = "Files or built-ins. key=a/b/c sweeps a key, and seed=each draws a model for each seed.")
+    List<String> models = new ArrayList<>();
+
+    @Mixin
+    ModelArguments modelArguments = new ModelArguments();
+
+    @Mixin
+    LearningArguments learning = new LearningArguments();
+
+    @Option(
+            names = "--agent",
+            order = 0,
+            paramLabel = "AGENT",
+            description = "NAME or NAME:key=value,..., where key=a/b/c sweeps a key. Repeat it.")
+    List<String> agents = new ArrayList<>();
+
+    @Option(
+            names = "--method",
+            order = 9,
+            paramLabel = "M",
+            description = "In place of --agent: a planner, such as gauss-seidel or auto:tolerance=1e-3. Repeat it.")
+    List<String> methods = new ArrayList<>();
+
+    @Option(names = "--seeds", order = 20, paramLabel = "N", description = "Run with the seeds 1 to N. Default: 10.")
+    int seeds = 10;
+
+    @Option(names = "--out", order = 30, required = true, paramLabel = "DIR", description = "The study's folder.")
+    Path out = Path.of("");
+
+    @Override
+    int run(Report report, Progress progress) throws IOException {
+        Study study = withModels(withAgents(), progress);
+        StudyResult result;
+        try (StudyFolder folder = StudyFolder.open(out)) {
+            result = study.run(
+                    folder,
+                    RunOptions.defaults()
+                            .withThreads(threads)
+                            .withKernels(kernels)
+                            .withProgress(progress));
+            progress.close();
+            folder.writeTables(result);
+            writeReport(result);
+        }
+        describe(result, report);
+        result.failures().stream().limit(FAILURES_SHOWN).forEach(failure -> warn("failed: " + failure));
+        return result.failures().isEmpty() ? 0 : Failures.FAILED;
+    }
+
+    private Study withAgents() {
+        if (agents.isEmpty() == methods.isEmpty()) {
+            throw new IllegalArgumentException("give --agent, or --method to compare planners, and not both");
+        }
+        Study study;
+        if (agents.isEmpty()) {
+            study = Study.planning(learning.criterion());
+        } else if (SimulatorRun.methods()
+                .contains(Parameters.parse(agents.getFirst()).name())) {
+            learning.check(agents.getFirst(), true);
+            study = Study.simulating(
+                    learning.criterion(),
+                    learning.samples().orElseThrow(() -> new IllegalArgumentException("give --samples N")));
+        } else {
+            learning.check(agents.getFirst(), false);
+            long episodes = learning.episodes();
+            study = Study.exploring(learning.criterion(), episodes, learning.regret());
+        }
+        for (String description : agents.isEmpty() ? methods : agents) {
+            study = study.withAgent(description);
+        }
+        return study.withSeeds(seeds);
+    }
+
+    private Study withModels(Study bare, Progress progress) throws IOException {
+        Study study = bare;
+        Map<Environment, Task> inputs = new HashMap<>();
+        for (String argument : models) {
+            List<String> names = ModelArguments.isBuiltIn(argument)
+                    ? Parameters.parse(argument).sweep().stream()
+                            .map(Parameters::toString)
+                            .toList()
+                    : List.of(argument);
+            for (String name : names) {
+                boolean bySeed = ModelArguments.isBuiltIn(name) && name.contains(EACH_SEED);
+                List<Model> instances = new ArrayList<>();
+                for (int seed = 1; seed <= (bySeed ? seeds : 1); seed++) {
+                    Model model = learning.prepare(
+                            name,
+                            modelArguments.load(bySeed ? name.replace(EACH_SEED, "seed=" + seed) : name, progress));
+                    instances.add(model);
+                    if (learning.inputs().findAny().isPresent()) {
+                        inputs.put(model, learning.task(model, modelArguments, progress));
+                    }
+                }
+                study = study.withModelBySeed(name, seed -> instances.get(bySeed ? (int) seed - 1 : 0));
+            }
+        }
+        return study.withInputs(task -> inputs.getOrDefault(task.environment(), task));
+    }
+
+    private String summary() {
+        String budget = !methods.isEmpty()
+                ? ""
+                : learning.samples != null
+                        ? Words.count(learning.samples, "sample") + ", "
+                        : Words.count(learning.episodes(), "episode") + ", ";
+        return Words.count(seeds, "seed") + ", " + budget + learning.criterion();
+    }
+
+    private void writeReport(StudyResult result) throws IOException {
+        List<StudyPlots.Picture> pictures = StudyPlots.of(result);
+        for (StudyPlots.Picture picture : pictures) {
+            AtomicFile.write(out.resolve(picture.file()), stream -> stream.write(picture.png()));
+        }
+        String html = HtmlReport.of(
+                result,
+                pictures,
+                summary(),
+                spec.root().commandLine().getParseResult().expandedArgs());
+        AtomicFile.write(out.resolve("report.html"), stream -> stream.write(html.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    private void describe(StudyResult result, Report report) {
+        int finished =
+                result.entries().stream().mapToInt(entry -> entry.runs().size()).sum();
+        report.field("out", out.toString())
+                .field("runs", finished)
+                .field("reused", result.reused())
+                .field("failures", result.failures())
+                .field(
+                        "entries",
+                        result.entries().stream().map(CompareCommand::fields).toList())
+                .line("Study", summary())
+                .line(
+                        "Runs",
+                        finished + " finished, of which " + result.reused() + " were saved already; "
+                                + result.failures().size() + " failed");
+        StudyText.cautions(result).forEach(caution -> report.line("Caution", caution));
+        if (finished > 0) {
+            report.row(prefixed(
+                    "model", StudyText.heading(result.entries().getFirst().score())));
+            result.models()
+                    .forEach(model ->
+                            StudyText.rows(result.ranking(model)).forEach(row -> report.row(prefixed(model, row))));
+        }
+        report.footer("The plots, the tests and each agent's advantages are in " + out.resolve("report.html") + ".");
+    }
+
+    private static String[] prefixed(String first, List<String> rest) {
+        return Stream.concat(Stream.of(first), rest.stream()).toArray(String[]::new);
+    }
+
+    private static Map<String, Object> fields(Entry entry) {
+        return new TreeMap<>(Map.of(
+                "model",
+                entry.model(),
+                "agent",
+                entry.agent(),
+                "score",
+                entry.score().words(),
+                "seeds",
+                entry.runs().size(),
+                "mean",
+                entry.mean().estimate(),
+                "disclosures",
+                entry.disclosures()));
+    }
+}

@@ -1,0 +1,83 @@
+package org.bellvec.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.bellvec.study.Entry;
+import org.bellvec.study.Interval;
+import org.bellvec.study.PairedTest;
+import org.bellvec.study.Score;
+import org.bellvec.study.StudyResult;
+
+/** The rows and sentences that the terminal and the report share. */
+final class StudyText {
+    private StudyText() {}
+
+    static List<String> heading(Score score) {
+        return score == Score.ERROR_BOUND
+                ? List.of("rank", "planner", "runs", "proven error", "iterations", "time a run")
+                : List.of(
+                        "rank",
+                        "agent",
+                        "seeds",
+                        "mean " + score.words() + " [95%]",
+                        "interquartile mean [95%]",
+                        "exponent",
+                        "time a run");
+    }
+
+    static List<List<String>> rows(List<Entry> ranking) {
+        return IntStream.range(0, ranking.size())
+                .mapToObj(rank -> row(rank + 1, ranking.get(rank)))
+                .toList();
+    }
+
+    private static List<String> row(int rank, Entry entry) {
+        String runs = Integer.toString(entry.runs().size());
+        if (entry.score() == Score.ERROR_BOUND) {
+            return List.of(
+                    "" + rank,
+                    entry.agent(),
+                    runs,
+                    Words.bound(entry.mean().estimate()),
+                    "" + entry.counts()[0],
+                    Words.seconds(entry.seconds()));
+        }
+        String exponent = entry.exponent().isPresent()
+                ? String.format(Locale.ROOT, "%.2f", entry.exponent().getAsDouble())
+                : "-";
+        return List.of(
+                "" + rank,
+                entry.agent(),
+                runs,
+                interval(entry.mean()),
+                interval(entry.interquartileMean()),
+                exponent,
+                Words.seconds(entry.seconds()));
+    }
+
+    private static String interval(Interval interval) {
+        return Words.rough(interval.estimate())
+                + (Double.isNaN(interval.low())
+                        ? ""
+                        : " [" + Words.rough(interval.low()) + ", " + Words.rough(interval.high()) + "]");
+    }
+
+    static String verdict(PairedTest test) {
+        return !test.enoughSeeds() ? "too few seeds to tell" : test.significant() ? "significant" : "not significant";
+    }
+
+    static List<String> cautions(StudyResult result) {
+        List<String> cautions = new ArrayList<>();
+        if (result.tests().stream().anyMatch(test -> !test.enoughSeeds())) {
+            cautions.add(
+                    "There are too few seeds to tell the agents apart: even a win on every seed would not be significant. Raise --seeds.");
+        } else if (result.entries().stream()
+                .anyMatch(entry ->
+                        entry.score() != Score.ERROR_BOUND && entry.runs().size() < 10)) {
+            cautions.add("With so few seeds, under 10, the intervals are too narrow.");
+        }
+        return cautions;
+    }
+}

@@ -1,0 +1,137 @@
+package org.bellvec.study;
+
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import org.apache.commons.statistics.descriptive.Median;
+
+/** One agent's runs on one model, and their statistics. Immutable. */
+public final class Entry {
+    private final String model;
+    private final String agent;
+    private final Score score;
+    private final List<RunRecord> runs;
+    private final List<String> disclosures;
+    private final Interval mean;
+    private final Interval interquartileMean;
+    private final List<Interval> curve;
+
+    Entry(String model, String agent, Score score, List<RunRecord> runs, List<String> disclosures) {
+        this.model = model;
+        this.agent = agent;
+        this.score = score;
+        this.runs = List.copyOf(runs);
+        this.disclosures = List.copyOf(disclosures);
+        curve = IntStream.range(0, runs.getFirst().curve().size())
+                .mapToObj(point -> Bootstrap.interval(
+                        runs.stream()
+                                .mapToDouble(run -> run.curve().get(point).value())
+                                .toArray(),
+                        Bootstrap::mean))
+                .toList();
+        mean = curve.getLast();
+        interquartileMean =
+                Bootstrap.interval(runs.stream().mapToDouble(RunRecord::score).toArray(), Bootstrap::interquartileMean);
+    }
+
+    /** The model's name. */
+    public String model() {
+        return model;
+    }
+
+    /** The agent's name. */
+    public String agent() {
+        return agent;
+    }
+
+    /** What its figures measure. */
+    public Score score() {
+        return score;
+    }
+
+    /** The runs that finished, by seed. */
+    public List<RunRecord> runs() {
+        return runs;
+    }
+
+    /** The advantages that the agent had here: defaults tuned on this kind of model, or knowledge of it. */
+    public List<String> disclosures() {
+        return disclosures;
+    }
+
+    /** Of the final scores. */
+    public Interval mean() {
+        return mean;
+    }
+
+    /** The mean of the middle half of the final scores, which a few stray runs do not move. */
+    public Interval interquartileMean() {
+        return interquartileMean;
+    }
+
+    /** Where the points of {@link #curve} are. */
+    public long[] counts() {
+        return runs.getFirst().curve().stream()
+                .mapToLong(RunRecord.Point::count)
+                .toArray();
+    }
+
+    /** The mean score at each point, with its own interval. */
+    public List<Interval> curve() {
+        return curve;
+    }
+
+    /** The mean of the runs' theoretical bounds; empty if the agent's preset has none. */
+    public List<RunRecord.Point> bound() {
+        List<RunRecord.Point> first = runs.getFirst().bound();
+        if (score != Score.REGRET || runs.stream().anyMatch(run -> run.bound().size() != first.size())) {
+            return List.of();
+        }
+        return IntStream.range(0, first.size())
+                .mapToObj(i -> new RunRecord.Point(
+                        first.get(i).count(),
+                        runs.stream()
+                                .mapToDouble(run -> run.bound().get(i).value())
+                                .average()
+                                .orElseThrow()))
+                .toList();
+    }
+
+    /**
+     * The slope of the log of the mean score against the log of the count, over the last decade: 1 for linear regret, ½ for
+     * √T, and 0 once it has stopped growing. Empty without two points there that are above 0.
+     */
+    public OptionalDouble exponent() {
+        long[] counts = counts();
+        int[] points = IntStream.range(0, counts.length)
+                .filter(i -> counts[i] >= counts[counts.length - 1] / 10
+                        && curve.get(i).estimate() > 0)
+                .toArray();
+        if (points.length < 2) {
+            return OptionalDouble.empty();
+        }
+        double[] x = IntStream.of(points)
+                .mapToDouble(i -> StrictMath.log((double) counts[i]))
+                .toArray();
+        double centre = Bootstrap.mean(x);
+        double last = curve.get(points[points.length - 1]).estimate();
+        double products = 0;
+        double squares = 0;
+        for (int i = 0; i < points.length; i++) {
+            products += (x[i] - centre) * StrictMath.log(curve.get(points[i]).estimate() / last);
+            squares += (x[i] - centre) * (x[i] - centre);
+        }
+        return OptionalDouble.of(products / squares + 0.0);
+    }
+
+    /** The median time of a run. It differs from one study to the next, as nothing else here does. */
+    public double seconds() {
+        return Median.withDefaults()
+                .evaluate(runs.stream().mapToDouble(RunRecord::seconds).toArray());
+    }
+
+    /** Lower is better. */
+    double standing() {
+        return score == Score.ERROR_BOUND ? seconds() : score.sign() * mean.estimate();
+    }
+}

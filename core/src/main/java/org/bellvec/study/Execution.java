@@ -1,0 +1,188 @@
+package org.bellvec.study;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import org.bellvec.common.Parameters;
+import org.bellvec.common.Version;
+import org.bellvec.learning.AgentProvider;
+import org.bellvec.learning.Agents;
+import org.bellvec.learning.RunOptions;
+import org.bellvec.learning.Task;
+import org.bellvec.model.Environment;
+import org.jspecify.annotations.Nullable;
+
+/** Works out which of a study's runs are missing, and spreads them over threads. */
+final class Execution {
+    private record Job(RunSpec spec, Study.Contender contender, Supplier<Task> task) {}
+
+    private record Ended(Job job, @Nullable RunRecord run, String failure) {}
+
+    private final Study study;
+    private final RunOptions options;
+    private final List<Job> jobs = new ArrayList<>();
+    private final Map<String, RunRecord> finished = new HashMap<>();
+    private final Map<String, String> failures = new HashMap<>();
+
+    Execution(Study study, RunOptions options) {
+        this.study = study;
+        this.options = options;
+        String version = Version.current();
+        for (Study.World world : study.worlds) {
+            IdentityHashMap<Environment, Instance> known = new IdentityHashMap<>();
+            List<Instance> instances = LongStream.rangeClosed(1, study.seeds)
+                    .mapToObj(seed -> known.computeIfAbsent(
+                            world.bySeed().apply(seed), made -> new Instance(world.name(), task(made))))
+                    .toList();
+            for (Study.Contender contender : study.contenders) {
+                String agent = contender.own() == null
+                        ? Parameters.parse(contender.name()).canonical()
+                        : "own " + contender.name();
+                for (int i = 0; i < study.seeds; i++) {
+                    long seed = i + 1L;
+                    Instance instance = instances.get(i);
+                    RunSpec spec =
+                            new RunSpec(study.setting.text(), world.name(), instance.content, agent, seed, version);
+                    jobs.add(new Job(
+                            spec,
+                            contender,
+                            world.shared()
+                                    ? instance::task
+                                    : () -> task(world.bySeed().apply(seed))));
+                }
+            }
+        }
+    }
+
+    private record Instance(Task task, String content) {
+        Instance(String name, Task task) {
+            this(task, Contents.of(name, task));
+        }
+    }
+
+    private Task task(Environment world) {
+        return study.inputs.apply(study.setting.task(world));
+    }
+
+    StudyResult run(RunStore store) throws IOException {
+        Map<List<Object>, RunSpec> byModelAndSeed = new HashMap<>();
+        jobs.forEach(job -> byModelAndSeed.put(List.of(job.spec.model(), job.spec.seed()), job.spec));
+        for (RunRecord saved : store.load()) {
+            RunSpec planned = byModelAndSeed.getOrDefault(
+                    List.of(saved.spec().model(), saved.spec().seed()), jobs.getFirst().spec);
+            Optional<String> conflict = planned.conflictWith(saved.spec());
+            if (conflict.isPresent()) {
+                throw new IllegalArgumentException(
+                        "The saved runs do not fit this study: " + conflict.get() + ". Keep it in another folder");
+            }
+            finished.put(saved.spec().identity(), saved);
+        }
+        Map<String, Job> missing = new LinkedHashMap<>();
+        jobs.stream()
+                .filter(job -> !finished.containsKey(job.spec.identity()))
+                .forEach(job -> missing.putIfAbsent(job.spec.identity(), job));
+        execute(List.copyOf(missing.values()), store);
+        return result(jobs.size() - missing.size());
+    }
+
+    private void execute(List<Job> missing, RunStore store) throws IOException {
+        try (ExecutorService pool = Executors.newFixedThreadPool(
+                options.threads(),
+                Thread.ofPlatform().daemon().name("bellvec-run-", 1).factory())) {
+            try {
+                CompletionService<Ended> ending = new ExecutorCompletionService<>(pool);
+                missing.forEach(job -> {
+                    var _ = ending.submit(() -> attempt(job));
+                });
+                for (int done = 1; done <= missing.size(); done++) {
+                    keep(ending.take().get(), store);
+                    options.progress().onProgress("Running", (double) done / missing.size());
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new CancellationException("Interrupted during the study");
+            } catch (ExecutionException e) {
+                throw new IllegalStateException(e.getCause());
+            } finally {
+                pool.shutdownNow();
+            }
+        }
+    }
+
+    private Ended attempt(Job job) {
+        try {
+            return new Ended(job, Runs.execute(job.spec, job.task.get(), job.contender.own(), options.kernels()), "");
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError | AssertionError e) {
+            return new Ended(job, null, e.getMessage() == null ? e.toString() : e.getMessage());
+        }
+    }
+
+    private void keep(Ended ended, RunStore store) throws IOException {
+        if (ended.run == null) {
+            failures.put(ended.job.spec.identity(), ended.failure);
+        } else {
+            store.save(ended.run);
+            finished.put(ended.job.spec.identity(), ended.run);
+        }
+    }
+
+    private StudyResult result(int reused) {
+        List<Entry> entries = new ArrayList<>();
+        List<String> failed = new ArrayList<>();
+        for (int first = 0; first < jobs.size(); first += study.seeds) {
+            List<RunRecord> runs = new ArrayList<>();
+            for (Job job : jobs.subList(first, first + study.seeds)) {
+                RunRecord run = finished.get(job.spec.identity());
+                if (run == null) {
+                    failed.add(job.contender.name() + " on " + job.spec.model() + ", seed " + job.spec.seed() + ": "
+                            + failures.get(job.spec.identity()));
+                } else {
+                    runs.add(run);
+                }
+            }
+            Job job = jobs.get(first);
+            if (!runs.isEmpty()) {
+                Task task = job.task.get();
+                entries.add(new Entry(
+                        job.spec.model(),
+                        job.contender.name(),
+                        Score.of(study.setting, task),
+                        runs,
+                        disclosures(job, task)));
+            }
+        }
+        return new StudyResult(entries, failed, reused);
+    }
+
+    private List<String> disclosures(Job job, Task task) {
+        if (job.contender.own() != null || study.setting.kind() != Setting.Kind.EXPLORING) {
+            return List.of();
+        }
+        AgentProvider provider = Agents.provider(job.spec.agent());
+        String family = job.spec
+                .model()
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("^[^:]*[/\\\\]", "")
+                .replaceFirst("[^a-z].*", "");
+        List<String> notes = new ArrayList<>();
+        if (provider.tunedOn(Parameters.parse(job.spec.agent())).contains(family)) {
+            notes.add("its defaults were tuned on models that include " + family);
+        }
+        provider.knowledgeOf(task).ifPresent(given -> notes.add("it was given " + given));
+        return notes;
+    }
+}

@@ -1,0 +1,50 @@
+package org.bellvec.study;
+
+import java.util.Locale;
+import org.bellvec.learning.RunOptions;
+import org.bellvec.learning.Task;
+import org.bellvec.model.Model;
+
+/** What the runs of a study are compared by. */
+public enum Score {
+    /** Cumulative regret, against episodes. */
+    REGRET("episodes"),
+    /** The sum of the rewards, against episodes. It is the only one for which higher is better. */
+    TOTAL_REWARD("episodes"),
+    /** The sum of the costs, against episodes. */
+    TOTAL_COST("episodes"),
+    /** The loss of the learned policy, against the samples of each pair. */
+    SUBOPTIMALITY("samples"),
+    /** A planner's proven error, after its iterations. Planners are ranked by their time. */
+    ERROR_BOUND("iterations");
+
+    private final String axis;
+
+    Score(String axis) {
+        this.axis = axis;
+    }
+
+    /** What its curves count. */
+    public String axis() {
+        return axis;
+    }
+
+    /** Its name in running text. */
+    public String words() {
+        return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    static Score of(Setting setting, Task task) {
+        boolean measured = task.environment() instanceof Model && setting.regret() != RunOptions.Regret.NONE;
+        return switch (setting.kind()) {
+            case EXPLORING -> measured ? REGRET : setting.minimizes() ? TOTAL_COST : TOTAL_REWARD;
+            case SIMULATING -> SUBOPTIMALITY;
+            case PLANNING -> ERROR_BOUND;
+        };
+    }
+
+    /** Multiplying by this makes lower better. */
+    double sign() {
+        return this == TOTAL_REWARD ? -1 : 1;
+    }
+}

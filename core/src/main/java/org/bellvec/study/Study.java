@@ -1,0 +1,184 @@
+package org.bellvec.study;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.bellvec.catalog.Catalog;
+import org.bellvec.common.Parameters;
+import org.bellvec.learning.Agent;
+import org.bellvec.learning.Agents;
+import org.bellvec.learning.RunOptions;
+import org.bellvec.learning.SimulatorRun;
+import org.bellvec.learning.Task;
+import org.bellvec.model.Environment;
+import org.bellvec.model.Model;
+import org.bellvec.planning.Criterion;
+import org.bellvec.runtime.Require;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Models × agents × seeds. Every agent meets the same models with the same seeds, so comparisons are paired, and no run
+ * depends on another or on the number of threads. Immutable: each {@code with} method returns a changed copy.
+ */
+public final class Study {
+    /** More runs than this are refused. */
+    private static final int MOST_RUNS = 1_000_000;
+
+    /** A model is made once for each seed or once in all; an environment, which may have state, once for each run. */
+    record World(String name, LongFunction<? extends Environment> bySeed, boolean shared) {}
+
+    record Contender(String name, @Nullable Function<Task, Agent> own) {}
+
+    final Setting setting;
+    final List<World> worlds;
+    final List<Contender> contenders;
+    final int seeds;
+    final UnaryOperator<Task> inputs;
+
+    private Study(
+            Setting setting, List<World> worlds, List<Contender> contenders, int seeds, UnaryOperator<Task> inputs) {
+        if ((double) Math.max(1, worlds.size()) * Math.max(1, contenders.size()) * seeds > MOST_RUNS) {
+            throw new IllegalArgumentException("A study can have at most " + MOST_RUNS + " runs");
+        }
+        this.setting = setting;
+        this.worlds = worlds;
+        this.contenders = contenders;
+        this.seeds = seeds;
+        this.inputs = inputs;
+    }
+
+    private Study(Setting setting) {
+        this(setting, List.of(), List.of(), 1, UnaryOperator.identity());
+    }
+
+    /**
+     * Compares agents that explore, by their regret, or by their total reward where it is not measured.
+     *
+     * @param criterion a finite horizon without a discount
+     */
+    public static Study exploring(Criterion criterion, long episodes, RunOptions.Regret regret) {
+        Setting plain = Setting.of(Setting.Kind.EXPLORING, criterion, Require.count("number of episodes", episodes));
+        if (plain.horizon() == 0 || plain.discount() != 1) {
+            throw new IllegalArgumentException("Agents that explore need a horizon, and no discount");
+        }
+        return new Study(new Setting(plain.kind(), plain.horizon(), 1, plain.minimizes(), episodes, regret));
+    }
+
+    /** Compares the {@link SimulatorRun#methods methods} that use a simulator, by suboptimality against samples. */
+    public static Study simulating(Criterion criterion, long samples) {
+        return new Study(Setting.of(Setting.Kind.SIMULATING, criterion, Require.count("number of samples", samples)));
+    }
+
+    /** Compares planners such as {@code gauss-seidel:tolerance=1e-3}, by time and proven error. Seeds repeat the solve. */
+    public static Study planning(Criterion criterion) {
+        return new Study(Setting.of(Setting.Kind.PLANNING, criterion, 1));
+    }
+
+    /** Adds the built-in models of a description, which may be a {@link Parameters#sweep sweep}. */
+    public Study withModel(String description) {
+        Study study = this;
+        for (Parameters each : Parameters.parse(description).sweep()) {
+            study = study.withModel(each.toString(), Catalog.create(each.toString()));
+        }
+        return study;
+    }
+
+    /** Adds a model of your own. */
+    public Study withModel(String name, Model model) {
+        return with(new World(name, _ -> model, true));
+    }
+
+    /** Adds a family with a model for each seed, which all agents share. */
+    public Study withModelBySeed(String name, LongFunction<? extends Model> bySeed) {
+        return with(new World(name, bySeed, true));
+    }
+
+    /** Adds an environment, made afresh for each run. Saved runs know it by name alone, so rename it when it changes. */
+    public Study withEnvironment(String name, Supplier<? extends Environment> factory) {
+        return with(new World(name, _ -> factory.get(), false));
+    }
+
+    private Study with(World world) {
+        return new Study(setting, appended(worlds, world, World::name), contenders, seeds, inputs);
+    }
+
+    /** Adds the agents, methods or planners of a description, which may be a {@link Parameters#sweep sweep}. */
+    public Study withAgent(String description) {
+        Study study = this;
+        for (Parameters each : Parameters.parse(description).sweep()) {
+            requireKnown(each);
+            study = study.with(new Contender(each.toString(), null));
+        }
+        return study;
+    }
+
+    private void requireKnown(Parameters agent) {
+        boolean simulates = SimulatorRun.methods().contains(agent.name());
+        if (setting.kind() == Setting.Kind.PLANNING) {
+            Runs.planning(agent.toString());
+        } else if (simulates != (setting.kind() == Setting.Kind.SIMULATING)) {
+            throw new IllegalArgumentException("A study compares agents that explore, over episodes, or else "
+                    + String.join(" and ", SimulatorRun.methods()) + ", over samples. It cannot have " + agent.name());
+        } else if (!simulates) {
+            Agents.provider(agent.toString());
+        }
+    }
+
+    /** Adds an agent of your own. Saved runs know it by name alone, so rename it when it changes. */
+    public Study withAgent(String name, Function<Task, Agent> factory) {
+        if (setting.kind() != Setting.Kind.EXPLORING) {
+            throw new IllegalArgumentException("Only a study of agents that explore takes one of your own");
+        }
+        return with(new Contender(name, factory));
+    }
+
+    private Study with(Contender contender) {
+        return new Study(setting, worlds, appended(contenders, contender, Contender::name), seeds, inputs);
+    }
+
+    private static <T> List<T> appended(List<T> list, T added, Function<T, String> name) {
+        if (list.stream().map(name).anyMatch(name.apply(added)::equals)) {
+            throw new IllegalArgumentException(name.apply(added) + " is in the study twice");
+        }
+        return Stream.concat(list.stream(), Stream.of(added)).toList();
+    }
+
+    /** Runs with the seeds 1 to {@code count}. The default is one seed. */
+    public Study withSeeds(int count) {
+        Require.count("number of seeds", count);
+        return new Study(setting, worlds, contenders, count, inputs);
+    }
+
+    /** Adds features or candidates to each task, as in {@code task -> task.withFeatures(features)}. */
+    public Study withInputs(UnaryOperator<Task> adding) {
+        return new Study(setting, worlds, contenders, seeds, adding);
+    }
+
+    /** Runs on all cores, and keeps nothing. */
+    public StudyResult run() {
+        try {
+            return run(RunStore.NONE, RunOptions.defaults());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /**
+     * Does the runs that the store lacks, saving each as it ends. One that fails is reported in the result.
+     *
+     * @param options only their threads, kernels and progress count
+     * @throws IllegalArgumentException if the store's runs conflict with this study
+     * @throws CancellationException if the thread is interrupted; the runs that had ended are saved
+     */
+    public StudyResult run(RunStore store, RunOptions options) throws IOException {
+        Require.count("number of models", worlds.size());
+        Require.count("number of agents", contenders.size());
+        return new Execution(this, options).run(store);
+    }
+}

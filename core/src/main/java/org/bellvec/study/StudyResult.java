@@ -1,0 +1,55 @@
+package org.bellvec.study;
+
+import java.util.Comparator;
+import java.util.List;
+
+/** The runs of a study, and their statistics. Apart from times, it is the same however the study was run. Immutable. */
+public final class StudyResult {
+    private final List<Entry> entries;
+    private final List<String> failures;
+    private final int reused;
+    private final List<PairedTest> tests;
+
+    StudyResult(List<Entry> entries, List<String> failures, int reused) {
+        this.entries = List.copyOf(entries);
+        this.failures = List.copyOf(failures);
+        this.reused = reused;
+        tests = PairedTest.among(models().stream()
+                .map(this::ranking)
+                .filter(ranking -> ranking.getFirst().score() != Score.ERROR_BOUND)
+                .toList());
+    }
+
+    /** One for each model and agent with a finished run, in the study's order. */
+    public List<Entry> entries() {
+        return entries;
+    }
+
+    /** The names of the models among the entries. */
+    public List<String> models() {
+        return entries.stream().map(Entry::model).distinct().toList();
+    }
+
+    /** A model's entries, the best mean first; for planners, the fastest. */
+    public List<Entry> ranking(String model) {
+        return entries.stream()
+                .filter(entry -> entry.model().equals(model))
+                .sorted(Comparator.comparingDouble(Entry::standing))
+                .toList();
+    }
+
+    /** A test of every two agents on each model. Planners have none: their results do not vary. */
+    public List<PairedTest> tests() {
+        return tests;
+    }
+
+    /** A sentence for each run that failed. */
+    public List<String> failures() {
+        return failures;
+    }
+
+    /** How many runs did not have to be done, as they were saved already. */
+    public int reused() {
+        return reused;
+    }
+}

@@ -1,0 +1,190 @@
+package org.bellvec.study;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.Random;
+import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.bellvec.catalog.Catalog;
+import org.bellvec.common.Kernels;
+import org.bellvec.learning.Agents;
+import org.bellvec.learning.RunOptions;
+import org.bellvec.learning.Runner;
+import org.bellvec.learning.Task;
+import org.bellvec.model.Environment;
+import org.bellvec.model.Outcome;
+import org.bellvec.model.RewardRange;
+import org.bellvec.planning.Criterion;
+import org.junit.jupiter.api.Test;
+
+class StudyTest {
+    private static final Study RIVER = Study.exploring(Criterion.finiteHorizon(10), 300, RunOptions.Regret.EXACT)
+            .withModel("riverswim")
+            .withSeeds(8);
+
+    private static List<Double> scores(Entry entry) {
+        return entry.runs().stream().map(RunRecord::score).toList();
+    }
+
+    @Test
+    void aRunDependsOnNeitherThreadsNorOtherAgents() throws IOException {
+        Entry alone = RIVER.withAgent("psrl")
+                .run(RunStore.NONE, RunOptions.defaults().withThreads(1))
+                .entries()
+                .getFirst();
+        StudyResult both = RIVER.withAgent("epsilon-greedy:epsilon=0.1/0.3")
+                .withAgent("psrl")
+                .run(RunStore.NONE, RunOptions.defaults().withThreads(3));
+        assertThat(both.entries())
+                .map(Entry::agent)
+                .containsExactly("epsilon-greedy:epsilon=0.1", "epsilon-greedy:epsilon=0.3", "psrl");
+        assertThat(scores(both.ranking("riverswim").getFirst())).isEqualTo(scores(alone));
+        Task task = Task.of(Catalog.create("riverswim"), 10, 300)
+                .withOptions(RunOptions.defaults().withSeed(2));
+        assertThat(Runner.run(task, Agents.create("psrl", task)).regret())
+                .hasValue(scores(alone).get(1));
+        assertThat(alone.disclosures()).singleElement().asString().contains("tuned", "riverswim");
+    }
+
+    @Test
+    void intervalsCoverAKnownMeanAndInterquartileMean() {
+        Random random = new Random(1);
+        int[] covered = new int[3];
+        for (int trial = 0; trial < 400; trial++) {
+            double[] normal =
+                    DoubleStream.generate(random::nextGaussian).limit(20).toArray();
+            double[] skewed =
+                    DoubleStream.generate(random::nextExponential).limit(20).toArray();
+            covered[0] += covers(Bootstrap.interval(normal, Bootstrap::mean), 0);
+            covered[1] += covers(Bootstrap.interval(normal, Bootstrap::interquartileMean), 0);
+            covered[2] += covers(Bootstrap.interval(skewed, Bootstrap::mean), 1);
+        }
+        assertThat(covered[0] / 400.0).isBetween(0.92, 0.98);
+        assertThat(covered[1] / 400.0).isBetween(0.92, 0.98);
+        assertThat(covered[2] / 400.0).isBetween(0.89, 0.98);
+        assertThat(Bootstrap.interquartileMean(new double[] {100, 1, 2, 4, -50, 8}))
+                .isEqualTo((0.5 + 2 + 4 + 4) / 3);
+    }
+
+    private static int covers(Interval interval, double truth) {
+        return interval.low() <= truth && truth <= interval.high() ? 1 : 0;
+    }
+
+    /** Run i has the curve factor(i)·√count. */
+    private static Entry entry(String agent, double... factors) {
+        List<RunRecord> runs = IntStream.range(0, factors.length)
+                .mapToObj(i -> new RunRecord(
+                        new RunSpec("", "m", "", agent, i, ""),
+                        LongStream.of(1, 25, 49, 100)
+                                .mapToObj(count -> new RunRecord.Point(count, factors[i] * Math.sqrt((double) count)))
+                                .toList(),
+                        List.of(),
+                        1))
+                .toList();
+        return new Entry("m", agent, Score.REGRET, runs, List.of());
+    }
+
+    @Test
+    void testsArePairedAndCorrected() {
+        double[] low = {10, 20, 30, 40, 50, 60, 70, 80};
+        double[] high = {11, 22, 33, 44, 55, 66, 77, 88};
+        StudyResult result =
+                new StudyResult(List.of(entry("high", high), entry("low", low), entry("same", low)), List.of(), 0);
+        assertThat(result.entries().getFirst().exponent().orElseThrow()).isCloseTo(0.5, within(1e-12));
+        // Eight wins of eight have p = 2/256, and Holm's method triples the least of three. Low wins 36 of the 64
+        // pairs.
+        assertThat(result.tests())
+                .containsExactly(
+                        new PairedTest("m", "low", "same", 0.5, 1, true),
+                        new PairedTest("m", "low", "high", 36 / 64.0, 6 / 256.0, true),
+                        new PairedTest("m", "same", "high", 36 / 64.0, 6 / 256.0, true));
+        assertThat(new StudyResult(List.of(entry("a", 1, 2, 3, 4, 5), entry("b", 6, 8, 10, 12, 14)), List.of(), 0)
+                        .tests()
+                        .getFirst()
+                        .enoughSeeds())
+                .isFalse();
+    }
+
+    @Test
+    void aFailingRunIsReportedAndTheOthersFinish() {
+        StudyResult result = RIVER.withAgent("moody", task -> {
+                    if (task.options().seed() == 3) {
+                        throw new IllegalStateException("not today");
+                    }
+                    return Agents.create("ucbvi", task);
+                })
+                .withAgent("ucbvi:preset=theory")
+                .run();
+        assertThat(result.failures()).containsExactly("moody on riverswim, seed 3: not today");
+        assertThat(result.entries()).map(entry -> entry.runs().size()).containsExactly(7, 8);
+        Entry theory = result.entries().getLast();
+        assertThat(theory.disclosures()).isEmpty();
+        assertThat(theory.bound().getLast().value()).isGreaterThan(theory.mean().estimate());
+    }
+
+    @Test
+    void aUsersEnvironmentIsRankedByItsReward() {
+        StudyResult result = Study.exploring(Criterion.finiteHorizon(1), 200, RunOptions.Regret.EXACT)
+                .withEnvironment("own", () -> new Environment() {
+                    @Override
+                    public int states() {
+                        return 1;
+                    }
+
+                    @Override
+                    public int actions() {
+                        return 2;
+                    }
+
+                    @Override
+                    public RewardRange rewardRange() {
+                        return RewardRange.of(0, 1);
+                    }
+
+                    @Override
+                    public int reset(RandomGenerator random) {
+                        return 0;
+                    }
+
+                    @Override
+                    public void step(int step, int state, int action, RandomGenerator random, Outcome outcome) {
+                        outcome.set(0, action, false);
+                    }
+                })
+                .withAgent("epsilon-greedy:epsilon=1")
+                .withAgent("ucb1")
+                .withSeeds(3)
+                .run();
+        assertThat(result.ranking("own")).map(Entry::agent).startsWith("ucb1");
+        assertThat(result.tests().getFirst().improvement()).isEqualTo(1);
+    }
+
+    @Test
+    void aRunIsSmallGoingInAndComingOut() throws IOException {
+        RunRecord run = Study.exploring(Criterion.finiteHorizon(1), 1_000_000, RunOptions.Regret.GAPS)
+                .withModel("bandit:arms=2")
+                .withAgent("ucb1")
+                .run()
+                .entries()
+                .getFirst()
+                .runs()
+                .getFirst();
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        new java.io.ObjectOutputStream(bytes).writeObject(run);
+        assertThat(bytes.size()).isLessThan(15_000);
+        assertThat(Runs.execute(
+                                run.spec(),
+                                Setting.parse(run.spec().setting())
+                                        .task(Catalog.create(run.spec().model())),
+                                null,
+                                Kernels.AUTO)
+                        .curve())
+                .isEqualTo(run.curve());
+    }
+}

@@ -1,0 +1,105 @@
+package org.bellvec.io;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.bellvec.study.Entry;
+import org.bellvec.study.Interval;
+import org.bellvec.study.StudyResult;
+
+/** A study's tidy tables. Only the timings differ from one run of it to the next. */
+final class StudyTables {
+    private StudyTables() {}
+
+    static void write(Path folder, StudyResult result) throws IOException {
+        table(
+                folder.resolve("summary.csv"),
+                "model,agent,score,seeds,mean,mean_low,mean_high,iqm,iqm_low,iqm_high,exponent",
+                result,
+                (entry, out) -> {
+                    Interval mean = entry.mean();
+                    Interval iqm = entry.interquartileMean();
+                    row(
+                            out,
+                            entry.model(),
+                            entry.agent(),
+                            entry.score().words(),
+                            entry.runs().size(),
+                            mean.estimate(),
+                            mean.low(),
+                            mean.high(),
+                            iqm.estimate(),
+                            iqm.low(),
+                            iqm.high(),
+                            entry.exponent().orElse(Double.NaN));
+                });
+        String axis = result.entries().isEmpty()
+                ? "episodes"
+                : result.entries().getFirst().score().axis();
+        table(folder.resolve("curves.csv"), "model,agent,score," + axis + ",mean,low,high", result, (entry, out) -> {
+            long[] counts = entry.counts();
+            for (int i = 0; i < counts.length; i++) {
+                Interval point = entry.curve().get(i);
+                row(
+                        out,
+                        entry.model(),
+                        entry.agent(),
+                        entry.score().words(),
+                        counts[i],
+                        point.estimate(),
+                        point.low(),
+                        point.high());
+            }
+        });
+        table(
+                folder.resolve("scores.csv"),
+                "model,agent,score,seed,value",
+                result,
+                (entry, out) -> entry.runs()
+                        .forEach(run -> row(
+                                out,
+                                entry.model(),
+                                entry.agent(),
+                                entry.score().words(),
+                                run.spec().seed(),
+                                run.score())));
+        table(
+                folder.resolve("timings.csv"),
+                "model,agent,seed,seconds",
+                result,
+                (entry, out) -> entry.runs()
+                        .forEach(run -> row(
+                                out, entry.model(), entry.agent(), run.spec().seed(), run.seconds())));
+        CsvOutput.write(folder.resolve("tests.csv"), out -> {
+            out.writeRecord("model", "better", "other", "probability_of_improvement", "p_value", "enough_seeds");
+            result.tests()
+                    .forEach(test -> row(
+                            out,
+                            test.model(),
+                            test.better(),
+                            test.other(),
+                            test.improvement(),
+                            test.pValue(),
+                            test.enoughSeeds()));
+        });
+    }
+
+    private static void table(Path file, String header, StudyResult result, BiConsumer<Entry, CsvWriter> rows)
+            throws IOException {
+        CsvOutput.write(file, out -> {
+            out.writeRecord(header.split(",", -1));
+            result.entries().forEach(entry -> rows.accept(entry, out));
+        });
+    }
+
+    /** NaN, which stands for a figure that cannot be known, is left empty. */
+    private static void row(CsvWriter out, Object... cells) {
+        out.writeRecord(Stream.of(cells)
+                .map(cell -> cell instanceof String text
+                        ? CellText.escape(text)
+                        : cell.equals(Double.NaN) ? "" : cell.toString())
+                .toList());
+    }
+}

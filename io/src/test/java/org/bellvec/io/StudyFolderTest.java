@@ -1,0 +1,94 @@
+package org.bellvec.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.bellvec.catalog.Catalog;
+import org.bellvec.learning.RunOptions;
+import org.bellvec.planning.Criterion;
+import org.bellvec.study.RunRecord;
+import org.bellvec.study.RunSpec;
+import org.bellvec.study.RunStore;
+import org.bellvec.study.Study;
+import org.bellvec.study.StudyResult;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StudyFolderTest {
+    /** Format 1, as it is written. Every later version must read it. */
+    private static final String FIRST_FORMAT = """
+            bellvec-run,,1
+            setting,,"exploring:horizon=2,discount=1.0,minimize=false,budget=2,regret=exact"
+            model,,'=river
+            content,,00ff
+            agent,,ucbvi
+            seed,,7
+            version,,0.1.0
+            seconds,,0.25
+            curve,1,0.5
+            curve,2,1.0E-7
+            bound,2,40.0
+            end,,
+            """;
+
+    private static final RunRecord RUN = new RunRecord(
+            new RunSpec(
+                    "exploring:horizon=2,discount=1.0,minimize=false,budget=2,regret=exact",
+                    "=river",
+                    "00ff",
+                    "ucbvi",
+                    7,
+                    "0.1.0"),
+            List.of(new RunRecord.Point(1, 0.5), new RunRecord.Point(2, 1e-7)),
+            List.of(new RunRecord.Point(2, 40)),
+            0.25);
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theFirstFormatIsWrittenAndRead() throws IOException {
+        try (StudyFolder study = StudyFolder.open(folder)) {
+            study.save(RUN);
+            assertThat(folder.resolve("runs/aefc7f087f9ac4b0d7754591125e68bb.csv"))
+                    .hasContent(FIRST_FORMAT);
+            assertThat(study.load()).containsExactly(RUN);
+            assertThatThrownBy(() -> StudyFolder.open(folder)).hasMessageContaining("using it");
+        }
+    }
+
+    @Test
+    void aFullDiskLosesOnlyTheRunsThatItCouldNotSave() throws IOException {
+        Study study = Study.exploring(Criterion.finiteHorizon(3), 50, RunOptions.Regret.EXACT)
+                .withModel("=formula", Catalog.create("riverswim"))
+                .withAgent("psrl")
+                .withSeeds(6);
+        try (StudyFolder saved = StudyFolder.open(folder)) {
+            RunStore filling = new RunStore() {
+                @Override
+                public List<RunRecord> load() throws IOException {
+                    return saved.load();
+                }
+
+                @Override
+                public void save(RunRecord run) throws IOException {
+                    if (load().size() == 2) {
+                        throw new IOException("No space left on device");
+                    }
+                    saved.save(run);
+                }
+            };
+            assertThatThrownBy(() -> study.run(filling, RunOptions.defaults())).hasMessageContaining("No space");
+            StudyResult resumed = study.run(saved, RunOptions.defaults());
+            assertThat(resumed.reused()).isEqualTo(2);
+            assertThat(resumed.entries().getFirst().curve())
+                    .isEqualTo(study.run().entries().getFirst().curve());
+            saved.writeTables(resumed);
+            assertThat(Files.readAllLines(folder.resolve("summary.csv")).get(1)).startsWith("'=formula,psrl,regret,6,");
+        }
+    }
+}
