@@ -17,7 +17,7 @@ import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.style.Styler;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
-/** Lines with bands, as a PNG. Lines differ in their dashes as well as in colours that colour-blind readers can tell apart. */
+/** Lines with bands, as a PNG. The colours are ones that colour-blind readers can tell apart, and once they run out, lines are dashed. */
 final class Plot {
     /** Okabe and Ito's, without the yellow, which is faint on white. */
     private static final int[] COLOURS = {0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000};
@@ -58,7 +58,7 @@ final class Plot {
     /** The style of the k-th line; a dotted one stands for a bound on it. */
     void line(String name, int style, boolean dotted, double[] x, double[] y) {
         add(name, x, y).ifPresent(line -> {
-            float[] dashes = dotted ? DOTS : DASHES[style % DASHES.length];
+            float[] dashes = dotted ? DOTS : DASHES[style / COLOURS.length % DASHES.length];
             line.setLineStyle(new BasicStroke(2, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, dashes, 0))
                     .setLineColor(colour(style, 255));
             line.setMarker(!dotted && x.length <= FEW_POINTS ? SeriesMarkers.CIRCLE : SeriesMarkers.NONE)

@@ -26,7 +26,9 @@ record Verdict(Solution optimum, Solution learned) {
         return optimum;
     }
 
+    /** A difference that the two solves cannot prove is none. */
     double suboptimality() {
-        return Math.max(0, (optimum.criterion().minimizes() ? -1 : 1) * (optimum.value() - learned.value()));
+        double loss = (optimum.criterion().minimizes() ? -1 : 1) * (optimum.value() - learned.value());
+        return loss > optimum.errorBound() + learned.errorBound() ? loss : 0;
     }
 }

@@ -8,6 +8,7 @@ import static org.bellvec.learning.GenerativeValueIteration.Analysis.REFINED;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.random.RandomGenerator;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.model.Model;
@@ -188,5 +189,18 @@ class SimulatorMethodsTest {
         double[] expected = new double[81];
         Arrays.setAll(expected, i -> (1 + i / 27) * (1 + i / 9 % 3) * (1 + i / 3 % 3) * (1 + i % 3) / 1296.0);
         Fit.assertFits(counts, expected);
+    }
+
+    @Test
+    void anOptimalPolicyHasNoSuboptimality() {
+        assertThat(SimulatorRun.of(
+                                "q-learning",
+                                Catalog.create("riverswim"),
+                                Criterion.discounted(0.99),
+                                OptionalLong.of(2000),
+                                false,
+                                Worlds.seeded(1))
+                        .suboptimality())
+                .isZero();
     }
 }
