@@ -39,8 +39,10 @@ abstract class BellvecCommand implements Callable<Integer> {
             throw new IllegalArgumentException(
                     "--kernels vector cannot run: " + Kernels.whyNoVectors().get());
         }
-        if (threads == 1) { WarmUp.stop(); }
-Report report = new Report();
+        if (threads == 1) {
+            WarmUp.stop();
+        }
+        Report report = new Report();
         int status;
         try (Progress progress = new Progress()) {
             status = run(report, progress);

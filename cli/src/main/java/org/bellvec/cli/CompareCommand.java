@@ -98,8 +98,10 @@ final class CompareCommand extends BellvecCommand {
         }
         Study study;
         if (agents.isEmpty()) {
-            if (learning.episodes != null || learning.samples != null) { throw new IllegalArgumentException("planners take neither --episodes nor --samples"); }
-study = Study.planning(learning.criterion());
+            if (learning.episodes != null || learning.samples != null) {
+                throw new IllegalArgumentException("planners take neither --episodes nor --samples");
+            }
+            study = Study.planning(learning.criterion());
         } else if (SimulatorRun.methods()
                 .contains(Parameters.parse(agents.getFirst()).name())) {
             learning.check(agents.getFirst(), true);

@@ -1,6 +1,5 @@
 package org.bellvec.simd;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static org.bellvec.simd.Block.SLICE;
 import static org.bellvec.simd.Fma.FUSED;
 import static org.bellvec.simd.Vectors.DOUBLES;
@@ -17,25 +16,23 @@ final class PairSlices extends GroupwiseSlices {
     @Override
     void sumGroup(Block block, int[] code, int entry, int header, int first, double[] values, double[] sums) {
         MemorySegment data = block.data();
-        MemorySegment successors = block.successors();
-        MemorySegment probabilities = block.probabilities();
+
         int record = code[entry + SliceLayout.ENTRY_RECORD];
         for (int lane = 0; lane != SLICE; lane += 4) {
-            DoubleVector low = DoubleVector.zero(DOUBLES);
-            DoubleVector high = low;
             int cells = code[entry + SliceLayout.ENTRY_CELLS] + lane;
-            int lastCell = cells + code[header + SliceLayout.CELLS_TO];
-            for (int cell = cells + code[header + SliceLayout.CELLS_FROM]; cell != lastCell; cell += SLICE) {
-                DoubleVector p0 = DoubleVector.fromMemorySegment(DOUBLES, probabilities, 8L * cell, ORDER);
-                DoubleVector p1 = DoubleVector.fromMemorySegment(DOUBLES, probabilities, 8L * cell + 16, ORDER);
-                DoubleVector v0 = DoubleVector.broadcast(DOUBLES, values[successors.get(JAVA_INT_UNALIGNED, 4L * cell)])
-                        .withLane(1, values[successors.get(JAVA_INT_UNALIGNED, 4L * cell + 4)]);
-                DoubleVector v1 = DoubleVector.broadcast(
-                                DOUBLES, values[successors.get(JAVA_INT_UNALIGNED, 4L * cell + 8)])
-                        .withLane(1, values[successors.get(JAVA_INT_UNALIGNED, 4L * cell + 12)]);
-                low = FUSED ? p0.fma(v0, low) : p0.mul(v0).add(low);
-                high = FUSED ? p1.fma(v1, high) : p1.mul(v1).add(high);
+            ScalarSlices.sumCells(
+                    block,
+                    cells + code[header + SliceLayout.CELLS_FROM],
+                    cells + code[header + SliceLayout.CELLS_TO],
+                    values,
+                    sums,
+                    lane);
+            if (code[header + SliceLayout.ADJACENT_FROM] == code[header + SliceLayout.COMMON_TO]) {
+                continue;
             }
+            boolean hasCells = code[header + SliceLayout.CELLS_FROM] != code[header + SliceLayout.CELLS_TO];
+            DoubleVector low = hasCells ? DoubleVector.fromArray(DOUBLES, sums, lane) : DoubleVector.zero(DOUBLES);
+            DoubleVector high = hasCells ? DoubleVector.fromArray(DOUBLES, sums, lane + 2) : DoubleVector.zero(DOUBLES);
             int at = record + code[header + SliceLayout.ADJACENT_FROM];
             for (int end = record + code[header + SliceLayout.COMMON_FROM]; at != end; at += 2) {
                 DoubleVector p0 = DoubleVector.fromMemorySegment(DOUBLES, data, 8L * (code[at] + lane), ORDER);

@@ -23,7 +23,7 @@ final class ScalarSlices extends GroupwiseSlices {
     }
 
     /** A method of its own, so that it is compiled when it is hot and not as a rare branch of the other. */
-    private static void sumCells(Block block, int from, int to, double[] values, double[] sums, int lane) {
+    static void sumCells(Block block, int from, int to, double[] values, double[] sums, int lane) {
         double sum0 = 0;
         double sum1 = 0;
         double sum2 = 0;

@@ -9,7 +9,7 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The round on four or eight lanes. Each gather has its own short loop, so that many cache misses overlap. */
+/** The round on four or eight lanes. Each kind of load has its own short loop, so that many cache misses overlap. */
 final class VectorSamplingKernels extends SamplingKernels {
     private static final VectorSpecies<Integer> INTS = DOUBLES.withLanes(int.class);
     private static final int INT_LANES = INTS.length();
@@ -25,8 +25,8 @@ final class VectorSamplingKernels extends SamplingKernels {
         }
         samples.resize(table.first().length);
         chooseCells(table.first(), table.counts(), (int) key, samples.picks, samples.rows);
-        tossCoins(table.cells(), (int) (key >>> 32), samples.picks, samples.rows);
-        readSuccessors(table.cells(), samples.picks, samples.nexts, samples.rows);
+        drawCoins((int) (key >>> 32), samples.nexts, samples.rows);
+        readCells(table.cells(), samples.picks, samples.nexts, samples.rows);
         if (table.rowRewards().length > 0) {
             samples.rewards = table.rowRewards();
         } else {
@@ -49,20 +49,23 @@ final class VectorSamplingKernels extends SamplingKernels {
         }
     }
 
-    private static void tossCoins(int[] cells, int key, int[] picks, int rows) {
+    private static void drawCoins(int key, int[] coins, int rows) {
         IntVector counter = IntVector.zero(INTS).addIndex(1).mul(STRIDE).add(key);
         for (int row = 0; row < rows; row += INT_LANES) {
-            IntVector coin = mix(counter).lanewise(VectorOperators.LSHR, 1);
-            IntVector alias =
-                    IntVector.fromArray(INTS, cells, 0, picks, row).sub(coin).lanewise(VectorOperators.LSHR, 31);
-            IntVector.fromArray(INTS, picks, row).add(alias).add(1).intoArray(picks, row);
+            mix(counter).lanewise(VectorOperators.LSHR, 1).intoArray(coins, row);
             counter = counter.add(STRIDE * INT_LANES);
         }
     }
 
-    private static void readSuccessors(int[] cells, int[] picks, int[] nexts, int rows) {
+    /** Replaces each coin with its successor. Plain loads beat two dependent gathers, as more cache misses overlap. */
+    private static void readCells(int[] cells, int[] picks, int[] coins, int rows) {
+        for (int row = 0; row < rows; row++) {
+            int pick = picks[row] + 1 + ((cells[picks[row]] - coins[row]) >>> 31);
+            picks[row] = pick;
+            coins[row] = cells[pick];
+        }
         for (int row = 0; row < rows; row += INT_LANES) {
-            IntVector.fromArray(INTS, cells, 0, picks, row).max(-1).add(1).intoArray(nexts, row);
+            IntVector.fromArray(INTS, coins, row).max(-1).add(1).intoArray(coins, row);
         }
     }
 
