@@ -130,6 +130,10 @@ final class ModelArguments {
             throw new IllegalArgumentException(name + ": there is no such file, and no such built-in model ("
                     + String.join(", ", builtIns()) + ")");
         }
+        // Reading a table keeps the spare core and the compiler busy.
+        if (name.toLowerCase(Locale.ROOT).contains(".csv")) {
+            WarmUp.stop();
+        }
         return ModelFiles.read(Path.of(name), options, selection());
     }
 
