@@ -33,6 +33,7 @@ record Timing(String method, double seconds, double error) {
                 .orElseThrow();
     }
 
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation would be this module's only use of its library.
     static void printRow(String format, Object... cells) {
         System.out.println(String.format(Locale.ROOT, format, cells));
     }

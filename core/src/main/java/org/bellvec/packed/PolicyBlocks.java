@@ -7,7 +7,6 @@ import static org.bellvec.packed.BlockReader.code;
 import static org.bellvec.packed.BlockReader.data;
 import static org.bellvec.simd.Block.SLICE;
 
-import java.lang.ref.Reference;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -24,8 +23,7 @@ import org.bellvec.simd.Sweep;
 
 /**
  * A stage's gathered blocks, copied with one group a slice. Each slice has room for its longest row, so a state that
- * changes its action overwrites its own lane. Other blocks already read only what a policy takes, and are shared.
- */
+ * changes its action overwrites its own lane. Other blocks already read only what a policy takes, and are shared. Its user closes it, which keeps both memories reachable until then. */
 final class PolicyBlocks implements CompactPolicy, Operator {
     private static final int RECORD_INTS = 2 + SliceLayout.HEADER_INTS;
     private static final int NOT_COPIED = -2;
@@ -124,7 +122,6 @@ final class PolicyBlocks implements CompactPolicy, Operator {
                 }
             }
         }
-        Reference.reachabilityFence(stage);
     }
 
     private static void copyRow(Block from, Block to, int offset, int slot) {
@@ -207,7 +204,6 @@ final class PolicyBlocks implements CompactPolicy, Operator {
     @Override
     public void backUp(int block, Sweep sweep, KernelSet kernels, Scratch scratch) {
         kernels.backups().backUp(blocks[block], sweep, scratch);
-        Reference.reachabilityFence(this);
     }
 
     @Override

@@ -45,8 +45,8 @@ public final class Stage implements Operator {
         double inRows = 0;
         double gathered = 0;
         for (Block block : blocks) {
-            double cells = (double) (block.probabilities().byteSize() / Double.BYTES);
-            inRows += block.sliced() ? 0 : cells + (double) (block.data().byteSize() / Double.BYTES);
+            double cells = (double) block.probabilities().byteSize() / Double.BYTES;
+            inRows += block.sliced() ? 0 : cells + (double) block.data().byteSize() / Double.BYTES;
             gathered += block.sliced() ? cells : 0;
         }
         rowShare = Math.min(1, inRows / (double) Math.max(1, counts.transitions()));

@@ -97,7 +97,8 @@ class FormatsTest {
         for (int i = 0; i < 18; i++) {
             Map<Character, Integer> at = Map.of('s', i / 6, 'a', i / 3 % 2, 't', i % 3);
             int position = 0;
-            for (char axis : order.toCharArray()) {
+            for (int place = 0; place < order.length(); place++) {
+                char axis = order.charAt(place);
                 position = position * (axis == 'a' ? 2 : 3) + at.get(axis);
             }
             values[position] = rewards ? paid(i / 6, i / 3 % 2, i % 3) : P[i / 6][i / 3 % 2][i % 3];
