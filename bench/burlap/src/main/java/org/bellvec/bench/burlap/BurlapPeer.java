@@ -88,7 +88,8 @@ public final class BurlapPeer {
 
             @Override
             public boolean equals(@Nullable Object other) {
-                return other instanceof WrappedHashableState && other.hashCode() == hashCode();
+                return other instanceof WrappedHashableState that
+                        && ((GraphStateNode) that.s()).getId() == ((GraphStateNode) s).getId();
             }
         };
     }
