@@ -146,6 +146,11 @@
       </activation>
       <build>
         <plugins>
+          <!-- Later versions run the jar tool of Maven's own JDK, which cannot read a newer module-info.class. -->
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <version>3.1.0</version>
+          </plugin>
           <plugin>
             <artifactId>maven-toolchains-plugin</artifactId>
             <version>3.3.0</version>

@@ -19,7 +19,7 @@ final class UndiscountedPlanner {
         if (problem.criterion.kind() == Criterion.Kind.AVERAGE) {
             AverageReward average = new AverageReward(graph, problem.options, effort);
             found = average.solution();
-            bias = withBias ? average.bias(problem.options) : bias;
+            bias = withBias ? average.settleBias(problem.options) : bias;
         } else {
             found = TotalReward.solve(problem, graph, effort);
         }

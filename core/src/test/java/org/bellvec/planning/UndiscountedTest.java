@@ -243,6 +243,16 @@ class UndiscountedTest {
     }
 
     @Test
+    void whereAllGainsTieThePolicyTakesTheBestWay() {
+        Model grid = Catalog.create("grid:size=8");
+        Solution average = Planner.solve(grid, Criterion.average());
+        double shortest = Planner.solve(grid, Criterion.total()).value();
+        assertThat(average.bias(0)).isCloseTo(shortest, within(1e-5));
+        assertThat(Planner.evaluate(grid, Criterion.total(), average.policy()).value())
+                .isCloseTo(shortest, within(1e-5));
+    }
+
+    @Test
     void knownAverages() {
         assertThat(Planner.solve(Catalog.create("forest:states=3"), Criterion.average())
                         .value())

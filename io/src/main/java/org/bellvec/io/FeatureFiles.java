@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.bellvec.common.ProgressListener;
 import org.bellvec.model.Features;
 import org.bellvec.model.Model;
@@ -11,7 +12,7 @@ import org.bellvec.runtime.Memory;
 
 /**
  * Reads features as CSV, in the model's own labels: {@code state,action,f1,...}, with an optional {@code step} (from 1).
- * Every other named column is a feature.
+ * Without columns named like f1, every other named column is a feature.
  */
 public final class FeatureFiles {
     private static final Column STEP = Column.optional("step", "stage");
@@ -48,7 +49,10 @@ public final class FeatureFiles {
         int stepField = table.indexOf(STEP);
         int stateField = table.indexOf(STATE);
         int actionField = table.indexOf(ACTION);
-        int[] featureFields = table.unusedFields();
+        int[] numbered = IntStream.of(table.unusedFields())
+                .filter(field -> Column.key(table.name(field)).matches("f\\d+"))
+                .toArray();
+        int[] featureFields = numbered.length > 0 ? numbered : table.unusedFields();
         byStep = stepField >= 0;
         if (featureFields.length == 0) {
             throw new InvalidFileException(file, "there are no feature columns beside state and action");

@@ -24,6 +24,7 @@ final class Lines implements Closeable {
     private final NumberParser numbers = new NumberParser(false);
     private int at;
     private int filled;
+    private boolean afterReturn;
     private long number;
     private String text = "";
 
@@ -50,8 +51,10 @@ final class Lines implements Closeable {
     boolean nextRaw() throws IOException {
         pending.setLength(0);
         while (at < filled || fill()) {
+            at += afterReturn && buffer[at] == '\n' ? 1 : 0;
+            afterReturn = false;
             int from = at;
-            while (at < filled && buffer[at] != '\n') {
+            while (at < filled && buffer[at] != '\n' && buffer[at] != '\r') {
                 at++;
             }
             pending.append(buffer, from, at - from);
@@ -60,7 +63,7 @@ final class Lines implements Closeable {
                         file, number + 1, "the line is longer than " + LONGEST_LINE + " characters");
             }
             if (at < filled) {
-                at++;
+                afterReturn = buffer[at++] == '\r';
                 return take();
             }
         }

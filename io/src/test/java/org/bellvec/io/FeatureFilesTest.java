@@ -34,7 +34,7 @@ class FeatureFilesTest {
     @Test
     void columnsAreFoundByNameAndRowsByLabel() throws IOException {
         Features features =
-                read("My features//;f1;Action;State;Step;f2/0;0,5;y;b;2;4/1;1;x;a;2;2/2;7;x;a;1;7/3;8;y;b;1;8");
+                read("My features//;f1;Action;State;Step;F2;Remarks/0;0,5;y;b;2;4/1;1;x;a;2;2/2;7;x;a;1;7/3;8;y;b;1;8");
         double[] vector = new double[features.dimension()];
         features.write(1, 1, 1, vector);
         assertThat(vector).containsExactly(0.5, 4);

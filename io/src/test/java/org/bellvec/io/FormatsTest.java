@@ -205,7 +205,7 @@ class FormatsTest {
         assertThat(model.stateSets().get("goal").stream()).containsExactly(2);
         assertThat(rows(ModelFiles.read(
                         text("rows.tra", "3 4 5\r\n0 .25:0 .75:1 go\r\n0 1:2 go\r\n\r\n1 1:2\r\n1 1:0 back"))))
-                .isEqualTo(rows(ModelFiles.read(text("plain.tra", TRA))));
+                .isEqualTo(rows(ModelFiles.read(text("plain.tra", TRA.replace('\n', '\r')))));
     }
 
     @Test
