@@ -2,7 +2,7 @@ package org.bellvec.planning;
 
 import org.jspecify.annotations.Nullable;
 
-/** Counts the sweeps of an undiscounted solve, over all its parts, and says when they must stop. */
+/** Counts the sweeps of a solve without a horizon, over all its parts, and says when they must stop. */
 final class Effort {
     private static final long DEFAULT_MAX_ITERATIONS = 1_000_000;
 
