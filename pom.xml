@@ -16,6 +16,7 @@
     <module>linear</module>
     <module>io</module>
     <module>cli</module>
+    <module>spark</module>
     <module>bench</module>
   </modules>
 

@@ -9,7 +9,9 @@ module org.bellvec.core {
     requires org.bellvec.simd;
 
     exports org.bellvec.bounds;
+    exports org.bellvec.builder;
     exports org.bellvec.catalog;
+    exports org.bellvec.cluster;
     exports org.bellvec.common;
     exports org.bellvec.learning;
     exports org.bellvec.model;
@@ -18,7 +20,12 @@ module org.bellvec.core {
     exports org.bellvec.agents to
             org.bellvec.linear;
     exports org.bellvec.backup to
+            org.bellvec.io,
             org.bellvec.linear;
+    exports org.bellvec.packed to
+            org.bellvec.io;
+    exports org.bellvec.storage to
+            org.bellvec.io;
     exports org.bellvec.tabular to
             org.bellvec.linear;
     exports org.bellvec.runtime to
@@ -26,6 +33,7 @@ module org.bellvec.core {
             org.bellvec.linear;
 
     uses org.bellvec.catalog.ModelProvider;
+    uses org.bellvec.cluster.Cluster.Provider;
     uses org.bellvec.learning.AgentProvider;
 
     provides org.bellvec.learning.AgentProvider with

@@ -4,6 +4,7 @@ module org.bellvec.io {
     requires ch.randelshofer.fastdoubleparser;
     requires de.siegmar.fastcsv;
     requires it.unimi.dsi.fastutil.core;
+    requires org.bellvec.simd;
 
     exports org.bellvec.io;
 

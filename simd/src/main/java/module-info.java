@@ -6,5 +6,6 @@ module org.bellvec.simd {
 
     exports org.bellvec.simd to
             org.bellvec.core,
+            org.bellvec.io,
             org.bellvec.linear;
 }

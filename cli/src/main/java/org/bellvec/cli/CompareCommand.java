@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.bellvec.cluster.Cluster;
+import org.bellvec.cluster.Recipe;
 import org.bellvec.common.Parameters;
 import org.bellvec.io.AtomicFile;
 import org.bellvec.io.StudyFolder;
@@ -52,6 +54,9 @@ final class CompareCommand extends BellvecCommand {
     @Mixin
     LearningArguments learning = new LearningArguments();
 
+    @Mixin
+    ClusterArguments cluster = new ClusterArguments();
+
     @Option(
             names = "--agent",
             order = 0,
@@ -74,15 +79,12 @@ final class CompareCommand extends BellvecCommand {
 
     @Override
     int run(Report report, Progress progress) throws IOException {
-        Study study = withModels(withAgents(), progress);
+        Study study = study(progress);
+        RunOptions options =
+                RunOptions.defaults().withThreads(threads).withKernels(kernels).withProgress(progress);
         StudyResult result;
         try (StudyFolder folder = StudyFolder.open(out)) {
-            result = study.run(
-                    folder,
-                    RunOptions.defaults()
-                            .withThreads(threads)
-                            .withKernels(kernels)
-                            .withProgress(progress));
+            result = cluster.isWanted() ? runOnCluster(study, folder, options) : study.run(folder, options);
             progress.close();
             folder.writeTables(result);
             writeReport(result);
@@ -90,6 +92,20 @@ final class CompareCommand extends BellvecCommand {
         describe(result, report);
         result.failures().stream().limit(FAILURES_SHOWN).forEach(failure -> warn("failed: " + failure));
         return result.failures().isEmpty() ? 0 : Failures.FAILED;
+    }
+
+    private StudyResult runOnCluster(Study study, StudyFolder folder, RunOptions options) throws IOException {
+        Invocation invocation = Invocation.of(spec);
+        try (Cluster connected = cluster.connect()) {
+            Recipe<Study> recipe = () -> invocation
+                    .parse(new CompareCommand(), command -> command.modelArguments)
+                    .study(new Progress());
+            return study.run(folder, options, connected.executor(recipe, kernels));
+        }
+    }
+
+    private Study study(Progress progress) throws IOException {
+        return withModels(withAgents(), progress);
     }
 
     private Study withAgents() {
@@ -123,13 +139,13 @@ final class CompareCommand extends BellvecCommand {
         Study study = bare;
         Map<Environment, Task> inputs = new HashMap<>();
         for (String argument : models) {
-            List<String> names = ModelArguments.isBuiltIn(argument)
+            List<String> names = modelArguments.isBuiltIn(argument)
                     ? Parameters.parse(argument).sweep().stream()
                             .map(Parameters::toString)
                             .toList()
                     : List.of(argument);
             for (String name : names) {
-                boolean bySeed = ModelArguments.isBuiltIn(name) && name.contains(EACH_SEED);
+                boolean bySeed = modelArguments.isBuiltIn(name) && name.contains(EACH_SEED);
                 List<Model> instances = new ArrayList<>();
                 for (int seed = 1; seed <= (bySeed ? seeds : 1); seed++) {
                     Model model = learning.prepare(

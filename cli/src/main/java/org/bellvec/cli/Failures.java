@@ -2,9 +2,11 @@ package org.bellvec.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import org.bellvec.common.MemoryLimitException;
 import org.bellvec.io.InvalidFileException;
@@ -26,6 +28,7 @@ final class Failures {
 
     static int ofRun(Throwable failure, PrintWriter err) {
         return switch (failure) {
+            case UncheckedIOException wrapped -> ofRun(Objects.requireNonNull(wrapped.getCause()), err);
             case CancellationException _, ClosedByInterruptException _ -> report(err, "interrupted", INTERRUPTED);
             case InvalidFileException _, IllegalArgumentException _, MemoryLimitException _ ->
                 report(err, String.valueOf(failure.getMessage()), BAD_INPUT);

@@ -37,6 +37,7 @@ final class InfoCommand extends BellvecCommand {
             describeInstallation(report);
             return 0;
         }
+        modelArguments.checksAll = true;
         try (Model model = modelArguments.load(modelName, progress)) {
             ModelReport.describe(modelName, model, report);
             ModelSummary summary = model.summary();

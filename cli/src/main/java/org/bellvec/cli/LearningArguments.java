@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.bellvec.builder.ModelBuilder;
 import org.bellvec.common.Parameters;
 import org.bellvec.io.FeatureFiles;
 import org.bellvec.learning.RunOptions;
 import org.bellvec.learning.SimulatorRun;
 import org.bellvec.learning.Task;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelBuilder;
 import org.bellvec.model.RewardNoise;
 import org.bellvec.planning.Criterion;
 import org.jspecify.annotations.Nullable;
@@ -137,7 +137,7 @@ final class LearningArguments {
             }
         }
         Task task = Task.of(model, Objects.requireNonNull(horizon), budget).withCandidates(models);
-        task = features == null ? task : task.withFeatures(FeatureFiles.read(features, model));
+        task = features == null ? task : task.withFeatures(FeatureFiles.read(loader.folder.resolve(features), model));
         return minimize ? task.minimized() : task;
     }
 

@@ -6,11 +6,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
-import org.bellvec.common.Kernels;
 import org.bellvec.common.Version;
-import org.bellvec.io.Selection;
-import org.bellvec.learning.RunOptions;
-import org.bellvec.planning.Method;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -42,15 +38,10 @@ public final class Main {
     }
 
     static int run(PrintWriter out, PrintWriter err, String... args) {
-        CommandLine line = withCommands(args)
+        CommandLine line = Words.withConverters(withCommands(args))
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(args.length > 0 && args[0].equals("compare"))
-                .registerConverter(Method.class, text -> Words.parse(Method.class, text))
-                .registerConverter(Kernels.class, text -> Words.parse(Kernels.class, text))
-                .registerConverter(RunOptions.Regret.class, text -> Words.parse(RunOptions.Regret.class, text))
-                .registerConverter(RunOptions.Returned.class, text -> Words.parse(RunOptions.Returned.class, text))
-                .registerConverter(Selection.Axes.class, text -> Words.parse(Selection.Axes.class, text))
                 .setParameterExceptionHandler((failure, _) -> Failures.ofArguments(failure, err))
                 .setExecutionExceptionHandler((failure, _, _) -> Failures.ofRun(failure, err));
         line.getCommandSpec().version("bellvec " + Version.current());

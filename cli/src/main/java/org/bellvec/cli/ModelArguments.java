@@ -17,7 +17,9 @@ import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.model.StartDistribution;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options that say how a model is loaded and where it starts. */
 final class ModelArguments {
@@ -76,11 +78,31 @@ final class ModelArguments {
             description = "sas, ass or ssa, for an .npz file with as many actions as states.")
     Selection.@Nullable Axes axes;
 
+    @Option(
+            names = "--matrix-free",
+            order = 57,
+            description =
+                    "Store no transitions, and generate them in each sweep: for forest, grid, tandem, garnet and dense.")
+    boolean matrixFree;
+
+    @Spec(Spec.Target.MIXEE)
+    @SuppressWarnings("NullAway.Init") // Set by picocli.
+    CommandSpec command;
+
+    /** True where the rows are only passed on, so that a built-in need not be packed here. */
+    boolean passesRowsOn;
+
+    /** True where no row of a mapped file would otherwise be read. */
+    boolean checksAll;
+
+    /** What relative names start from. An executor's own working folder is not the user's. */
+    Path folder = Path.of("");
+
     /** False where a file with several reward structures needs none chosen. */
     boolean needsRewards = true;
 
     private boolean startIsArray() {
-        return startDistribution != null && !Files.exists(Path.of(startDistribution));
+        return startDistribution != null && !Files.exists(folder.resolve(startDistribution));
     }
 
     private Selection selection() {
@@ -88,6 +110,7 @@ final class ModelArguments {
                 needsRewards ? Selection.defaults() : Selection.defaults().withOptionalRewards();
         selection = transitions == null ? selection : selection.withTransitions(transitions);
         selection = rewards == null ? selection : selection.withRewards(rewards);
+        selection = checksAll ? selection.withFullCheck() : selection;
         selection = axes == null ? selection : selection.withAxes(axes);
         return startDistribution != null && startIsArray() ? selection.withStart(startDistribution) : selection;
     }
@@ -99,6 +122,10 @@ final class ModelArguments {
         Model model = open(name, options().withProgress(progress.orCancel()));
         WarmUp.stop();
         try {
+            if (matrixFree && !passesRowsOn && model.summary().bytes() > 0) {
+                throw new IllegalArgumentException(
+                        "--matrix-free is for forest, grid, tandem, garnet and dense, not for " + name);
+            }
             return restarted(model);
         } catch (IOException | RuntimeException e) {
             model.close();
@@ -110,9 +137,9 @@ final class ModelArguments {
         return Catalog.providers().stream().map(ModelProvider::name).toList();
     }
 
-    static boolean isBuiltIn(String name) {
+    boolean isBuiltIn(String name) {
         return builtIns().contains(name.split(":", 2)[0].strip().toLowerCase(Locale.ROOT))
-                && (name.contains(":") || !Files.isRegularFile(Path.of(name)));
+                && (name.contains(":") || !Files.isRegularFile(folder.resolve(name)));
     }
 
     private Model open(String name, ModelOptions options) throws IOException {
@@ -126,7 +153,7 @@ final class ModelArguments {
             }
             return Catalog.create(name, options);
         }
-        if (!Files.exists(Path.of(name))) {
+        if (!Files.exists(folder.resolve(name))) {
             throw new IllegalArgumentException(name + ": there is no such file, and no such built-in model ("
                     + String.join(", ", builtIns()) + ")");
         }
@@ -134,11 +161,13 @@ final class ModelArguments {
         if (name.toLowerCase(Locale.ROOT).contains(".csv")) {
             WarmUp.stop();
         }
-        return ModelFiles.read(Path.of(name), options, selection());
+        return ModelFiles.read(folder.resolve(name), options, selection());
     }
 
-    private ModelOptions options() {
-        ModelOptions options = ModelOptions.defaults();
+    ModelOptions options() {
+        ModelOptions options = ModelOptions.defaults()
+                .withThreads(command.userObject() instanceof BellvecCommand owner ? owner.threads : 1)
+                .withMatrixFree(matrixFree || passesRowsOn);
         if (rowTolerance != null) {
             options = options.withRowSumTolerance(rowTolerance);
         }
@@ -166,6 +195,6 @@ final class ModelArguments {
         }
         return startDistribution == null || startIsArray()
                 ? model
-                : model.withStart(StateFiles.readStart(Path.of(startDistribution), model));
+                : model.withStart(StateFiles.readStart(folder.resolve(startDistribution), model));
     }
 }

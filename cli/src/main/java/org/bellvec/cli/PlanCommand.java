@@ -90,14 +90,18 @@ abstract class PlanCommand extends BellvecCommand {
 
     abstract Plan prepare(Model model) throws IOException;
 
+    Model load(Progress progress) throws IOException {
+        return modelArguments.load(modelName, progress);
+    }
+
     @Override
-    final int run(Report report, Progress progress) throws IOException {
+    int run(Report report, Progress progress) throws IOException {
         criterionArguments.check();
         modelArguments.needsRewards = criterionArguments.reach.isEmpty();
         SolveOptions options = options().withProgress(progress);
         OutputFiles.check(out, modelName, modelArguments.startDistribution, terminalValues);
         long loadStart = System.nanoTime();
-        try (Model model = modelArguments.load(modelName, progress)) {
+        try (Model model = load(progress)) {
             Criterion criterion = criterionArguments.criterion(modelName, model);
             if (terminalValues != null) {
                 criterion = criterion.withTerminalValues(StateFiles.readValues(terminalValues, model));

@@ -1,8 +1,18 @@
 package org.bellvec.cli;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Objects;
+import org.bellvec.cluster.Cluster;
+import org.bellvec.io.CheckpointFile;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Planner;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "solve",
@@ -11,8 +21,91 @@ import picocli.CommandLine.Command;
         abbreviateSynopsis = true,
         footer = {"", "Example:", "  bellvec solve examples/inventory.csv --discount 0.95 --out policy.csv"})
 final class SolveCommand extends PlanCommand {
+    private static final double DEFAULT_SECONDS = 60;
+
+    @Option(
+            names = "--checkpoint",
+            order = 40,
+            paramLabel = "FILE",
+            description = "Save the values here as the solve goes, and resume from them if the file exists.")
+    @Nullable
+    Path checkpoint;
+
+    @Option(
+            names = "--checkpoint-every",
+            order = 41,
+            paramLabel = "SECONDS",
+            description = "The time between checkpoints. Default: 60.")
+    @Nullable
+    Double checkpointSeconds;
+
+    @Mixin
+    ClusterArguments clusterArguments = new ClusterArguments();
+
+    @Option(
+            names = "--partitions",
+            order = 61,
+            paramLabel = "N",
+            description = "On Spark: split the states into N ranges. Default: one for each core.")
+    @Nullable
+    Integer partitions;
+
+    private @Nullable Cluster cluster;
+
+    @Override
+    int run(Report report, Progress progress) throws IOException {
+        checkCheckpoint();
+        if (partitions != null && !clusterArguments.isWanted()) {
+            throw new IllegalArgumentException("--partitions needs --master");
+        }
+        if (clusterArguments.isWanted() && modelArguments.matrixFree) {
+            throw new IllegalArgumentException("on Spark each partition packs its rows. Leave out --matrix-free");
+        }
+        try {
+            return super.run(report, progress);
+        } finally {
+            if (cluster != null) {
+                cluster.close();
+            }
+        }
+    }
+
+    private void checkCheckpoint() throws IOException {
+        if (checkpointSeconds != null && (checkpoint == null || !(checkpointSeconds >= 0))) {
+            throw new IllegalArgumentException(
+                    "--checkpoint-every takes 0 or more seconds, and needs --checkpoint FILE");
+        }
+        if (checkpoint != null && criterionArguments.horizon != null && out != null && !firstStepOnly) {
+            throw new IllegalArgumentException(
+                    "a checkpoint holds one step of a horizon, so with --out add --first-step-only");
+        }
+        OutputFiles.checkAll(Arrays.asList(checkpoint, out), modelName);
+    }
+
+    @Override
+    Model load(Progress progress) throws IOException {
+        if (!clusterArguments.isWanted()) {
+            return super.load(progress);
+        }
+        Invocation invocation = Invocation.of(spec);
+        cluster = clusterArguments.connect();
+        return cluster.distribute(() -> source(invocation), partitions == null ? cluster.cores() : partitions);
+    }
+
+    private static Model source(Invocation invocation) throws IOException {
+        SolveCommand command = invocation.parse(new SolveCommand(), solve -> solve.modelArguments);
+        command.modelArguments.passesRowsOn = true;
+        return command.modelArguments.load(command.modelName, new Progress());
+    }
+
     @Override
     Plan prepare(Model model) {
-        return (criterion, options) -> Planner.solve(model, criterion, options);
+        if (checkpoint == null) {
+            return (criterion, options) -> Planner.solve(model, criterion, options);
+        }
+        CheckpointFile file = CheckpointFile.at(checkpoint);
+        Duration interval =
+                Duration.ofMillis((long) (1000 * Objects.requireNonNullElse(checkpointSeconds, DEFAULT_SECONDS)));
+        return (criterion, options) -> Planner.solve(model, criterion, options.withCheckpoints(file, interval));
     }
 }

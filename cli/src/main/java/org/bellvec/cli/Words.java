@@ -6,6 +6,11 @@ import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.bellvec.common.Kernels;
+import org.bellvec.io.Selection;
+import org.bellvec.learning.RunOptions;
+import org.bellvec.planning.Method;
+import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
 /** How names and numbers are spelt on the command line, whatever the locale. */
@@ -79,5 +84,13 @@ final class Words {
     /** Keeps a file's control characters from reaching the terminal. */
     static String printable(String text) {
         return text.replaceAll("\\p{Cc}", " ");
+    }
+
+    static CommandLine withConverters(CommandLine line) {
+        return line.registerConverter(Method.class, text -> parse(Method.class, text))
+                .registerConverter(Kernels.class, text -> parse(Kernels.class, text))
+                .registerConverter(RunOptions.Regret.class, text -> parse(RunOptions.Regret.class, text))
+                .registerConverter(RunOptions.Returned.class, text -> parse(RunOptions.Returned.class, text))
+                .registerConverter(Selection.Axes.class, text -> parse(Selection.Axes.class, text));
     }
 }

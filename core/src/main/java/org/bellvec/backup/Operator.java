@@ -19,11 +19,39 @@ public interface Operator {
 
     RowFacts facts();
 
+    /** A hash of the rows, which tells one model from another by all but chance. */
+    long fingerprint();
+
     /** Whether each state has the actions 0, 1, ... without a gap, so that slots need no translation. */
     boolean slotsAreActions();
 
     /** Does the work that all blocks of a sweep share. It is called before them, whenever the values have changed. */
     default void prepare(Sweep sweep, KernelSet kernels) {}
+
+    /** How many blocks of shared work follow {@link #prepare}. They can be done at the same time. */
+    default int sharedBlocks() {
+        return 0;
+    }
+
+    default void backUpShared(int block, Sweep sweep, KernelSet kernels, Scratch scratch) {}
+
+    /** All the shared work, on the calling thread. */
+    default void prepareAlone(Sweep sweep, KernelSet kernels, Scratch scratch) {
+        prepare(sweep, kernels);
+        for (int block = 0; block < sharedBlocks(); block++) {
+            backUpShared(block, sweep, kernels, scratch);
+        }
+    }
+
+    /** Whether it takes the in-place modes. One with shared blocks does not. */
+    default boolean sweepsInPlace() {
+        return true;
+    }
+
+    /** Whether fixed sweeps gain by {@link Sweep#usePolicyRewards}. */
+    default boolean usesPolicyRewards() {
+        return false;
+    }
 
     void backUp(int block, Sweep sweep, KernelSet kernels, Scratch scratch);
 

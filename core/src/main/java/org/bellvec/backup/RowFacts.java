@@ -1,5 +1,7 @@
 package org.bellvec.backup;
 
+import java.io.Serializable;
+
 /**
  * What error bounds need to know about a step's rows.
  *
@@ -11,14 +13,27 @@ package org.bellvec.backup;
  * @param canEnd whether there is a terminal state or a transition that ends the episode
  */
 public record RowFacts(
-        int longestRow,
-        double sumError,
-        double lowestReward,
-        double highestReward,
-        double cancellation,
-        boolean canEnd) {
+        int longestRow, double sumError, double lowestReward, double highestReward, double cancellation, boolean canEnd)
+        implements Serializable {
     /** The largest relative error of one rounding. */
     public static final double ROUNDOFF = 0x1p-53;
+
+    /** What holds for the rows of both. */
+    public RowFacts union(RowFacts other) {
+        return new RowFacts(
+                Math.max(longestRow, other.longestRow),
+                Math.max(sumError, other.sumError),
+                Math.min(lowestReward, other.lowestReward),
+                Math.max(highestReward, other.highestReward),
+                Math.max(cancellation, other.cancellation),
+                canEnd || other.canEnd);
+    }
+
+    /** For the same rows when they are summed with this many more roundings, and this much more error in their sums. */
+    public RowFacts withRoundings(int more, double moreSumError) {
+        return new RowFacts(
+                longestRow + more, sumError + moreSumError, lowestReward, highestReward, cancellation, canEnd);
+    }
 
     public double largestReward() {
         return Math.max(Math.abs(lowestReward), Math.abs(highestReward));

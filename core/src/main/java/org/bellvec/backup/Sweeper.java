@@ -22,6 +22,7 @@ public final class Sweeper implements AutoCloseable {
     private final Worker[] workers;
     private final Change change = new Change();
     private final Team.Task backUpBlock = this::backUpBlock;
+    private final Team.Task backUpShared = this::backUpShared;
     private @Nullable Operator operator;
     private @Nullable Sweep sweep;
     private boolean measured;
@@ -72,6 +73,15 @@ public final class Sweeper implements AutoCloseable {
     /** Readies a sweep for {@link #backUp}. */
     public void prepare(Operator operator, Sweep sweep) {
         operator.prepare(sweep, kernels);
+        if (operator.sharedBlocks() > 0) {
+            this.operator = operator;
+            this.sweep = sweep;
+            team.run(operator.sharedBlocks(), backUpShared);
+        }
+    }
+
+    private void backUpShared(int block, int workerIndex) {
+        requireNonNull(operator).backUpShared(block, requireNonNull(sweep), kernels, worker(workerIndex).scratch);
     }
 
     /** Backs up one block, for a task that runs on the {@link #team}. */

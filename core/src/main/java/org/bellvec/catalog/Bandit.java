@@ -1,9 +1,9 @@
 package org.bellvec.catalog;
 
 import java.util.Arrays;
+import org.bellvec.builder.ModelBuilder;
 import org.bellvec.common.Parameters;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelBuilder;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.model.RewardNoise;
 import org.bellvec.model.StartDistribution;

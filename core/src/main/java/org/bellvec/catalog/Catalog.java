@@ -17,7 +17,9 @@ public final class Catalog {
             new RiverSwim(),
             new Lock(),
             new DeepSea(),
-            new Bandit());
+            new Bandit(),
+            new Tandem(),
+            new Inventory());
 
     private Catalog() {}
 

@@ -2,8 +2,8 @@ package org.bellvec.catalog;
 
 import org.bellvec.common.Parameters;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelBuilder;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.model.TransitionVisitor;
 import org.bellvec.runtime.RandomStream;
 
 /** A random model in which every state can follow every other. Each state has its own random stream. */
@@ -17,11 +17,11 @@ final class Dense extends BuiltIn {
         int states = parameters.count("states");
         int actions = parameters.count("actions");
         long seed = parameters.seed();
-        ModelBuilder builder = builder(states, actions, 8.0 * actions * (states + 1.0), options);
-        double[] weights = new double[states];
-        for (int state = 0; state < states; state++) {
-            RandomStream random = new RandomStream(seed, "dense", state);
-            for (int action = 0; action < actions; action++) {
+        return listed(states, actions, 8.0 * actions * (states + 1.0), options, () -> new RandomRows(seed, "dense") {
+            private final double[] weights = new double[states];
+
+            @Override
+            void draw(RandomStream random, TransitionVisitor visitor) {
                 double sum = 0;
                 for (int next = 0; next < states; next++) {
                     weights[next] = 1 - random.nextDouble();
@@ -29,10 +29,9 @@ final class Dense extends BuiltIn {
                 }
                 double reward = random.nextDouble();
                 for (int next = 0; next < states; next++) {
-                    builder.transition(state, action, next, weights[next] / sum, reward);
+                    visitor.visit(next, weights[next] / sum, reward, false);
                 }
             }
-        }
-        return builder.build();
+        });
     }
 }

@@ -3,8 +3,8 @@ package org.bellvec.catalog;
 import java.util.Arrays;
 import org.bellvec.common.Parameters;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelBuilder;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.model.TransitionVisitor;
 import org.bellvec.runtime.RandomStream;
 
 /** A random sparse model with a fixed number of successors a row. Each state has its own random stream. */
@@ -23,12 +23,12 @@ final class Garnet extends BuiltIn {
             throw new IllegalArgumentException("garnet: 'branching' cannot pass the " + states + " states");
         }
         double rowBytes = Math.min(12.0 * branching, 8.0 * states) + 8;
-        ModelBuilder builder = builder(states, actions, actions * rowBytes, options);
-        int[] successors = new int[branching];
-        double[] cuts = new double[branching];
-        for (int state = 0; state < states; state++) {
-            RandomStream random = new RandomStream(seed, "garnet", state);
-            for (int action = 0; action < actions; action++) {
+        return listed(states, actions, actions * rowBytes, options, () -> new RandomRows(seed, "garnet") {
+            private final int[] successors = new int[branching];
+            private final double[] cuts = new double[branching];
+
+            @Override
+            void draw(RandomStream random, TransitionVisitor visitor) {
                 drawDistinct(successors, states, random);
                 for (int i = 0; i < branching - 1; i++) {
                     cuts[i] = random.nextDouble();
@@ -37,11 +37,10 @@ final class Garnet extends BuiltIn {
                 Arrays.sort(cuts);
                 double reward = random.nextDouble();
                 for (int i = 0; i < branching; i++) {
-                    builder.transition(state, action, successors[i], cuts[i] - (i == 0 ? 0 : cuts[i - 1]), reward);
+                    visitor.visit(successors[i], cuts[i] - (i == 0 ? 0 : cuts[i - 1]), reward, false);
                 }
             }
-        }
-        return builder.build();
+        });
     }
 
     /** Fills the array with a uniform subset of the states, ascending. */

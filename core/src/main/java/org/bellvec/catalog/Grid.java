@@ -2,7 +2,6 @@ package org.bellvec.catalog;
 
 import org.bellvec.common.Parameters;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelBuilder;
 import org.bellvec.model.ModelOptions;
 
 /** A slippery walk from one corner of a square to the other. The actions are up, right, down and left. */
@@ -17,20 +16,19 @@ final class Grid extends BuiltIn {
     @Override
     public Model create(Parameters parameters, ModelOptions options) {
         int size = parameters.count("size");
-        ModelBuilder builder = builder((long) size * size, 4, 0.5, options);
-        for (int state = 0; state < size * size - 1; state++) {
-            for (int move = 0; move < 4; move++) {
-                builder.transition(state, move, neighbour(state, move, size), 0.8, -1);
-                builder.transition(state, move, neighbour(state, (move + 1) % 4, size), 0.1, -1);
-                builder.transition(state, move, neighbour(state, (move + 3) % 4, size), 0.1, -1);
+        return listed((long) size * size, 4, 0.5, options, () -> (state, move, visitor) -> {
+            if (state < size * size - 1) {
+                int row = state / size;
+                int column = state - row * size;
+                visitor.visit(neighbour(row, column, move, size), 0.8, -1, false);
+                visitor.visit(neighbour(row, column, (move + 1) % 4, size), 0.1, -1, false);
+                visitor.visit(neighbour(row, column, (move + 3) % 4, size), 0.1, -1, false);
             }
-        }
-        return builder.build();
+        });
     }
 
-    private static int neighbour(int state, int move, int size) {
-        int row = Math.clamp(state / size + (long) ROW_STEP[move], 0, size - 1);
-        int column = Math.clamp(state % size + (long) COLUMN_STEP[move], 0, size - 1);
-        return row * size + column;
+    private static int neighbour(int row, int column, int move, int size) {
+        return Math.clamp(row + (long) ROW_STEP[move], 0, size - 1) * size
+                + Math.clamp(column + (long) COLUMN_STEP[move], 0, size - 1);
     }
 }

@@ -1,8 +1,8 @@
 package org.bellvec.catalog;
 
+import org.bellvec.builder.ModelBuilder;
 import org.bellvec.common.Parameters;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelBuilder;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.runtime.RandomStream;
 

@@ -8,7 +8,8 @@ public final class InvalidModelException extends IllegalArgumentException {
     private final int state;
     private final int action;
 
-    InvalidModelException(String message, int step, int state, int action) {
+    /** Describes a fault, with the numbers that the accessors give. */
+    public InvalidModelException(String message, int step, int state, int action) {
         super(message);
         this.step = step;
         this.state = state;

@@ -54,6 +54,11 @@ public final class Labels {
         return new Labels(size, names, indices, true);
     }
 
+    /** Whether they are made by {@link #numbered}. */
+    public boolean isNumbered() {
+        return names == null;
+    }
+
     /** How many there are. */
     public int size() {
         return size;

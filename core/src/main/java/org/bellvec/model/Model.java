@@ -7,7 +7,7 @@ import org.bellvec.runtime.CompensatedSum;
  * A finite Markov decision process whose probabilities are known. Immutable and safe to share between threads.
  *
  * <p>Each state has its own subset of the actions. A state with none is terminal and has value 0. A stationary model
- * ignores the {@code step} arguments. Get one from {@link ModelBuilder}, from {@link ModelArrays}, from a file or from the
+ * ignores the {@code step} arguments. Get one from the package {@code org.bellvec.builder}, from a file or from the
  * catalog; or implement {@link #states}, {@link #actions} and {@link #forEachTransition} yourself.
  */
 public interface Model extends Simulator, AutoCloseable {
@@ -53,9 +53,7 @@ public interface Model extends Simulator, AutoCloseable {
 
     /** Sizes and ranges. A model that the library built knows them; any other is read once through on each call. */
     default ModelSummary summary() {
-        try (Model packed = ModelBuilder.copyOf(this, ModelOptions.defaults())) {
-            return packed.summary();
-        }
+        return RowCount.of(this);
     }
 
     /** This model with another start. The two share their storage, so closing one closes both. */

@@ -3,6 +3,7 @@ package org.bellvec.model;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
+import org.bellvec.runtime.Require;
 
 /** A view of a model with another start distribution or reward noise. */
 final class ModelView implements Model {
@@ -12,7 +13,7 @@ final class ModelView implements Model {
 
     /** The model's own samples carry no noise. */
     ModelView(Model model, StartDistribution start, RewardNoise noise) {
-        start.requireWithin(model.states());
+        Require.startState(start.state(start.size() - 1), model.states());
         this.model = model;
         this.start = start;
         this.noise = noise;

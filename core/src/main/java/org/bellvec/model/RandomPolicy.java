@@ -2,6 +2,7 @@ package org.bellvec.model;
 
 import java.util.Arrays;
 import java.util.OptionalInt;
+import org.bellvec.runtime.Distributions;
 
 /** A random policy held as a table of probabilities. */
 final class RandomPolicy implements Policy {

@@ -5,6 +5,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.bellvec.runtime.CompensatedSum;
+import org.bellvec.runtime.Distributions;
 
 /** The probabilities of an episode's first state. Only those above 0 are stored. Immutable. */
 public final class StartDistribution {
@@ -25,7 +26,8 @@ public final class StartDistribution {
         }
     }
 
-    static StartDistribution unspecified() {
+    /** State 0, as the start of a model that names none. */
+    public static StartDistribution unspecified() {
         return UNSPECIFIED;
     }
 
@@ -43,14 +45,26 @@ public final class StartDistribution {
      * @throws IllegalArgumentException if a probability is negative or not a number, or the sum is further from 1
      */
     public static StartDistribution of(double[] probabilities) {
+        return of(IntStream.range(0, probabilities.length).toArray(), probabilities);
+    }
+
+    /** The same for the listed states alone, which must ascend. */
+    public static StartDistribution of(int[] states, double[] probabilities) {
+        if (states.length != probabilities.length
+                || IntStream.range(0, states.length).anyMatch(i -> states[i] <= (i == 0 ? -1 : states[i - 1]))) {
+            throw new IllegalArgumentException(
+                    "The start states must ascend from 0 or above, with a probability for each");
+        }
         double sum = Distributions.checkedSum(probabilities, "The start probabilities");
-        int[] states = IntStream.range(0, probabilities.length)
-                .filter(state -> probabilities[state] > 0)
+        // What was rescaled once is left alone, so that a stored start reads back exactly.
+        double divisor = Math.abs(sum - 1) <= Math.ulp(1.0) ? 1 : sum;
+        int[] kept = IntStream.range(0, states.length)
+                .filter(i -> probabilities[i] > 0)
                 .toArray();
-        double[] scaled = IntStream.of(states)
-                .mapToDouble(state -> probabilities[state] / sum)
-                .toArray();
-        return new StartDistribution(states, scaled, true);
+        return new StartDistribution(
+                IntStream.of(kept).map(i -> states[i]).toArray(),
+                IntStream.of(kept).mapToDouble(i -> probabilities[i] / divisor).toArray(),
+                true);
     }
 
     /** False when nobody named a start, so that the model starts in its first state by default. */
@@ -86,13 +100,5 @@ public final class StartDistribution {
     public int sample(RandomGenerator random) {
         int found = Arrays.binarySearch(cumulative, random.nextDouble());
         return states[Math.min(states.length - 1, found < 0 ? -found - 1 : found + 1)];
-    }
-
-    void requireWithin(int modelStates) {
-        int last = states[states.length - 1];
-        if (last >= modelStates) {
-            throw new IllegalArgumentException(
-                    "The start state " + last + " is not among the model's " + modelStates + " states");
-        }
     }
 }

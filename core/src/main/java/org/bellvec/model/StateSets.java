@@ -15,7 +15,8 @@ public final class StateSets {
         this.sets = sets;
     }
 
-    static StateSets none() {
+    /** No sets. */
+    public static StateSets none() {
         return NONE;
     }
 
@@ -43,14 +44,5 @@ public final class StateSets {
                     + (sets.isEmpty() ? "none" : String.join(", ", sets.keySet())));
         }
         return (BitSet) states.clone();
-    }
-
-    void requireWithin(int states) {
-        sets.forEach((name, set) -> {
-            if (set.length() > states) {
-                throw new IllegalArgumentException("The set '" + name + "' holds state " + (set.length() - 1)
-                        + ", but there are " + states + " states");
-            }
-        });
     }
 }

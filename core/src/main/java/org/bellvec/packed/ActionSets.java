@@ -1,52 +1,65 @@
 package org.bellvec.packed;
 
+import java.io.Serializable;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** The actions of each state, ascending. Each distinct set is stored once. Filled in state order, then read-only. */
-public final class ActionSets {
-    private final int states;
-    private final List<int[]> sets = new ArrayList<>();
-    private final Map<IntBuffer, Integer> numbers = new HashMap<>();
-    private int @Nullable [] setOfState;
-    private int latest;
-    private boolean slotsAreActions = true;
+/** The actions of a range of states, ascending. Each distinct set is stored once. Immutable. */
+public final class ActionSets implements Serializable {
+    private static final long serialVersionUID = 1;
 
-    ActionSets(int states) {
-        this.states = states;
+    private final int from;
+    private final int to;
+    private final int[][] sets;
+    private final int[] setOfState;
+    private final boolean slotsAreActions;
+
+    /** Takes over the arrays. {@code setOfState} is empty if all states have the first set. */
+    public ActionSets(int from, int to, int[][] sets, int[] setOfState) {
+        this.from = from;
+        this.to = to;
+        this.sets = sets;
+        this.setOfState = setOfState;
+        slotsAreActions = Arrays.stream(sets).allMatch(set -> set.length == 0 || set[set.length - 1] == set.length - 1);
     }
 
-    void set(int state, int[] actions, int from, int to) {
-        if (sets.isEmpty() || !Arrays.equals(sets.get(latest), 0, sets.get(latest).length, actions, from, to)) {
-            int[] set = Arrays.copyOfRange(actions, from, to);
-            latest = numbers.computeIfAbsent(IntBuffer.wrap(set), _ -> sets.size());
-            if (latest == sets.size()) {
-                sets.add(set);
-                slotsAreActions &= set.length == 0 || set[set.length - 1] == set.length - 1;
+    static ActionSets joined(List<ActionSets> ranges) {
+        Builder all = new Builder(0, ranges.getLast().to);
+        for (ActionSets range : ranges) {
+            for (int state = range.from; state < range.to; state++) {
+                all.set(state, range.of(state), 0, range.count(state));
             }
         }
-        if (latest != 0) {
-            if (setOfState == null) {
-                setOfState = new int[states];
-            }
-            setOfState[state] = latest;
-        }
+        return all.build();
     }
 
     private int[] of(int state) {
-        return sets.get(setOfState == null ? 0 : setOfState[state]);
+        return sets[setOfState.length == 0 ? 0 : setOfState[state - from]];
     }
 
-    int states() {
-        return states;
+    public int from() {
+        return from;
     }
 
-    boolean slotsAreActions() {
+    public int to() {
+        return to;
+    }
+
+    /** Not a copy. */
+    public int[][] sets() {
+        return sets;
+    }
+
+    /** Not a copy. */
+    public int[] setOfState() {
+        return setOfState;
+    }
+
+    public boolean slotsAreActions() {
         return slotsAreActions;
     }
 
@@ -65,5 +78,40 @@ public final class ActionSets {
             return action < set.length ? action : -1;
         }
         return Arrays.binarySearch(set, action);
+    }
+
+    /** Takes each state once. */
+    static final class Builder {
+        private final int from;
+        private final int to;
+        private final List<int[]> sets = new ArrayList<>();
+        private final Map<IntBuffer, Integer> numbers = new HashMap<>();
+        private int[] setOfState = {};
+        private int latest;
+
+        Builder(int from, int to) {
+            this.from = from;
+            this.to = to;
+        }
+
+        void set(int state, int[] actions, int first, int end) {
+            if (sets.isEmpty() || !Arrays.equals(sets.get(latest), 0, sets.get(latest).length, actions, first, end)) {
+                int[] set = Arrays.copyOfRange(actions, first, end);
+                latest = numbers.computeIfAbsent(IntBuffer.wrap(set), _ -> sets.size());
+                if (latest == sets.size()) {
+                    sets.add(set);
+                }
+            }
+            if (latest != 0) {
+                if (setOfState.length == 0) {
+                    setOfState = new int[to - from];
+                }
+                setOfState[state - from] = latest;
+            }
+        }
+
+        ActionSets build() {
+            return new ActionSets(from, to, sets.toArray(int[][]::new), setOfState);
+        }
     }
 }

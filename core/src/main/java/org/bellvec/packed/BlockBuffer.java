@@ -7,8 +7,8 @@ import static org.bellvec.simd.Block.SLICE;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
+import java.util.function.LongFunction;
 import org.bellvec.runtime.Memory;
-import org.bellvec.runtime.NativeMemory;
 import org.bellvec.simd.Block;
 
 /** The block that is being written, on the heap until its size is known. */
@@ -25,7 +25,7 @@ final class BlockBuffer {
     private int[] table = new int[SLICE];
     private int tableSize;
 
-    /** Where a vector with each hash was last seen. Entries are checked before use, so they are never cleared. */
+    /** Where a vector with each hash was last seen.  Entries are checked before use. */
     private final int[] pool = new int[1 << POOL_BITS];
 
     /** Appends ints of any content, and returns where they start. */
@@ -87,7 +87,7 @@ final class BlockBuffer {
         table[tableSize++] = position;
     }
 
-    Block moveTo(NativeMemory memory, boolean sliced, int firstState, int states) {
+    Block moveTo(LongFunction<MemorySegment> memory, boolean sliced, int firstState, int states) {
         int tableAt = reserveCode(tableSize);
         System.arraycopy(table, 0, code, tableAt, tableSize);
         Block block = new Block(
@@ -102,12 +102,13 @@ final class BlockBuffer {
         dataSize = 0;
         cells = 0;
         tableSize = 0;
+        Arrays.fill(pool, 0);
         return block;
     }
 
     /** Makes no heap segment: merely loading that class discards all compiled kernels. */
-    static MemorySegment copy(Object array, ValueLayout element, int length, NativeMemory memory) {
-        MemorySegment segment = memory.allocate(length * element.byteSize());
+    static MemorySegment copy(Object array, ValueLayout element, int length, LongFunction<MemorySegment> memory) {
+        MemorySegment segment = memory.apply(length * element.byteSize());
         MemorySegment.copy(array, 0, segment, element, 0, length);
         return segment;
     }

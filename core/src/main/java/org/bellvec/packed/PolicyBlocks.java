@@ -45,10 +45,16 @@ final class PolicyBlocks implements CompactPolicy, Operator {
         Arrays.fill(copied, NOT_COPIED);
     }
 
-    static Optional<CompactPolicy> of(Stage stage, Block[] blocks, long budget) {
-        if (stage.gatherShare() < 0.5) {
+    static Optional<CompactPolicy> of(Stage stage, long budget) {
+        // The mean row tells a hopeless case without reading the blocks, which may be on disk.
+        StageFacts facts = stage.stageFacts();
+        double meanRow = stage.gatherShare() * (double) facts.transitions() / (double) Math.max(1, facts.pairs());
+        if (stage.gatherShare() < 0.5 || 12 * meanRow * stage.actionSets().to() > 2.0 * (double) budget) {
             return Optional.empty();
         }
+        Block[] blocks = IntStream.range(0, stage.blocks())
+                .mapToObj(i -> stage.block(i).block())
+                .toArray(Block[]::new);
         int[][] widths =
                 Arrays.stream(blocks).map(PolicyBlocks::widthsIfWorthCopying).toArray(int[][]::new);
         long bytes = Arrays.stream(widths)
@@ -98,7 +104,7 @@ final class PolicyBlocks implements CompactPolicy, Operator {
                 true,
                 original.firstState(),
                 original.states(),
-                BlockBuffer.copy(code, JAVA_INT, code.length, memory),
+                BlockBuffer.copy(code, JAVA_INT, code.length, memory::allocate),
                 memory.allocate((long) Double.BYTES * original.states()),
                 memory.allocate((long) Integer.BYTES * cells),
                 memory.allocate((long) Double.BYTES * cells));
@@ -194,6 +200,11 @@ final class PolicyBlocks implements CompactPolicy, Operator {
     @Override
     public RowFacts facts() {
         return stage.facts();
+    }
+
+    @Override
+    public long fingerprint() {
+        return stage.fingerprint();
     }
 
     @Override

@@ -4,15 +4,18 @@ import static org.bellvec.backup.RowFacts.ROUNDOFF;
 
 import org.bellvec.backup.RowFacts;
 import org.bellvec.runtime.CompensatedSum;
+import org.bellvec.runtime.RandomStream;
 
 /** Turns a state's entries into rows: checks and rescales their sums, and gathers the facts that bounds need. */
 final class RowCompiler {
     private final double sumTolerance;
     private final Entries entries;
     private final SliceRows rows;
-    private final OutcomeTables.Writer outcomes;
+    private final SliceOutcomes outcomes;
 
+    private long pairs;
     private long transitions;
+    private long fingerprint;
     private double largestRescale;
     private int longestRow;
     private double sumError;
@@ -21,7 +24,7 @@ final class RowCompiler {
     private double cancellation;
     private boolean canEnd;
 
-    RowCompiler(double sumTolerance, Entries entries, SliceRows rows, OutcomeTables.Writer outcomes) {
+    RowCompiler(double sumTolerance, Entries entries, SliceRows rows, SliceOutcomes outcomes) {
         this.sumTolerance = sumTolerance;
         this.entries = entries;
         this.rows = rows;
@@ -87,6 +90,20 @@ final class RowCompiler {
         transitions += rows.entries - firstEntry;
         double expected = ends || low != high ? keepOutcomes(from, to, sharedReward) : 0;
         rows.endRow(action, low == high ? low + sharedReward : expected);
+        pairs++;
+        fingerprint += hashOfLastRow(state);
+    }
+
+    /** Covers what a backup reads. */
+    private long hashOfLastRow(int state) {
+        int row = rows.rows - 1;
+        long hash = RandomStream.key(
+                ((long) state << Integer.SIZE) | rows.actions[row], Double.doubleToRawLongBits(rows.rewards[row]));
+        for (int entry = rows.firstEntry[row]; entry < rows.entries; entry++) {
+            hash = RandomStream.key(
+                    hash + rows.successors[entry], Double.doubleToRawLongBits(rows.probabilities[entry]));
+        }
+        return hash;
     }
 
     /** Returns what the row's probabilities must be divided by. */
@@ -127,17 +144,10 @@ final class RowCompiler {
         return expected;
     }
 
-    long transitions() {
-        return transitions;
-    }
-
-    double largestRescale() {
-        return largestRescale;
-    }
-
-    RowFacts facts() {
-        return longestRow == 0
+    StageFacts facts(ActionSets actionSets) {
+        RowFacts facts = longestRow == 0
                 ? new RowFacts(0, 0, 0, 0, 0, true)
                 : new RowFacts(longestRow, sumError, lowestReward, highestReward, cancellation, canEnd);
+        return new StageFacts(actionSets, facts, pairs, transitions, largestRescale, fingerprint);
     }
 }

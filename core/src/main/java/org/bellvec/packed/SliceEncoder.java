@@ -164,7 +164,7 @@ final class SliceEncoder {
             columns = Math.max(columns, left);
         }
         // Padding reads a state of this slice, whose value is likely to be in cache.
-        int firstCell = block.reserveCells((long) columns * SLICE, rows.firstState);
+        int firstCell = block.reserveCells((long) columns * SLICE, Math.min(rows.firstState, paddedStates - 1));
         for (int lane = 0; lane < SLICE; lane++) {
             int cell = firstCell + lane;
             for (int entry = from[lane]; entry < to[lane]; entry++) {

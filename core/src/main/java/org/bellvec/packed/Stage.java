@@ -2,7 +2,9 @@ package org.bellvec.packed;
 
 import java.lang.ref.Reference;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import org.bellvec.backup.CompactPolicy;
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.RowFacts;
@@ -12,84 +14,75 @@ import org.bellvec.simd.KernelSet;
 import org.bellvec.simd.Scratch;
 import org.bellvec.simd.Sweep;
 
-/** One packed step of a model. Immutable. */
+/** The packed rows of one step of a model, or of a range of its states. Immutable. */
 public final class Stage implements Operator {
-    /** How many (state, action) pairs and transitions there are, and how far the worst rescaled row was from 1. */
-    public record Counts(long pairs, long transitions, double largestRescale) {}
-
-    private final Block[] blocks;
+    private final StoredBlock[] blocks;
     private final int[] firstStates;
-    private final ActionSets actionSets;
-    private final OutcomeTables outcomes;
-    private final RowFacts facts;
-    private final Counts counts;
+    private final StageFacts facts;
     private final double rowShare;
     private final double gatherShare;
     private final NativeMemory memory;
+    private final IntConsumer verifier;
     private final AliasTables aliasTables;
 
-    Stage(
-            Block[] blocks,
-            ActionSets actionSets,
-            OutcomeTables outcomes,
-            RowFacts facts,
-            Counts counts,
-            NativeMemory memory) {
-        this.blocks = blocks;
-        this.actionSets = actionSets;
-        this.outcomes = outcomes;
+    /** The verifier hears a block's number before each use, and throws if it is damaged. */
+    public Stage(List<StoredBlock> blocks, StageFacts facts, NativeMemory memory, IntConsumer verifier) {
+        this.blocks = blocks.toArray(StoredBlock[]::new);
         this.facts = facts;
-        this.counts = counts;
         this.memory = memory;
-        aliasTables = new AliasTables(this, actionSets.states());
+        this.verifier = verifier;
+        aliasTables = new AliasTables(this, facts.actionSets().to());
+        firstStates = new int[blocks.size() + 1];
+        firstStates[0] = facts.actionSets().from();
         double inRows = 0;
         double gathered = 0;
-        for (Block block : blocks) {
+        for (int i = 0; i < blocks.size(); i++) {
+            Block block = blocks.get(i).block();
             double cells = (double) block.probabilities().byteSize() / Double.BYTES;
             inRows += block.sliced() ? 0 : cells + (double) block.data().byteSize() / Double.BYTES;
             gathered += block.sliced() ? cells : 0;
+            firstStates[i + 1] = firstStates[i] + block.states();
         }
-        rowShare = Math.min(1, inRows / (double) Math.max(1, counts.transitions()));
-        gatherShare = Math.min(1, gathered / (double) Math.max(1, counts.transitions()));
-        firstStates = new int[blocks.length + 1];
-        for (int i = 0; i < blocks.length; i++) {
-            firstStates[i + 1] = firstStates[i] + blocks[i].states();
-        }
+        rowShare = Math.min(1, inRows / (double) Math.max(1, facts.transitions()));
+        gatherShare = Math.min(1, gathered / (double) Math.max(1, facts.transitions()));
+    }
+
+    public StageFacts stageFacts() {
+        return facts;
     }
 
     public ActionSets actionSets() {
-        return actionSets;
+        return facts.actionSets();
     }
 
     public AliasTables aliasTables() {
         return aliasTables;
     }
 
-    public Counts counts() {
-        return counts;
+    /** Its segments are valid while this stage is reachable. */
+    public StoredBlock block(int index) {
+        verifier.accept(index);
+        return blocks[index];
     }
 
     public double reward(int state, int slot) {
-        try {
-            return BlockReader.reward(blockOf(state), state, slot);
-        } finally {
-            Reference.reachabilityFence(memory);
-        }
+        return policyReward(blockOf(state), state, slot);
     }
 
     public void visit(int state, int slot, OutcomeSink sink) {
         try {
-            if (!outcomes.visit(state, slot, sink)) {
-                BlockReader.visit(blockOf(state), state, slot, sink);
+            StoredBlock stored = block(blockOf(state));
+            if (!OutcomeTable.visit(stored, state, slot, sink)) {
+                BlockReader.visit(stored.block(), state, slot, sink);
             }
         } finally {
             Reference.reachabilityFence(memory);
         }
     }
 
-    private Block blockOf(int state) {
+    private int blockOf(int state) {
         int found = Arrays.binarySearch(firstStates, state);
-        return blocks[found >= 0 ? found : -found - 2];
+        return found >= 0 ? found : -found - 2;
     }
 
     @Override
@@ -104,23 +97,28 @@ public final class Stage implements Operator {
 
     @Override
     public long work() {
-        return counts.transitions() + counts.pairs() + firstState(blocks());
+        return facts.work();
     }
 
     @Override
     public RowFacts facts() {
-        return facts;
+        return facts.rows();
+    }
+
+    @Override
+    public long fingerprint() {
+        return facts.fingerprint();
     }
 
     @Override
     public boolean slotsAreActions() {
-        return actionSets.slotsAreActions();
+        return actionSets().slotsAreActions();
     }
 
     @Override
     public void backUp(int block, Sweep sweep, KernelSet kernels, Scratch scratch) {
         try {
-            kernels.backups().backUp(blocks[block], sweep, scratch);
+            kernels.backups().backUp(block(block).block(), sweep, scratch);
         } finally {
             Reference.reachabilityFence(memory);
         }
@@ -137,14 +135,19 @@ public final class Stage implements Operator {
     }
 
     @Override
+    public boolean usesPolicyRewards() {
+        return gatherShare + rowShare < 0.5;
+    }
+
+    @Override
     public Optional<CompactPolicy> compactPolicy(long budget) {
-        return PolicyBlocks.of(this, blocks, budget);
+        return PolicyBlocks.of(this, budget);
     }
 
     @Override
     public double policyReward(int block, int state, int slot) {
         try {
-            return slot == Block.NO_SLOT ? 0 : BlockReader.reward(blocks[block], state, slot);
+            return slot == Block.NO_SLOT ? 0 : BlockReader.reward(block(block).block(), state, slot);
         } finally {
             Reference.reachabilityFence(memory);
         }

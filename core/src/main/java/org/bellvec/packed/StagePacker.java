@@ -2,31 +2,28 @@ package org.bellvec.packed;
 
 import static org.bellvec.simd.Block.SLICE;
 
-import org.bellvec.runtime.NativeMemory;
+import org.jspecify.annotations.Nullable;
 
-/** Packs one step of a model as its entries arrive in the order of their states. It holds eight states at a time. */
+/** Packs a stage as its entries arrive in the order of their states. It holds one block at a time. */
 public final class StagePacker {
-    private final int states;
-    private final NativeMemory memory;
+    private final Extent extent;
     private final Entries entries = new Entries();
     private final SliceRows rows = new SliceRows();
-    private final ActionSets actionSets;
-    private final OutcomeTables outcomes;
-    private final OutcomeTables.Writer outcomeWriter;
+    private final SliceOutcomes outcomes = new SliceOutcomes();
+    private final ActionSets.Builder actionSets;
     private final RowCompiler compiler;
-    private final BlockWriter blocks;
+    private final @Nullable BlockWriter blocks;
     private int state;
     private double stateReward;
-    private long pairs;
 
-    public StagePacker(int states, double sumTolerance, NativeMemory memory) {
-        this.states = states;
-        this.memory = memory;
-        actionSets = new ActionSets(states);
-        outcomes = new OutcomeTables(states);
-        outcomeWriter = outcomes.new Writer();
-        compiler = new RowCompiler(sumTolerance, entries, rows, outcomeWriter);
-        blocks = new BlockWriter(rows, states, memory);
+    /** Without a sink it only checks the rows and gathers their facts. */
+    public StagePacker(Extent extent, double sumTolerance, @Nullable BlockSink sink) {
+        this.extent = extent;
+        state = extent.from();
+        rows.firstState = state;
+        actionSets = new ActionSets.Builder(extent.from(), extent.to());
+        compiler = new RowCompiler(sumTolerance, entries, rows, outcomes);
+        blocks = sink == null ? null : new BlockWriter(rows, outcomes, extent, sink);
     }
 
     /** The lowest state that can still take entries. */
@@ -55,8 +52,8 @@ public final class StagePacker {
      *
      * @throws RowSumException if one of them is invalid
      */
-    public Stage finish() {
-        while (state < states) {
+    public StageFacts finish() {
+        while (state < extent.to()) {
             endState();
         }
         if (rows.lanes > 0) {
@@ -65,15 +62,16 @@ public final class StagePacker {
             }
             endSlice();
         }
-        Stage.Counts counts = new Stage.Counts(pairs, compiler.transitions(), compiler.largestRescale());
-        return new Stage(blocks.finish(), actionSets, outcomes, compiler.facts(), counts, memory);
+        if (blocks != null) {
+            blocks.endBlock();
+        }
+        return compiler.facts(actionSets.build());
     }
 
     private void endState() {
         int firstRow = rows.rows;
         compiler.compileState(state, stateReward);
         actionSets.set(state, rows.actions, firstRow, rows.rows);
-        pairs += rows.rows - firstRow;
         rows.endState();
         state++;
         stateReward = 0;
@@ -83,8 +81,10 @@ public final class StagePacker {
     }
 
     private void endSlice() {
-        outcomeWriter.endSlice(rows, memory);
-        blocks.writeSlice();
+        if (blocks != null) {
+            blocks.writeSlice();
+        }
         rows.nextSlice();
+        outcomes.size = 0;
     }
 }

@@ -61,6 +61,7 @@ final class AutoAccelerator implements Accelerator {
                 && !mayReorder
                 && stalePolicies >= STALE_BEFORE_IN_PLACE
                 && problem.operator(0).facts().canEnd()
+                && problem.operator(0).sweepsInPlace()
                 && isSlow(span, target)) {
             inPlace = new GaussSeidel(
                     problem,

@@ -9,11 +9,13 @@ final class BackwardInduction {
     private final Problem problem;
     private final BackwardPass pass;
     private @Nullable Status earlyStop;
+    private int firstStep;
     private long iterations;
 
     private BackwardInduction(Problem problem) {
         this.problem = problem;
         pass = new BackwardPass(problem, !problem.options.firstStepOnly());
+        firstStep = pass.step();
     }
 
     static Solution solve(Problem problem) {
@@ -21,13 +23,20 @@ final class BackwardInduction {
         BackwardPass pass = induction.pass;
         int[][] actions = new int[problem.options.firstStepOnly() ? 1 : problem.horizon()][];
         int[] dropped = problem.newSlots();
+        Checkpointer checkpointer = new Checkpointer(problem);
+        pass.resume(checkpointer);
+        induction.firstStep = pass.step();
         while (induction.mayContinue()) {
+            checkpointer.saveIfDue(pass.values(pass.step()), pass.step(), pass.error());
             int step = pass.step() - 1;
             int[] slots = step < actions.length ? problem.newSlots() : dropped;
             pass.backUp(Backup.optimal(problem, step, slots));
             if (step < actions.length) {
                 actions[step] = problem.toActions(step, slots);
             }
+        }
+        if (pass.step() > 0) {
+            checkpointer.save(pass.values(pass.step()), pass.step(), pass.error());
         }
         for (int step = Math.min(pass.step(), actions.length) - 1; step >= 0; step--) {
             boolean sameAsNext = step + 1 < Math.min(pass.step(), actions.length)
@@ -58,8 +67,8 @@ final class BackwardInduction {
     }
 
     private boolean mayContinue() {
-        iterations = (long) problem.horizon() - pass.step();
-        problem.options.progress().onProgress("Solving", (double) iterations / problem.horizon());
+        iterations = (long) firstStep - pass.step();
+        problem.options.progress().onProgress("Solving", 1 - (double) pass.step() / problem.horizon());
         if (pass.step() == 0) {
             return false;
         }

@@ -3,6 +3,7 @@ package org.bellvec.planning;
 import static org.bellvec.backup.RowFacts.ROUNDOFF;
 
 import java.util.Arrays;
+import java.util.Objects;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.simd.Change;
 
@@ -28,6 +29,19 @@ final class BackwardPass {
         values = new double[keepsAll ? step + 1 : 2][0];
         values[index(step)] = problem.importValues(problem.criterion.terminalValues(), "terminal values");
         largest = problem.largest(values[index(step)]);
+    }
+
+    /** Goes back to where an earlier run had got to, if the checkpointer knows of one. Only the first step is kept. */
+    void resume(Checkpointer checkpointer) {
+        double[] saved = values(step);
+        checkpointer.resume(saved).ifPresent(checkpoint -> {
+            values[index(step)] = new double[0];
+            step = Objects.checkIndex(checkpoint.step() - 1, problem.horizon()) + 1;
+            values[index(step)] = saved;
+            error = checkpoint.error();
+            worstError = error;
+            largest = problem.largest(saved);
+        });
     }
 
     /** The earliest step whose values are known. */

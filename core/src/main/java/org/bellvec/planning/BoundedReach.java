@@ -1,8 +1,8 @@
 package org.bellvec.planning;
 
 import java.util.function.BiFunction;
+import org.bellvec.builder.ModelBuilder;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelBuilder;
 
 /** Reachability within a horizon: a finite horizon on a copy of the model that ends, and pays 1, on entering the target. */
 final class BoundedReach {

@@ -3,10 +3,10 @@ package org.bellvec.planning;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.runtime.CompensatedSum;
+import org.bellvec.runtime.Distributions;
 
 /** Checks what a policy does in a state against the actions that the state has. */
 final class Choices {
-    private static final double SUM_TOLERANCE = 1e-5;
 
     /** Receives an action that the policy may take. */
     @FunctionalInterface
@@ -54,7 +54,7 @@ final class Choices {
             double probability = policy.probability(step, state, model.action(step, state, slot));
             sum.add(probability >= 0 ? probability : Double.NaN);
         }
-        if (Math.abs(sum.value() - 1) <= SUM_TOLERANCE * (1 + 1e-9)) {
+        if (Math.abs(sum.value() - 1) <= Distributions.SUM_TOLERANCE * (1 + 1e-9)) {
             return sum.value();
         }
         for (int action = 0; action < model.actions(); action++) {

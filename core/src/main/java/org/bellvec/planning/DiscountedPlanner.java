@@ -1,18 +1,24 @@
 package org.bellvec.planning;
 
+import org.bellvec.backup.RemoteOperator;
 import org.bellvec.model.Policy;
 import org.bellvec.simd.Change;
 
 /** The loop that all discounted methods share: sweep, prove a bound, and let the method accelerate. */
 final class DiscountedPlanner {
     private final Problem problem;
+    private final Checkpointer checkpointer;
+    private final boolean resumed;
     private final Iterate iterate;
     private final StoppingRule stoppingRule;
     private Status status = Status.CONVERGED;
 
     private DiscountedPlanner(Problem problem) {
         this.problem = problem;
-        iterate = new Iterate(problem.importValues(problem.options.initialValues(), "initial values"));
+        checkpointer = new Checkpointer(problem);
+        double[] values = problem.importValues(problem.options.initialValues(), "initial values");
+        resumed = checkpointer.resume(values).isPresent();
+        iterate = new Iterate(values, estimate -> checkpointer.saveIfDue(estimate, 0, 0));
         stoppingRule = new StoppingRule(problem.options, problem.discount());
     }
 
@@ -21,6 +27,9 @@ final class DiscountedPlanner {
         int[] slots = problem.newSlots();
         Certificate certificate = planner.optimize(slots);
         double[] values = planner.iterate.values();
+        if (planner.status != Status.CONVERGED) {
+            planner.checkpointer.save(values, 0, 0);
+        }
         for (int state = 0; state < problem.states(); state++) {
             values[state] += slots[state] < 0 ? 0 : certificate.shift();
         }
@@ -39,6 +48,10 @@ final class DiscountedPlanner {
     private Certificate optimize(int[] slots) {
         startFromInitialPolicy();
         Method method = problem.options.method();
+        if (problem.operator(0) instanceof RemoteOperator remote
+                && (method == Method.AUTO || method == Method.GAUSS_SEIDEL)) {
+            return converge(Backup.optimal(problem, 0, slots), BlockJacobi.ifItPays(problem, remote));
+        }
         Accelerator accelerator = switch (method) {
             case AUTO -> new AutoAccelerator(problem, slots);
             case VALUE_ITERATION, BACKWARD_INDUCTION -> Accelerator.NONE;
@@ -57,16 +70,13 @@ final class DiscountedPlanner {
         boolean plain = problem.options.method() == Method.VALUE_ITERATION;
         Certificate certificate =
                 planner.converge(backup, plain ? Accelerator.NONE : new KrylovSchedule(problem, backup));
-        double[] values = planner.iterate.values();
-        for (int state = 0; state < problem.states(); state++) {
-            values[state] += problem.model.actionCount(0, state) == 0 ? 0 : certificate.shift();
-        }
+        problem.shift(planner.iterate.values(), certificate.shift());
         return planner.solution(policy, certificate, planner.distanceBelowOptimum() + certificate.errorBound());
     }
 
     private void startFromInitialPolicy() {
         Policy policy = problem.options.initialPolicy();
-        if (policy != null) {
+        if (policy != null && !resumed) {
             problem.requireFits(policy);
             PolicyBackup backup = PolicyBackup.of(problem, 0, policy);
             Certificate certificate = Certificate.of(backup, problem.discount(), iterate.sweep(backup));

@@ -54,14 +54,13 @@ final class GaussSeidel implements Accelerator {
 
     @Override
     public void advance(Iterate iterate, Certificate certificate) {
+        if (!operator.sweepsInPlace()) {
+            return;
+        }
         if (!started) {
             // From below, a better value found by one state is at once preferred by its neighbours.
             started = true;
-            double[] values = iterate.values();
-            for (int state = 0; state < problem.states(); state++) {
-                boolean terminal = problem.model.actionCount(0, state) == 0;
-                values[state] += terminal ? 0 : certificate.shift() - certificate.radius();
-            }
+            problem.shift(iterate.values(), certificate.shift() - certificate.radius());
         }
         for (int pass = 0; pass < (direction == Direction.DOWN_AND_UP ? 1 : ONE_WAY_PASSES); pass++) {
             before = iterate.values();

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.bellvec.backup.CompactPolicy;
 import org.bellvec.backup.Operator;
+import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Team;
 import org.bellvec.simd.Block;
 import org.jspecify.annotations.Nullable;
@@ -24,12 +25,15 @@ final class GreedyPolicy {
         this.greedy = greedy;
         followed = problem.newSlots();
         Arrays.fill(followed, Block.NO_SLOT);
-        compact = problem.operator(0).compactPolicy(problem.spareBytes()).orElse(null);
+        // A mapped model can be far larger than memory. The copy changes no bit, so the machine may have a say.
+        compact = problem.operator(0)
+                .compactPolicy(Math.min(problem.spareBytes(), Memory.defaultLimit() / 4))
+                .orElse(null);
         if (compact != null) {
             problem.onClose(compact::close);
         }
         Operator operator = problem.operator(0);
-        boolean patterned = compact == null && operator.gatherShare() + operator.rowShare() < 0.5;
+        boolean patterned = compact == null && operator.usesPolicyRewards();
         rewards = patterned ? problem.newValues() : new double[0];
         backup = compact == null
                 ? new FixedBackup(problem, operator, followed).withRewards(rewards)

@@ -1,13 +1,21 @@
 package org.bellvec.planning;
 
+import java.util.function.Consumer;
 import org.bellvec.simd.Change;
 
 /** The current estimate of a fixed point, and room for the next. */
 final class Iterate {
+    private final Consumer<double[]> observer;
     private double[] values;
     private double[] spare;
 
     Iterate(double[] values) {
+        this(values, _ -> {});
+    }
+
+    /** The observer sees each new estimate. */
+    Iterate(double[] values, Consumer<double[]> observer) {
+        this.observer = observer;
         this.values = values;
         spare = new double[values.length];
     }
@@ -31,5 +39,6 @@ final class Iterate {
         double[] held = values;
         values = spare;
         spare = held;
+        observer.accept(values);
     }
 }

@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import org.bellvec.backup.RowFacts;
+import org.bellvec.builder.ModelBuilder;
 import org.bellvec.graph.Graph;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelBuilder;
 import org.bellvec.simd.Change;
 
 /** Some of a graph's states, packed for the kernels, with the threads to sweep them. */

@@ -21,6 +21,7 @@ public final class Planner {
 
     /** Finds the optimal values and a policy that attains them. */
     public static Solution solve(Model model, Criterion criterion, SolveOptions options) {
+        Checkpointer.requirePossible(criterion, options, false);
         try (Problem problem = new Problem(model, criterion, options)) {
             if (!criterion.isDiscountedOrFinite()) {
                 return criterion.horizon().isEmpty()
@@ -46,6 +47,7 @@ public final class Planner {
      * method lets it be accelerated.
      */
     public static Solution evaluate(Model model, Criterion criterion, Policy policy, SolveOptions options) {
+        Checkpointer.requirePossible(criterion, options, true);
         try (Problem problem = new Problem(model, criterion, options)) {
             problem.requireFits(policy);
             if (!criterion.isDiscountedOrFinite()) {

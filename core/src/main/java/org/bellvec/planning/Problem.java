@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.OperatorSource;
+import org.bellvec.backup.RemoteOperator;
 import org.bellvec.backup.Sweeper;
+import org.bellvec.builder.ModelBuilder;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelBuilder;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.model.Policy;
@@ -56,6 +57,9 @@ final class Problem implements AutoCloseable {
         for (int step = 0; step < operators.length; step++) {
             operators[step] = source.operator(step);
             work = Math.max(work, operators[step].work());
+        }
+        if (operators[0] instanceof RemoteOperator && !criterion.isDiscountedOrFinite()) {
+            throw new IllegalArgumentException("A cluster plans under a discount or a horizon, not for " + criterion);
         }
         requireNoOverflow();
         sweeper = new Sweeper(model.states(), work, options.threads(), options.kernels());
@@ -197,6 +201,13 @@ final class Problem implements AutoCloseable {
             }
         }
         return values;
+    }
+
+    /** Adds to the value of every state that is not terminal. */
+    void shift(double[] values, double amount) {
+        for (int state = 0; state < states(); state++) {
+            values[state] += model.actionCount(0, state) == 0 ? 0 : amount;
+        }
     }
 
     /** The lowest state with the highest value. Values spread out from there. */

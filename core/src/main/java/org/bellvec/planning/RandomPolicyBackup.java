@@ -108,13 +108,6 @@ final class RandomPolicyBackup implements PolicyBackup {
     /** The mixed rows are longer by the sum over actions, and their weights sum to 1 only within rounding. */
     @Override
     public RowFacts facts() {
-        RowFacts rows = operator.facts();
-        return new RowFacts(
-                rows.longestRow() + mostChoices,
-                rows.sumError() + 3 * RowFacts.ROUNDOFF,
-                rows.lowestReward(),
-                rows.highestReward(),
-                rows.cancellation(),
-                rows.canEnd());
+        return operator.facts().withRoundings(mostChoices, 3 * RowFacts.ROUNDOFF);
     }
 }

@@ -1,9 +1,14 @@
 package org.bellvec.planning;
 
+import java.util.OptionalInt;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.bellvec.backup.Operator;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelBuilder;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.storage.Frame;
+import org.bellvec.storage.PackedModel;
+import org.bellvec.storage.RowSource;
 
 /**
  * Solves a copy of the model whose states are in the order that values flow in. Neighbours then lie together, so most
@@ -36,7 +41,7 @@ final class Reordering {
         int[] states = order.states();
         double sign = problem.criterion.sign();
         SolveOptions options = problem.options
-                .withoutInitialPolicy()
+                .forCopy()
                 .withInitialValues(IntStream.of(states)
                         .mapToDouble(state -> sign * values[state])
                         .toArray())
@@ -57,19 +62,10 @@ final class Reordering {
         for (int place = 0; place < states.length; place++) {
             placeOf[states[place]] = place;
         }
-        ModelBuilder builder = ModelBuilder.streaming(model.states(), model.actions());
-        for (int state : states) {
-            for (int slot = 0; slot < model.actionCount(0, state); slot++) {
-                int action = model.action(0, state, slot);
-                model.forEachTransition(0, state, action, (next, probability, reward, done) -> {
-                    if (done) {
-                        builder.ending(placeOf[state], action, placeOf[next], probability, reward);
-                    } else {
-                        builder.transition(placeOf[state], action, placeOf[next], probability, reward);
-                    }
-                });
-            }
-        }
-        return builder.build();
+        return PackedModel.of(
+                Frame.numbered(model.states(), model.actions()),
+                OptionalInt.empty(),
+                RowSource.renumbered(model, model.states(), placeOf, IntUnaryOperator.identity()),
+                ModelOptions.defaults());
     }
 }

@@ -1,5 +1,7 @@
 package org.bellvec.planning;
 
+import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.function.Consumer;
 import org.bellvec.common.Kernels;
 import org.bellvec.common.ProgressListener;
@@ -79,13 +81,33 @@ public final class SolveOptions {
         return with(copy -> copy.firstStepOnly = firstStepOnly);
     }
 
+    /**
+     * Resumes from the store's checkpoint, if it has one, and saves one at this interval and when the solve stops early. A
+     * resumed answer agrees with an unbroken one within their bounds. It needs a discount, or a horizon with
+     * {@link #withFirstStepOnly}. A store's failure is thrown as {@link UncheckedIOException}.
+     */
+    public SolveOptions withCheckpoints(CheckpointStore store, Duration interval) {
+        if (interval.isNegative()) {
+            throw new IllegalArgumentException("The time between checkpoints cannot be negative");
+        }
+        return with(copy -> copy.checkpoints = new Checkpointer.Schedule(store, interval));
+    }
+
     /** Reports how far the solve has come. */
     public SolveOptions withProgress(ProgressListener listener) {
         return with(copy -> copy.progress = listener);
     }
 
-    SolveOptions withoutInitialPolicy() {
-        return with(copy -> copy.initialPolicy = null);
+    /** For solving a copy whose states have other numbers. */
+    SolveOptions forCopy() {
+        return with(copy -> {
+            copy.initialPolicy = null;
+            copy.checkpoints = null;
+        });
+    }
+
+    Checkpointer.@Nullable Schedule checkpoints() {
+        return settings.checkpoints;
     }
 
     private SolveOptions with(Consumer<Settings> change) {
@@ -148,6 +170,7 @@ public final class SolveOptions {
         @Nullable
         Policy initialPolicy;
 
+        Checkpointer.@Nullable Schedule checkpoints;
         boolean firstStepOnly;
         ProgressListener progress = ProgressListener.NONE;
 

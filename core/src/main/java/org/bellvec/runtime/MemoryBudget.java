@@ -2,7 +2,7 @@ package org.bellvec.runtime;
 
 import org.bellvec.common.MemoryLimitException;
 
-/** What building one model may take, and has taken. Not thread-safe. */
+/** What building one model may take, and has taken. Thread-safe. */
 public final class MemoryBudget {
     private final long limit;
     private long used;
@@ -12,18 +12,18 @@ public final class MemoryBudget {
     }
 
     /** Refuses at once if {@code bytes} more would pass the limit. */
-    public void require(double bytes) {
+    public synchronized void require(double bytes) {
         if (bytes > (double) (limit - used)) {
             throw new MemoryLimitException("The model", (double) used + bytes, "the memory limit", limit);
         }
     }
 
-    public void take(long bytes) {
+    public synchronized void take(long bytes) {
         require((double) bytes);
         used += bytes;
     }
 
-    public long remaining() {
+    public synchronized long remaining() {
         return limit - used;
     }
 }

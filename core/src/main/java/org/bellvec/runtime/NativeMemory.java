@@ -1,19 +1,22 @@
 package org.bellvec.runtime;
 
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Cleaner;
+import java.nio.channels.FileChannel;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Off-heap memory that is freed when it is closed or becomes unreachable. Whoever reads its segments must keep it
- * reachable. Allocation is not thread-safe.
+ * reachable. Thread-safe.
  */
 public final class NativeMemory implements AutoCloseable {
     private static final Cleaner CLEANER = Cleaner.create();
     private static final int CACHE_LINE = 64;
     private static final long FIRST_CHUNK = 4 << 10;
     private static final long LARGEST_CHUNK = 64 << 20;
+    private static final long SMALLEST_APART = 256 << 10;
     private static final long SMALLEST_COLLECTION = 256 << 20;
 
     // The collector cannot see native memory, so dropped models could pile up without it ever running.
@@ -25,6 +28,7 @@ public final class NativeMemory implements AutoCloseable {
     private final MemoryBudget budget;
     private MemorySegment chunk = MemorySegment.NULL;
     private long chunkUsed;
+    private long mappedBytes;
 
     public NativeMemory(MemoryBudget budget) {
         this.budget = budget;
@@ -34,6 +38,11 @@ public final class NativeMemory implements AutoCloseable {
     /** Zeroed memory that starts on a cache line. */
     public MemorySegment allocate(long bytes) {
         long aligned = (bytes + CACHE_LINE - 1) & -CACHE_LINE;
+        // Zeroing is the cost, and threads do it at the same time only outside the lock.
+        return aligned >= SMALLEST_APART ? take(aligned).asSlice(0, bytes) : fromChunk(bytes, aligned);
+    }
+
+    private synchronized MemorySegment fromChunk(long bytes, long aligned) {
         if (aligned > chunk.byteSize() - chunkUsed) {
             // Chunks grow with the total, so that the unused end of the last is a small share of it.
             long size = Math.min(Math.clamp(bytes() / 8, FIRST_CHUNK, LARGEST_CHUNK), budget.remaining());
@@ -56,12 +65,22 @@ public final class NativeMemory implements AutoCloseable {
         return segment;
     }
 
-    public long bytes() {
-        return release.bytes().get();
+    /** Maps a whole file for reading, until this is closed. */
+    public MemorySegment map(FileChannel file) throws IOException {
+        MemorySegment segment = file.map(FileChannel.MapMode.READ_ONLY, 0, file.size(), release.arena());
+        mappedBytes += segment.byteSize();
+        return segment;
     }
 
-    public boolean isOpen() {
-        return release.arena().scope().isAlive();
+    /** Allocated and mapped. */
+    public long bytes() {
+        return release.bytes().get() + mappedBytes;
+    }
+
+    public void requireOpen() {
+        if (!release.arena().scope().isAlive()) {
+            throw new IllegalStateException("The model is closed");
+        }
     }
 
     /** The native bytes that all instances hold. */

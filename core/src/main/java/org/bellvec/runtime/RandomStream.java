@@ -24,6 +24,11 @@ public final class RandomStream implements RandomGenerator {
         return mix(parent + (index + 1) * GOLDEN_GAMMA);
     }
 
+    /** Becomes the stream of the constructor, without allocating. */
+    public void restart(long seed, String purpose, long index) {
+        counter = key(seed, purpose, index);
+    }
+
     /** Becomes the stream of {@link #key(long, long)}, without allocating. */
     public void restart(long parent, long index) {
         counter = key(parent, index);

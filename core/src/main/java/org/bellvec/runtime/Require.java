@@ -29,6 +29,13 @@ public final class Require {
         return value;
     }
 
+    public static void startState(int state, int states) {
+        if (state >= states) {
+            throw new IllegalArgumentException(
+                    "The start state " + state + " is not among the model's " + states + " states");
+        }
+    }
+
     private static double that(boolean holds, String name, String expected, double value) {
         if (!holds) {
             throw new IllegalArgumentException("The " + name + " must be " + expected + ", not " + value);

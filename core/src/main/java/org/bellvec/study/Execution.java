@@ -10,11 +10,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletionService;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorCompletionService;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.bellvec.common.Parameters;
@@ -24,21 +19,22 @@ import org.bellvec.learning.Agents;
 import org.bellvec.learning.RunOptions;
 import org.bellvec.learning.Task;
 import org.bellvec.model.Environment;
-import org.jspecify.annotations.Nullable;
+import org.bellvec.runtime.Require;
 
-/** Works out which of a study's runs are missing, and spreads them over threads. */
+/** Works out which of a study's runs are missing, and has an executor do them. */
 final class Execution {
     private record Job(RunSpec spec, Study.Contender contender, Supplier<Task> task) {}
-
-    private record Ended(Job job, @Nullable RunRecord run, String failure) {}
 
     private final Study study;
     private final RunOptions options;
     private final List<Job> jobs = new ArrayList<>();
+    private final Map<String, Job> byIdentity = new LinkedHashMap<>();
     private final Map<String, RunRecord> finished = new HashMap<>();
     private final Map<String, String> failures = new HashMap<>();
 
     Execution(Study study, RunOptions options) {
+        Require.count("number of models", study.worlds.size());
+        Require.count("number of agents", study.contenders.size());
         this.study = study;
         this.options = options;
         String version = Version.current();
@@ -66,6 +62,7 @@ final class Execution {
                 }
             }
         }
+        jobs.forEach(job -> byIdentity.putIfAbsent(job.spec.identity(), job));
     }
 
     private record Instance(Task task, String content) {
@@ -78,7 +75,7 @@ final class Execution {
         return study.inputs.apply(study.setting.task(world));
     }
 
-    StudyResult run(RunStore store) throws IOException {
+    StudyResult run(RunStore store, RunExecutor executor) throws IOException {
         Map<List<Object>, RunSpec> byModelAndSeed = new HashMap<>();
         jobs.forEach(job -> byModelAndSeed.put(List.of(job.spec.model(), job.spec.seed()), job.spec));
         for (RunRecord saved : store.load()) {
@@ -91,52 +88,46 @@ final class Execution {
             }
             finished.put(saved.spec().identity(), saved);
         }
-        Map<String, Job> missing = new LinkedHashMap<>();
-        jobs.stream()
-                .filter(job -> !finished.containsKey(job.spec.identity()))
-                .forEach(job -> missing.putIfAbsent(job.spec.identity(), job));
-        execute(List.copyOf(missing.values()), store);
+        List<RunSpec> missing = byIdentity.values().stream()
+                .map(Job::spec)
+                .filter(spec -> !finished.containsKey(spec.identity()))
+                .toList();
+        int before = finished.size();
+        try {
+            executor.execute(missing, ending -> {
+                keep(ending, store);
+                options.progress()
+                        .onProgress("Running", (double) (finished.size() - before + failures.size()) / missing.size());
+            });
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("Interrupted during the study");
+        }
         return result(jobs.size() - missing.size());
     }
 
-    private void execute(List<Job> missing, RunStore store) throws IOException {
-        try (ExecutorService pool = Executors.newFixedThreadPool(
-                options.threads(),
-                Thread.ofPlatform().daemon().name("bellvec-run-", 1).factory())) {
-            try {
-                CompletionService<Ended> ending = new ExecutorCompletionService<>(pool);
-                missing.forEach(job -> {
-                    var _ = ending.submit(() -> attempt(job));
-                });
-                for (int done = 1; done <= missing.size(); done++) {
-                    keep(ending.take().get(), store);
-                    options.progress().onProgress("Running", (double) done / missing.size());
-                }
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new CancellationException("Interrupted during the study");
-            } catch (ExecutionException e) {
-                throw new IllegalStateException(e.getCause());
-            } finally {
-                pool.shutdownNow();
-            }
+    /** Thread-safe. */
+    RunExecutor.Ending attempt(RunSpec spec) {
+        Job job = byIdentity.get(spec.identity());
+        if (job == null) {
+            return new RunExecutor.Ending(
+                    spec, null, "the machine that was to run it has another model, or another version of bellvec");
         }
-    }
-
-    private Ended attempt(Job job) {
         try {
-            return new Ended(job, Runs.execute(job.spec, job.task.get(), job.contender.own(), options.kernels()), "");
+            return new RunExecutor.Ending(
+                    spec, Runs.execute(spec, job.task.get(), job.contender.own(), options.kernels()), "");
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError | AssertionError e) {
-            return new Ended(job, null, e.getMessage() == null ? e.toString() : e.getMessage());
+            return new RunExecutor.Ending(spec, null, e.getMessage() == null ? e.toString() : e.getMessage());
         }
     }
 
-    private void keep(Ended ended, RunStore store) throws IOException {
-        if (ended.run == null) {
-            failures.put(ended.job.spec.identity(), ended.failure);
+    private void keep(RunExecutor.Ending ending, RunStore store) throws IOException {
+        RunRecord run = ending.result();
+        if (run == null) {
+            failures.put(ending.spec().identity(), ending.failure());
         } else {
-            store.save(ended.run);
-            finished.put(ended.job.spec.identity(), ended.run);
+            store.save(run);
+            finished.put(ending.spec().identity(), run);
         }
     }
 

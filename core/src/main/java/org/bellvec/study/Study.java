@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.bellvec.catalog.Catalog;
+import org.bellvec.common.Kernels;
 import org.bellvec.common.Parameters;
 import org.bellvec.learning.Agent;
 import org.bellvec.learning.Agents;
@@ -177,8 +178,20 @@ public final class Study {
      * @throws CancellationException if the thread is interrupted; the runs that had ended are saved
      */
     public StudyResult run(RunStore store, RunOptions options) throws IOException {
-        Require.count("number of models", worlds.size());
-        Require.count("number of agents", contenders.size());
-        return new Execution(this, options).run(store);
+        Execution execution = new Execution(this, options);
+        return execution.run(store, new LocalExecutor(options.threads(), execution::attempt));
+    }
+
+    /** The same, with the runs done elsewhere. */
+    public StudyResult run(RunStore store, RunOptions options, RunExecutor executor) throws IOException {
+        return new Execution(this, options).run(store, executor);
+    }
+
+    /**
+     * Does single runs on the calling thread, for a {@link RunExecutor} that has made this study again on another machine. It
+     * is thread-safe, and fails a run whose model or version differs from its own.
+     */
+    public Function<RunSpec, RunExecutor.Ending> worker(Kernels kernels) {
+        return new Execution(this, RunOptions.defaults().withKernels(kernels))::attempt;
     }
 }

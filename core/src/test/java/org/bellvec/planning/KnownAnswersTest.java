@@ -3,10 +3,10 @@ package org.bellvec.planning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import org.bellvec.builder.ModelArrays;
+import org.bellvec.builder.ModelBuilder;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelArrays;
-import org.bellvec.model.ModelBuilder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -8,8 +8,8 @@ import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.bellvec.builder.ModelBuilder;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelBuilder;
 
 /** A model as plain lists: what the oracles read, and what is handed to the builder. */
 public final class Table {

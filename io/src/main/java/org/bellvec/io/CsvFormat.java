@@ -24,7 +24,7 @@ final class CsvFormat implements ModelFormat {
     }
 
     @Override
-    public List<String> write(Path file, Model model) throws IOException {
+    public List<String> write(Path file, Model model, ModelOptions options) throws IOException {
         return TransitionCsvWriter.write(file, model);
     }
 }

@@ -33,20 +33,26 @@ final class CsvTable implements Closeable {
     private CsvRow row = new CsvRow();
     private long line;
 
-    private CsvTable(Path file, List<Column> columns, InputStream bytes, Runnable report) throws IOException {
+    private CsvTable(Path file, List<Column> columns, InputStream bytes, int threads, Runnable report)
+            throws IOException {
         this.file = file;
         this.columns = columns;
         byte[] beginning = bytes.readNBytes(CsvHeader.SEARCHED_BYTES);
         header = CsvHeader.find(file, beginning, columns);
         InputStream whole = new SequenceInputStream(new ByteArrayInputStream(beginning), bytes);
-        rows = new RowBatches(whole, header.separator(), beginning.length == CsvHeader.SEARCHED_BYTES, report);
+        rows = new RowBatches(
+                whole, header.separator(), threads > 1 && beginning.length == CsvHeader.SEARCHED_BYTES, report);
         NumberParser numbers = new NumberParser(header.separator() == ';');
         recent = Stream.generate(() -> new RecentNumber(numbers))
                 .limit(header.names().size())
                 .toArray(RecentNumber[]::new);
     }
 
-    static CsvTable open(Path file, ProgressListener progress, Column... columns) throws IOException {
+    static CsvTable open(Path file, Column... columns) throws IOException {
+        return open(file, 1, ProgressListener.NONE, columns);
+    }
+
+    static CsvTable open(Path file, int threads, ProgressListener progress, Column... columns) throws IOException {
         // The bytes may be read on another thread, and the listener must be called on this one.
         AtomicReference<Double> fraction = new AtomicReference<>(0.0);
         InputStream bytes = FileSource.open(file, (_, read) -> fraction.set(read));
@@ -55,6 +61,7 @@ final class CsvTable implements Closeable {
                     file,
                     List.of(columns),
                     bytes,
+                    threads,
                     () -> progress.onProgress("Reading", requireNonNull(fraction.get())));
         } catch (IOException e) {
             bytes.close();

@@ -22,7 +22,7 @@ final class DrnFormat implements ModelFormat {
     }
 
     @Override
-    public List<String> write(Path file, Model model) throws IOException {
+    public List<String> write(Path file, Model model, ModelOptions options) throws IOException {
         return DrnWriter.write(file, model);
     }
 }

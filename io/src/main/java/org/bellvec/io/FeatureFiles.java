@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.bellvec.common.ProgressListener;
 import org.bellvec.model.Features;
 import org.bellvec.model.Model;
 import org.bellvec.runtime.Memory;
@@ -37,7 +36,7 @@ public final class FeatureFiles {
      */
     public static Features read(Path file, Model model) throws IOException {
         FeatureFiles reader = new FeatureFiles(file, model);
-        try (CsvTable table = CsvTable.open(file, ProgressListener.NONE, STEP, STATE, ACTION)) {
+        try (CsvTable table = CsvTable.open(file, STEP, STATE, ACTION)) {
             reader.readRows(table);
         }
         reader.requireComplete();

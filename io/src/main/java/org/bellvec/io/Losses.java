@@ -10,7 +10,9 @@ final class Losses {
     private Losses() {}
 
     static boolean isNumbered(Labels labels) {
-        return IntStream.range(0, labels.size()).allMatch(i -> labels.name(i).equals(Integer.toString(i)));
+        return labels.isNumbered()
+                || IntStream.range(0, labels.size())
+                        .allMatch(i -> labels.name(i).equals(Integer.toString(i)));
     }
 
     static void noteSets(Model model, List<String> notes) {

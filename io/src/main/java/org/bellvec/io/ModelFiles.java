@@ -1,6 +1,7 @@
 package org.bellvec.io;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,12 +14,13 @@ import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 
 /**
- * Reads and writes models, choosing the format by the file's name: {@code .npz}, PRISM's {@code .tra}, Storm's {@code .drn},
+ * Reads and writes models, choosing the format by the file's name: the native {@code .bvec}, {@code .npz}, PRISM's {@code .tra}, Storm's {@code .drn},
  * that of any {@link ModelFormat} service, and otherwise CSV. Thread-safe.
  */
 public final class ModelFiles {
     private static final ModelFormat CSV = new CsvFormat();
-    private static final List<ModelFormat> BUILT_IN = List.of(CSV, new NpzFormat(), new PrismFormat(), new DrnFormat());
+    private static final List<ModelFormat> BUILT_IN =
+            List.of(CSV, new BvecFormat(), new NpzFormat(), new PrismFormat(), new DrnFormat());
 
     /** Files that users may try, with what to do about each. */
     private static final Map<String, String> NOT_READ = Map.of(
@@ -32,7 +34,8 @@ public final class ModelFiles {
     private ModelFiles() {}
 
     /**
-     * Reads and validates a model.
+     * Reads and validates a model. A {@code .bvec} file is only mapped, and must not be changed in place while the model is
+     * open; a damaged block throws {@link UncheckedIOException} when it is first used.
      *
      * @throws InvalidFileException if the content is at fault
      * @throws org.bellvec.common.MemoryLimitException if the model cannot fit
@@ -57,16 +60,21 @@ public final class ModelFiles {
     }
 
     /**
-     * Writes a model as {@code .csv}, {@code .npz} or {@code .drn}.
+     * Writes a model atomically, as {@code .bvec}, {@code .csv}, {@code .npz} or {@code .drn}.
      *
      * @return a sentence for each thing that the file does not hold as the model does
      * @throws IllegalArgumentException if the format cannot hold the model at all
      */
     public static List<String> write(Path file, Model model) throws IOException {
+        return write(file, model, ModelOptions.defaults());
+    }
+
+    /** As {@link #write(Path, Model)}, with the options for rows that a {@code .bvec} file packs on their way out. */
+    public static List<String> write(Path file, Model model, ModelOptions options) throws IOException {
         ModelFormat format = formatOf(file)
                 .orElseThrow(() -> new IllegalArgumentException(
-                        file + ": end the name in .csv, .npz or .drn, to choose the format"));
-        List<String> notes = new ArrayList<>(format.write(file, model));
+                        file + ": end the name in .bvec, .csv, .npz or .drn, to choose the format"));
+        List<String> notes = new ArrayList<>(format.write(file, model, options));
         if (!model.rewardNoise().isNone()) {
             notes.add("rewards are written as their means, without their noise");
         }

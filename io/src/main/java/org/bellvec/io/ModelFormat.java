@@ -19,7 +19,8 @@ public interface ModelFormat {
      *
      * @return a sentence for each thing that the file does not hold as the model does
      */
-    default List<String> write(Path file, Model model) throws IOException {
-        throw new IllegalArgumentException(suffix() + " files are read, and not written. Write .csv, .npz or .drn");
+    default List<String> write(Path file, Model model, ModelOptions options) throws IOException {
+        throw new IllegalArgumentException(
+                suffix() + " files are read, and not written. Write .bvec, .csv, .npz or .drn");
     }
 }

@@ -47,7 +47,7 @@ final class NpzFormat implements ModelFormat {
     }
 
     @Override
-    public List<String> write(Path file, Model model) throws IOException {
+    public List<String> write(Path file, Model model, ModelOptions options) throws IOException {
         return NpzWriter.write(file, model);
     }
 }

@@ -7,8 +7,8 @@ import java.util.BitSet;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.bellvec.builder.ModelBuilder;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelBuilder;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.runtime.Memory;
 

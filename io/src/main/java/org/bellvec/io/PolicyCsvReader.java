@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.bellvec.common.ProgressListener;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.runtime.Memory;
@@ -42,7 +41,7 @@ final class PolicyCsvReader {
     }
 
     static Policy read(Path file, Model model) throws IOException {
-        try (CsvTable table = CsvTable.open(file, ProgressListener.NONE, STEP, STATE, ACTION, PROBABILITY)) {
+        try (CsvTable table = CsvTable.open(file, STEP, STATE, ACTION, PROBABILITY)) {
             PolicyCsvReader reader = new PolicyCsvReader(file, model, table);
             while (table.next()) {
                 reader.readRow();

@@ -5,8 +5,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.bellvec.builder.ModelBuilder;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelBuilder;
 import org.bellvec.model.ModelOptions;
 
 /** Reads a model from a dense array with an axis for the state, the action and the next state. */

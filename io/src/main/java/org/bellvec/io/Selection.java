@@ -17,20 +17,23 @@ public final class Selection {
         SSA
     }
 
-    private static final Selection DEFAULTS = new Selection(null, null, null, null, true);
+    private static final Selection DEFAULTS = new Selection(null, null, null, null, true, false);
 
     private final @Nullable String transitions;
     private final @Nullable String rewards;
     private final @Nullable String start;
     private final @Nullable Axes axes;
     private final boolean needsRewards;
+    private final boolean checksAll;
 
     private Selection(
             @Nullable String transitions,
             @Nullable String rewards,
             @Nullable String start,
             @Nullable Axes axes,
-            boolean needsRewards) {
+            boolean needsRewards,
+            boolean checksAll) {
+        this.checksAll = checksAll;
         this.transitions = transitions;
         this.rewards = rewards;
         this.start = start;
@@ -45,27 +48,36 @@ public final class Selection {
 
     /** The NumPy array of probabilities, if it is neither P nor Q. */
     public Selection withTransitions(String name) {
-        return new Selection(name, rewards, start, axes, needsRewards);
+        return new Selection(name, rewards, start, axes, needsRewards, checksAll);
     }
 
     /** The NumPy array of rewards, or the name of a reward structure, or for PRISM one of its files. */
     public Selection withRewards(String name) {
-        return new Selection(transitions, name, start, axes, needsRewards);
+        return new Selection(transitions, name, start, axes, needsRewards, checksAll);
     }
 
     /** Takes no reward structure where there are several and none is named, which is enough for reachability. */
     public Selection withOptionalRewards() {
-        return new Selection(transitions, rewards, start, axes, false);
+        return new Selection(transitions, rewards, start, axes, false, checksAll);
     }
 
     /** The NumPy array of start probabilities, if it is not called start. */
     public Selection withStart(String name) {
-        return new Selection(transitions, rewards, name, axes, needsRewards);
+        return new Selection(transitions, rewards, name, axes, needsRewards, checksAll);
     }
 
     /** Needed where there are as many actions as states. */
     public Selection withAxes(Axes order) {
-        return new Selection(transitions, rewards, start, order, needsRewards);
+        return new Selection(transitions, rewards, start, order, needsRewards, checksAll);
+    }
+
+    /** Checks every block of a {@code .bvec} file as it is opened, and not on first use. */
+    public Selection withFullCheck() {
+        return new Selection(transitions, rewards, start, axes, needsRewards, true);
+    }
+
+    boolean checksAll() {
+        return checksAll;
     }
 
     /** See {@link #withTransitions}. */

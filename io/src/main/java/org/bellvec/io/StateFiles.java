@@ -3,7 +3,6 @@ package org.bellvec.io;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
-import org.bellvec.common.ProgressListener;
 import org.bellvec.model.Model;
 import org.bellvec.model.StartDistribution;
 
@@ -31,7 +30,7 @@ public final class StateFiles {
     private static double[] read(Path file, Model model, Column column, boolean probabilities) throws IOException {
         double[] numbers = new double[model.states()];
         BitSet seen = new BitSet();
-        try (CsvTable table = CsvTable.open(file, ProgressListener.NONE, STATE, column)) {
+        try (CsvTable table = CsvTable.open(file, STATE, column)) {
             int stateField = table.indexOf(STATE);
             int numberField = table.indexOf(column);
             while (table.next()) {

@@ -10,9 +10,9 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.bellvec.builder.ModelBuilder;
 import org.bellvec.model.InvalidModelException;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelBuilder;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.runtime.MemoryBudget;
 import org.bellvec.runtime.TransitionBuffer;
@@ -46,8 +46,17 @@ final class TransitionCsvReader {
 
     static Model read(Path file, ModelOptions options) throws IOException {
         MemoryBudget budget = new MemoryBudget(options.memoryLimit());
-        try (CsvTable table =
-                        CsvTable.open(file, options.progress(), STATE, ACTION, NEXT, PROBABILITY, REWARD, DONE, STEP);
+        try (CsvTable table = CsvTable.open(
+                        file,
+                        options.threads(),
+                        options.progress(),
+                        STATE,
+                        ACTION,
+                        NEXT,
+                        PROBABILITY,
+                        REWARD,
+                        DONE,
+                        STEP);
                 TransitionBuffer rows = new TransitionBuffer(budget)) {
             TransitionCsvReader reader = new TransitionCsvReader(file, table, rows);
             reader.readRows();

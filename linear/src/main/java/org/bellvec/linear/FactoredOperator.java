@@ -2,9 +2,12 @@ package org.bellvec.linear;
 
 import static org.bellvec.simd.LinearKernels.PANEL;
 
-import java.util.function.Supplier;
+import java.util.Arrays;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.RowFacts;
+import org.bellvec.runtime.RandomStream;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.Fma;
 import org.bellvec.simd.KernelSet;
@@ -16,11 +19,11 @@ final class FactoredOperator implements Operator {
     private static final int STATES_PER_BLOCK = 32 * PANEL;
 
     private final Factors factors;
-    private final Supplier<double[]> newLatent;
+    private final Function<Sweep, double[]> newLatent;
 
     FactoredOperator(Factors factors) {
         this.factors = factors;
-        newLatent = () -> Gram.newVector(factors.dimension);
+        newLatent = _ -> Gram.newVector(factors.dimension);
     }
 
     @Override
@@ -41,6 +44,13 @@ final class FactoredOperator implements Operator {
     @Override
     public RowFacts facts() {
         return factors.facts;
+    }
+
+    @Override
+    public long fingerprint() {
+        return Stream.<Object[]>of(factors.phi, factors.rewards, factors.nu)
+                .mapToLong(Arrays::deepHashCode)
+                .reduce(0, RandomStream::key);
     }
 
     @Override

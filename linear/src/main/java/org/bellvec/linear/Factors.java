@@ -10,13 +10,14 @@ import java.util.stream.IntStream;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.model.TransitionVisitor;
 import org.bellvec.runtime.CompensatedSum;
+import org.bellvec.runtime.Distributions;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Require;
 import org.bellvec.simd.LinearKernels;
 
 /** One validated step of a linear MDP, in panels. Immutable once built. */
 final class Factors {
-    private static final double SUM_TOLERANCE = 1e-5;
+
     private static final double MOST_SIGNED_WORK = 1e10;
 
     final int states;
@@ -142,7 +143,7 @@ final class Factors {
             signed |= vector[k] < 0;
         }
         double excess = Math.abs(sum - 1);
-        if (!(excess <= SUM_TOLERANCE)) {
+        if (!(excess <= Distributions.SUM_TOLERANCE)) {
             throw new IllegalArgumentException(where(state, action) + "the probabilities sum to " + sum + ", not 1");
         }
         double rounding = (dimension + 3) * ROUNDOFF * size;

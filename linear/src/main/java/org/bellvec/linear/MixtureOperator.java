@@ -5,6 +5,7 @@ import java.util.List;
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.model.Model;
+import org.bellvec.runtime.RandomStream;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.KernelSet;
 import org.bellvec.simd.Scratch;
@@ -30,19 +31,9 @@ final class MixtureOperator implements Operator {
         padded = Block.padded(shape.states());
         facts = bases.stream()
                 .map(Operator::facts)
-                .reduce(MixtureOperator::either)
+                .reduce(RowFacts::union)
                 .map(this::mixed)
                 .orElseThrow();
-    }
-
-    private static RowFacts either(RowFacts a, RowFacts b) {
-        return new RowFacts(
-                Math.max(a.longestRow(), b.longestRow()),
-                Math.max(a.sumError(), b.sumError()),
-                Math.min(a.lowestReward(), b.lowestReward()),
-                Math.max(a.highestReward(), b.highestReward()),
-                Math.max(a.cancellation(), b.cancellation()),
-                a.canEnd() || b.canEnd());
     }
 
     /** The sum over bases adds roundings, and their rewards cancel where signs differ. */
@@ -78,13 +69,18 @@ final class MixtureOperator implements Operator {
     }
 
     @Override
+    public long fingerprint() {
+        return bases.stream().mapToLong(Operator::fingerprint).reduce(Arrays.hashCode(weights), RandomStream::key);
+    }
+
+    @Override
     public boolean slotsAreActions() {
         return bases.getFirst().slotsAreActions();
     }
 
     @Override
     public void backUp(int block, Sweep sweep, KernelSet kernels, Scratch scratch) {
-        Workspace work = sweep.workspace(Workspace.class, () -> new Workspace(sweep));
+        Workspace work = sweep.workspace(Workspace.class, Workspace::new);
         ActionChoice.begin(sweep, 0, padded);
         if (sweep.mode() == Sweep.Mode.FIXED) {
             work.mix(sweep.values(), sweep.slots(), sweep.out(), kernels, scratch);
@@ -127,7 +123,7 @@ final class MixtureOperator implements Operator {
             for (int j = 0; j < weights.length; j++) {
                 Operator base = bases.get(j);
                 sweeps[j].aim(Sweep.Mode.FIXED, values, part, chosen);
-                base.prepare(sweeps[j], kernels);
+                base.prepareAlone(sweeps[j], kernels, scratch);
                 for (int block = 0; block < base.blocks(); block++) {
                     base.backUp(block, sweeps[j], kernels, scratch);
                 }

@@ -2,6 +2,8 @@ package org.bellvec.simd;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's working memory. It grows to fit the largest block, and then allocates no more. */
 public final class Scratch {
@@ -10,6 +12,8 @@ public final class Scratch {
     private int[] code = {};
     private double[] sums = {};
     private double[] slots = {};
+    private @Nullable Object owner;
+    private @Nullable Object local;
 
     /** Copies the block's code to the heap, where reading it costs fewer checks. */
     int[] load(Block block) {
@@ -33,5 +37,15 @@ public final class Scratch {
             slots = new double[length];
         }
         return slots;
+    }
+
+    /** What an operator keeps for this thread. It is made again if another has asked in between. */
+    @SuppressWarnings("ReferenceEquality") // Owners are known by identity.
+    public <T> T local(Object asker, Class<T> type, Supplier<T> create) {
+        if (local == null || owner != asker) {
+            owner = asker;
+            local = create.get();
+        }
+        return type.cast(local);
     }
 }

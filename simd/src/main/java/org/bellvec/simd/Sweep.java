@@ -1,6 +1,6 @@
 package org.bellvec.simd;
 
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,7 +65,7 @@ public final class Sweep {
         policyRewards = rewards;
     }
 
-    double[] policyRewards() {
+    public double[] policyRewards() {
         return policyRewards;
     }
 
@@ -102,10 +102,10 @@ public final class Sweep {
         return slots;
     }
 
-    /** The working memory of the one operator that this sweep is used with, which is itself shared and immutable. */
-    public <T> T workspace(Class<T> type, Supplier<T> create) {
+    /** Gives the sweep the working memory of the one operator that it is used with, which is itself shared and immutable. */
+    public <T> T workspace(Class<T> type, Function<Sweep, T> create) {
         if (workspace == null) {
-            workspace = create.get();
+            workspace = create.apply(this);
         }
         return type.cast(workspace);
     }

@@ -1,6 +1,8 @@
-package org.bellvec.model;
+package org.bellvec.builder;
 
 import java.util.Arrays;
+import org.bellvec.model.InvalidModelException;
+import org.bellvec.model.Model;
 
 /**
  * Builds a stationary model from dense arrays, indexed {@code probabilities[state][action][next]}.

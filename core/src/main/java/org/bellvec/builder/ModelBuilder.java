@@ -1,11 +1,27 @@
-package org.bellvec.model;
+package org.bellvec.builder;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.bellvec.common.MemoryLimitException;
+import org.bellvec.model.InvalidModelException;
+import org.bellvec.model.Labels;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.model.StartDistribution;
+import org.bellvec.model.StateSets;
 import org.bellvec.packed.EntryKind;
+import org.bellvec.packed.Extent;
+import org.bellvec.packed.Stage;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.MemoryBudget;
 import org.bellvec.runtime.TransitionBuffer;
+import org.bellvec.storage.Assembly;
+import org.bellvec.storage.Frame;
+import org.bellvec.storage.PackedModel;
+import org.bellvec.storage.RowFaults;
+import org.bellvec.storage.RowSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,24 +37,22 @@ import org.jspecify.annotations.Nullable;
 public final class ModelBuilder {
     private static final EntryKind[] KINDS = EntryKind.values();
 
-    private final ModelAssembly assembly;
+    private final Assembly assembly;
     private final int states;
-    private final int actions;
     private final @Nullable TransitionBuffer unsorted;
+    private final List<Stage> stages = new ArrayList<>();
+    private final RowFaults givenFaults = (state, action, fault) -> invalid(this.step, state, action, fault);
+    private Assembly.Feed feed;
+    private boolean stationary = true;
     private int step;
     private int steps = 1;
 
     private ModelBuilder(int states, int actions, ModelOptions options, boolean inOrder) {
-        if (states < 1 || states > Memory.LONGEST_ARRAY || actions < 1) {
-            throw new IllegalArgumentException("A model needs from 1 to " + Memory.LONGEST_ARRAY
-                    + " states and at least 1 action, not " + states + " and " + actions);
-        }
-        Memory.requireHeap("A model of " + states + " states", 5.0 * states);
         this.states = states;
-        this.actions = actions;
         MemoryBudget budget = new MemoryBudget(options.memoryLimit());
-        assembly = new ModelAssembly(states, actions, options, budget);
+        assembly = new Assembly(Frame.numbered(states, actions), options, budget);
         unsorted = inOrder ? null : new TransitionBuffer(budget);
+        feed = newFeed();
     }
 
     /** A builder that takes its calls in any order. It holds 40 bytes a call until {@link #build} sorts them. */
@@ -66,7 +80,8 @@ public final class ModelBuilder {
 
     /** Validates and packs any model, such as your own implementation of {@link Model}. */
     public static Model copyOf(Model model, ModelOptions options) {
-        return ModelCopy.of(model, options);
+        Model copy = PackedModel.copyOf(model, options);
+        return model.rewardNoise().isNone() ? copy : copy.withRewardNoise(model.rewardNoise());
     }
 
     /**
@@ -76,45 +91,51 @@ public final class ModelBuilder {
      * @throws IllegalArgumentException if the model has a label that the reference lacks
      */
     public static Model alignedCopyOf(Model model, Model reference) {
-        return ModelCopy.aligned(model, reference);
+        int[] states = places(model.stateLabels(), reference.stateLabels(), "state");
+        int[] actions = places(model.actionLabels(), reference.actionLabels(), "action");
+        return PackedModel.of(
+                Frame.of(reference).withCosts(model.holdsCosts()),
+                model.steps(),
+                RowSource.renumbered(model, reference.states(), states, action -> actions[action]),
+                ModelOptions.defaults());
+    }
+
+    private static int[] places(Labels labels, Labels reference, String kind) {
+        return IntStream.range(0, labels.size())
+                .map(i -> reference
+                        .indexOf(labels.name(i))
+                        .orElseThrow(() -> new IllegalArgumentException(
+                                "The " + kind + " '" + labels.name(i) + "' is not in the other model")))
+                .toArray();
     }
 
     /** Names the states. Call it first, and errors use the names. */
     public ModelBuilder stateLabels(Labels labels) {
-        assembly.stateLabels(requireSize(labels, states, "states"));
+        assembly.reframe(frame -> frame.withStates(labels));
         return this;
     }
 
     /** Names the actions. Call it first, and errors use the names. */
     public ModelBuilder actionLabels(Labels labels) {
-        assembly.actionLabels(requireSize(labels, actions, "actions"));
+        assembly.reframe(frame -> frame.withActions(labels));
         return this;
-    }
-
-    private static Labels requireSize(Labels labels, int size, String what) {
-        if (labels.size() != size) {
-            throw new IllegalArgumentException("There are " + labels.size() + " labels for " + size + " " + what);
-        }
-        return labels;
     }
 
     /** Sets where episodes start. The default is state 0. */
     public ModelBuilder start(StartDistribution start) {
-        start.requireWithin(states);
-        assembly.start(start);
+        assembly.reframe(frame -> frame.withStart(start));
         return this;
     }
 
     /** Names sets of states. */
     public ModelBuilder stateSets(StateSets sets) {
-        sets.requireWithin(states);
-        assembly.stateSets(sets);
+        assembly.reframe(frame -> frame.withSets(sets));
         return this;
     }
 
     /** Says whether the rewards are costs. They are kept as given, and a criterion must then be minimised. */
     public ModelBuilder holdsCosts(boolean costs) {
-        assembly.holdsCosts(costs);
+        assembly.reframe(frame -> frame.withCosts(costs));
         return this;
     }
 
@@ -123,7 +144,7 @@ public final class ModelBuilder {
         if (step < 0 || step >= Memory.LONGEST_ARRAY) {
             throw new IllegalArgumentException("Step " + step + " is out of range");
         }
-        assembly.differByStep();
+        stationary = false;
         this.step = step;
         steps = Math.max(steps, step + 1);
         return this;
@@ -155,21 +176,13 @@ public final class ModelBuilder {
     }
 
     private ModelBuilder add(int state, int action, int next, double probability, double reward, EntryKind kind) {
-        if (state < 0 || state >= states || action < 0 || action >= actions) {
-            throw new IllegalArgumentException("State " + state + ", action " + action + " is outside the model's "
-                    + states + " states and " + actions + " actions");
-        }
-        if (next < 0 || next >= states) {
-            throw assembly.invalid(step, state, action, "the next state " + next + " is not from 0 to " + (states - 1));
-        }
-        if (!(probability >= 0 && probability < Double.POSITIVE_INFINITY)) {
-            throw assembly.invalid(step, state, action, "a probability is " + probability);
-        }
-        if (!Double.isFinite(reward)) {
-            throw assembly.invalid(step, state, kind == EntryKind.STATE_REWARD ? -1 : action, "a reward is " + reward);
-        }
+        assembly.frame().requirePair(state, action);
+        givenFaults.check(state, kind == EntryKind.STATE_REWARD ? -1 : action, next, states, probability, reward);
         if (unsorted == null) {
-            assembly.add(step, state, action, next, probability, reward, kind);
+            if (step < stages.size()) {
+                throw givenFaults.outOfOrder(state);
+            }
+            feedOf(step).add(state, action, next, probability, reward, kind);
         } else {
             assembly.requireUsable();
             unsorted.add(step, state, action, next, probability, reward, kindNumber(kind), 0);
@@ -190,7 +203,31 @@ public final class ModelBuilder {
                 replay(buffer);
             }
         }
-        return assembly.finish(steps);
+        feedOf(steps);
+        return assembly.orAbandon(() -> new PackedModel(assembly.frame(), stages, stationary, assembly.memory()));
+    }
+
+    /** Completes all earlier steps. */
+    private Assembly.Feed feedOf(int wanted) {
+        while (stages.size() < wanted) {
+            assembly.requireUsable();
+            Stage stage = feed.finish();
+            if (stage.stageFacts().pairs() == 0 && !stationary) {
+                throw assembly.abandon(new IllegalArgumentException("Step " + stages.size() + " has no transitions"));
+            }
+            stages.add(stage);
+            feed = newFeed();
+        }
+        return feed;
+    }
+
+    private Assembly.Feed newFeed() {
+        return assembly.feed(
+                Extent.whole(states), (state, action, fault) -> invalid(stages.size(), state, action, fault));
+    }
+
+    private InvalidModelException invalid(int at, int state, int action, String fault) {
+        return assembly.frame().invalid(stationary ? -1 : at, state, action, fault);
     }
 
     private void replay(TransitionBuffer buffer) {
@@ -198,14 +235,14 @@ public final class ModelBuilder {
         IntUnaryOperator order = buffer.sorted(steps, IntUnaryOperator.identity(), states, IntUnaryOperator.identity());
         for (int position = 0; position < buffer.size(); position++) {
             int i = order.applyAsInt(position);
-            assembly.add(
-                    buffer.step(i),
-                    buffer.state(i),
-                    buffer.action(i),
-                    buffer.next(i),
-                    buffer.probability(i),
-                    buffer.reward(i),
-                    KINDS[buffer.kind(i)]);
+            feedOf(buffer.step(i))
+                    .add(
+                            buffer.state(i),
+                            buffer.action(i),
+                            buffer.next(i),
+                            buffer.probability(i),
+                            buffer.reward(i),
+                            KINDS[buffer.kind(i)]);
         }
     }
 }

@@ -1,4 +1,4 @@
-package org.bellvec.model;
+package org.bellvec.builder;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -13,6 +13,12 @@ import java.util.Map;
 import java.util.Random;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.common.MemoryLimitException;
+import org.bellvec.model.InvalidModelException;
+import org.bellvec.model.Labels;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.model.StartDistribution;
+import org.bellvec.model.TransitionVisitor;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Planner;
 import org.bellvec.planning.Solution;

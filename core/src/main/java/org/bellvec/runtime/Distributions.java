@@ -1,15 +1,13 @@
-package org.bellvec.model;
+package org.bellvec.runtime;
 
-import org.bellvec.runtime.CompensatedSum;
-
-/** The check that start distributions and random policies share. */
-final class Distributions {
+/** The check that all given probabilities share. */
+public final class Distributions {
     /** Enough for float32 data and for ten printed digits. */
-    static final double SUM_TOLERANCE = 1e-5;
+    public static final double SUM_TOLERANCE = 1e-5;
 
     private Distributions() {}
 
-    static double checkedSum(double[] probabilities, String subject) {
+    public static double checkedSum(double[] probabilities, String subject) {
         CompensatedSum total = new CompensatedSum();
         for (double probability : probabilities) {
             if (!(probability >= 0)) {

@@ -1,0 +1,11 @@
+package org.bellvec.packed;
+
+import java.lang.foreign.MemorySegment;
+
+/** Where a packer puts its blocks. */
+public interface BlockSink {
+    /** Native memory for a section of the next block. */
+    MemorySegment allocate(long bytes);
+
+    void accept(StoredBlock block);
+}

@@ -1,0 +1,44 @@
+package org.bellvec.storage;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import org.bellvec.packed.RowSumException;
+
+/** The checks of one stage's entries. Whoever implements it says where a fault is. */
+@FunctionalInterface
+public interface RowFaults {
+    /** A negative action stands for the whole state. */
+    IllegalArgumentException invalid(int state, int action, String fault);
+
+    default void check(int state, int action, int next, int targets, double probability, double reward) {
+        if (next < 0 || next >= targets) {
+            throw invalid(state, action, "the next state " + next + " is not from 0 to " + (targets - 1));
+        }
+        if (!(probability >= 0 && probability < Double.POSITIVE_INFINITY)) {
+            throw invalid(state, action, "a probability is " + probability);
+        }
+        if (!Double.isFinite(reward)) {
+            throw invalid(state, action, "a reward is " + reward);
+        }
+    }
+
+    default IllegalArgumentException outOfOrder(int state) {
+        return invalid(
+                state,
+                -1,
+                "it comes after a later one, and a builder that packs as it goes needs them in ascending order");
+    }
+
+    default IllegalArgumentException badSum(RowSumException row) {
+        if (row.action() == RowSumException.NO_ACTION) {
+            return invalid(row.state(), -1, "it has a reward but no transitions, and a terminal state earns nothing");
+        }
+        String sum = Double.isFinite(row.sum())
+                ? BigDecimal.valueOf(row.sum())
+                        .round(new MathContext(15))
+                        .stripTrailingZeros()
+                        .toPlainString()
+                : Double.toString(row.sum());
+        return invalid(row.state(), row.action(), "the probabilities sum to " + sum + ", not 1");
+    }
+}

@@ -1,0 +1,82 @@
+package org.bellvec.storage;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.IntUnaryOperator;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.model.TransitionFunction;
+import org.bellvec.packed.BlockSink;
+import org.bellvec.packed.Extent;
+import org.bellvec.packed.KeptBlocks;
+import org.bellvec.packed.Stage;
+import org.bellvec.packed.StageFacts;
+import org.bellvec.runtime.NativeMemory;
+import org.jspecify.annotations.Nullable;
+
+/** Rows that can be listed a state at a time, and so be packed over any range. An instance serves one thread. */
+@FunctionalInterface
+public interface RowSource {
+    void list(int step, int state, RowFeed feed);
+
+    static RowSource of(Model model) {
+        return model.unwrap(MatrixFreeModel.class).map(MatrixFreeModel::rows).orElse((step, state, feed) -> {
+            for (int index = 0; index < model.actionCount(step, state); index++) {
+                int action = model.action(step, state, index);
+                model.forEachTransition(
+                        step, state, action, feed.row(state, action).declared());
+            }
+        });
+    }
+
+    static RowSource of(int actions, TransitionFunction function) {
+        return (_, state, feed) -> {
+            for (int action = 0; action < actions; action++) {
+                function.list(state, action, feed.row(state, action));
+            }
+        };
+    }
+
+    /** A model's rows under other numbers, among this many states. A state that nothing maps to is terminal. */
+    static RowSource renumbered(Model model, int states, int[] newState, IntUnaryOperator newAction) {
+        int[] oldState = new int[states];
+        Arrays.fill(oldState, -1);
+        for (int state = 0; state < newState.length; state++) {
+            oldState[newState[state]] = state;
+        }
+        return (step, state, feed) -> {
+            int old = oldState[state];
+            for (int index = 0; old >= 0 && index < model.actionCount(step, old); index++) {
+                int action = model.action(step, old, index);
+                feed.row(state, newAction.applyAsInt(action)).declared();
+                model.forEachTransition(
+                        step,
+                        old,
+                        action,
+                        (next, probability, reward, done) -> feed.visit(newState[next], probability, reward, done));
+            }
+        };
+    }
+
+    /** Checks one step's rows, and packs them if there is a sink. A stationary model's step is −1. */
+    default StageFacts stream(Frame frame, int step, Extent extent, ModelOptions options, @Nullable BlockSink sink) {
+        RowFeed feed =
+                new RowFeed(extent, (state, action, fault) -> frame.invalid(step, state, action, fault), options, sink);
+        for (int state = extent.from(); state < extent.to(); state++) {
+            list(Math.max(0, step), state, feed);
+        }
+        return feed.finish();
+    }
+
+    /** A stage for each step. */
+    default List<Stage> pack(Frame frame, OptionalInt steps, Extent extent, ModelOptions options, NativeMemory memory) {
+        List<Stage> stages = new ArrayList<>();
+        for (int step = 0; step < steps.orElse(1); step++) {
+            KeptBlocks blocks = new KeptBlocks(memory);
+            stages.add(blocks.toStage(stream(frame, steps.isEmpty() ? -1 : step, extent, options, blocks)));
+        }
+        return stages;
+    }
+}

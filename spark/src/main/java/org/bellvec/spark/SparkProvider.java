@@ -1,0 +1,37 @@
+package org.bellvec.spark;
+
+import java.io.IOException;
+import java.util.ServiceLoader;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.bellvec.cluster.Cluster;
+
+/** Found as a service. Call {@link Cluster#connect}. */
+public final class SparkProvider implements Cluster.Provider {
+    /** For {@link ServiceLoader}. */
+    public SparkProvider() {}
+
+    @Override
+    public Cluster connect(String master) throws IOException {
+        boolean owned = SparkEnv.get() == null;
+        SparkConf settings = new SparkConf()
+                .setIfMissing("spark.app.name", "bellvec")
+                .setIfMissing("spark.ui.enabled", "false")
+                // A round's results are 12 bytes a state, and values hardly compress.
+                .setIfMissing("spark.driver.maxResultSize", "0")
+                .setIfMissing("spark.broadcast.compress", "false")
+                // A task that runs away from its partition must build it again.
+                .setIfMissing("spark.locality.wait", "10min");
+        if (!master.isEmpty()) {
+            settings.setMaster(master);
+        }
+        try {
+            return new SparkCluster(JavaSparkContext.fromSparkContext(SparkContext.getOrCreate(settings)), owned);
+        } catch (Exception e) {
+            // Scala throws checked exceptions without declaring them.
+            throw new IOException("Spark could not start: " + e.getMessage(), e);
+        }
+    }
+}
