@@ -6,10 +6,14 @@
   <parent>
     <groupId>org.bellvec</groupId>
     <artifactId>bellvec-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>bellvec-io</artifactId>
   <description>Readers and writers of model and result files</description>
+
+  <properties>
+    <no.public.api>false</no.public.api>
+  </properties>
 
   <dependencies>
     <dependency>

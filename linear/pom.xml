@@ -6,11 +6,15 @@
   <parent>
     <groupId>org.bellvec</groupId>
     <artifactId>bellvec-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>bellvec-linear</artifactId>
   <description>Linear and mixture MDPs, and the agents that learn with features or a class of hypotheses</description>
+
+  <properties>
+    <no.public.api>false</no.public.api>
+  </properties>
 
   <dependencies>
     <dependency>

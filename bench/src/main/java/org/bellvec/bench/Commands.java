@@ -102,7 +102,7 @@ final class Commands {
     }
 
     static void printStudyScaling() {
-        Study study = Study.exploring(Criterion.finiteHorizon(20), 5000, RunOptions.Regret.EXACT)
+        Study study = Study.exploring(Criterion.finiteHorizon(20), 5000)
                 .withModel("riverswim")
                 .withAgent("ucbvi")
                 .withAgent("psrl")

@@ -80,11 +80,11 @@ public class QLearningBenchmark {
 
     @Benchmark
     public QLearning vector() {
-        return vector.run(1);
+        return vector.learn(1);
     }
 
     @Benchmark
     public QLearning scalar() {
-        return scalar.run(1);
+        return scalar.learn(1);
     }
 }

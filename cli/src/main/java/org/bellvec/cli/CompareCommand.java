@@ -12,13 +12,13 @@ import java.util.stream.Stream;
 import org.bellvec.cluster.Cluster;
 import org.bellvec.cluster.Recipe;
 import org.bellvec.common.Parameters;
-import org.bellvec.io.AtomicFile;
 import org.bellvec.io.StudyFolder;
 import org.bellvec.learning.RunOptions;
 import org.bellvec.learning.SimulatorRun;
 import org.bellvec.learning.Task;
 import org.bellvec.model.Environment;
 import org.bellvec.model.Model;
+import org.bellvec.runtime.AtomicFile;
 import org.bellvec.study.Entry;
 import org.bellvec.study.Study;
 import org.bellvec.study.StudyResult;
@@ -127,7 +127,7 @@ final class CompareCommand extends BellvecCommand {
         } else {
             learning.check(agents.getFirst(), false);
             long episodes = learning.episodes();
-            study = Study.exploring(learning.criterion(), episodes, learning.regret());
+            study = Study.exploring(learning.criterion(), episodes).withRegret(learning.regret());
         }
         for (String description : agents.isEmpty() ? methods : agents) {
             study = study.withAgent(description);

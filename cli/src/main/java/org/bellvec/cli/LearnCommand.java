@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.bellvec.io.AtomicFile;
 import org.bellvec.io.CurveFiles;
 import org.bellvec.io.PolicyFiles;
 import org.bellvec.learning.Agents;
@@ -19,6 +18,7 @@ import org.bellvec.learning.Task;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Solution;
+import org.bellvec.runtime.AtomicFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -157,8 +157,10 @@ final class LearnCommand extends BellvecCommand {
 
     private Learned sample(Model model, RunOptions options, Report report) {
         Criterion criterion = learning.criterion();
-        SimulatorRun run =
-                SimulatorRun.of(agent, model, criterion, learning.samples(), out != null || plot != null, options);
+        RunOptions measured = options.withSimulatorCurve(out != null || plot != null);
+        SimulatorRun run = learning.samples == null
+                ? SimulatorRun.of(agent, model, criterion, measured)
+                : SimulatorRun.of(agent, model, criterion, learning.samples, measured);
         double estimated = model.start().mean(state -> run.estimate().value(0, state));
         report.field("episodes", null)
                 .field("regret", null)

@@ -10,8 +10,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.catalog.ModelProvider;
+import org.bellvec.io.FileOptions;
 import org.bellvec.io.ModelFiles;
-import org.bellvec.io.Selection;
 import org.bellvec.io.StateFiles;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
@@ -76,7 +76,7 @@ final class ModelArguments {
             order = 56,
             paramLabel = "ORDER",
             description = "sas, ass or ssa, for an .npz file with as many actions as states.")
-    Selection.@Nullable Axes axes;
+    FileOptions.@Nullable Axes axes;
 
     @Option(
             names = "--matrix-free",
@@ -105,14 +105,14 @@ final class ModelArguments {
         return startDistribution != null && !Files.exists(folder.resolve(startDistribution));
     }
 
-    private Selection selection() {
-        Selection selection =
-                needsRewards ? Selection.defaults() : Selection.defaults().withOptionalRewards();
-        selection = transitions == null ? selection : selection.withTransitions(transitions);
-        selection = rewards == null ? selection : selection.withRewards(rewards);
-        selection = checksAll ? selection.withFullCheck() : selection;
-        selection = axes == null ? selection : selection.withAxes(axes);
-        return startDistribution != null && startIsArray() ? selection.withStart(startDistribution) : selection;
+    private FileOptions fileOptions() {
+        FileOptions fileOptions =
+                needsRewards ? FileOptions.defaults() : FileOptions.defaults().withOptionalRewards();
+        fileOptions = transitions == null ? fileOptions : fileOptions.withTransitions(transitions);
+        fileOptions = rewards == null ? fileOptions : fileOptions.withRewards(rewards);
+        fileOptions = checksAll ? fileOptions.withFullCheck() : fileOptions;
+        fileOptions = axes == null ? fileOptions : fileOptions.withAxes(axes);
+        return startDistribution != null && startIsArray() ? fileOptions.withStart(startDistribution) : fileOptions;
     }
 
     Model load(String name, Progress progress) throws IOException {
@@ -161,7 +161,7 @@ final class ModelArguments {
         if (name.toLowerCase(Locale.ROOT).contains(".csv")) {
             WarmUp.stop();
         }
-        return ModelFiles.read(folder.resolve(name), options, selection());
+        return ModelFiles.read(folder.resolve(name), options, fileOptions());
     }
 
     ModelOptions options() {

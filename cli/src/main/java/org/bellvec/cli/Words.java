@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.bellvec.common.Kernels;
-import org.bellvec.io.Selection;
+import org.bellvec.io.FileOptions;
 import org.bellvec.learning.RunOptions;
 import org.bellvec.planning.Method;
 import picocli.CommandLine;
@@ -91,6 +91,6 @@ final class Words {
                 .registerConverter(Kernels.class, text -> parse(Kernels.class, text))
                 .registerConverter(RunOptions.Regret.class, text -> parse(RunOptions.Regret.class, text))
                 .registerConverter(RunOptions.Returned.class, text -> parse(RunOptions.Returned.class, text))
-                .registerConverter(Selection.Axes.class, text -> parse(Selection.Axes.class, text));
+                .registerConverter(FileOptions.Axes.class, text -> parse(FileOptions.Axes.class, text));
     }
 }

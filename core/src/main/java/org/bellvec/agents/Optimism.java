@@ -13,6 +13,9 @@ import org.bellvec.runtime.Require;
  * @param delta the failure probability of the proof
  */
 public record Optimism(boolean theory, double scale, double delta) {
+    /** LSVI-UCB's tuned β, as a share of the range of the return. */
+    public static final double PRACTICAL_LSVI_BETA = 0.2;
+
     private enum Preset {
         PRACTICAL,
         THEORY

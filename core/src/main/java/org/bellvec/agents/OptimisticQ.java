@@ -1,9 +1,9 @@
 package org.bellvec.agents;
 
 import java.util.Map;
-import org.bellvec.bounds.Radii;
 import org.bellvec.common.Parameters;
 import org.bellvec.learning.Task;
+import org.bellvec.runtime.Radii;
 
 /**
  * Optimistic Q-learning: the rate (H + 1)/(H + n), and the bonus c√(H³ι/n).

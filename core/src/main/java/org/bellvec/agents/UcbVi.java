@@ -3,10 +3,10 @@ package org.bellvec.agents;
 import java.util.Arrays;
 import java.util.Map;
 import org.bellvec.backup.Sweeper;
-import org.bellvec.bounds.Radii;
 import org.bellvec.common.Parameters;
 import org.bellvec.learning.Task;
 import org.bellvec.runtime.Memory;
+import org.bellvec.runtime.Radii;
 import org.bellvec.simd.MomentKernels;
 
 /**

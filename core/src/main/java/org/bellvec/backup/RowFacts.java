@@ -20,6 +20,12 @@ public record RowFacts(
 
     /** What holds for the rows of both. */
     public RowFacts union(RowFacts other) {
+        if (longestRow == 0 || other.longestRow == 0) {
+            // Only terminal states have no rows, and they have no rewards either.
+            RowFacts rows = longestRow == 0 ? other : this;
+            return new RowFacts(
+                    rows.longestRow, rows.sumError, rows.lowestReward, rows.highestReward, rows.cancellation, true);
+        }
         return new RowFacts(
                 Math.max(longestRow, other.longestRow),
                 Math.max(sumError, other.sumError),

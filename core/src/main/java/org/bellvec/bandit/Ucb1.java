@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Map;
 import org.bellvec.agents.NamedProvider;
 import org.bellvec.agents.Optimism;
-import org.bellvec.bounds.Radii;
 import org.bellvec.common.Parameters;
 import org.bellvec.learning.Task;
+import org.bellvec.runtime.Radii;
 
 /** UCB1: the mean plus √(2 ln t/n), after one pull of each arm. t counts the rounds of the context. */
 public final class Ucb1 extends IndexAgent {

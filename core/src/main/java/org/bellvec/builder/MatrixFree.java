@@ -13,14 +13,14 @@ import org.bellvec.storage.MatrixFreeModel;
  *
  * <p>The discounted and finite-horizon planners solve one in O(S) memory, with the same bounds as any other. Each sweep
  * calls the function for every pair, so where the model fits in memory, {@link ModelBuilder#copyOf} is several times faster.
- * The model's first use reads it once through, and throws {@link InvalidModelException} for a bad row.
+ * The model's first use reads it once through, and throws {@link InvalidModelException} for a bad row. Thread-safe.
  */
 public final class MatrixFree {
     private MatrixFree() {}
 
-    /** A stationary model that starts in state 0. */
+    /** A stationary model that starts in state 0. It is checked on the thread that first uses it. */
     public static Model of(int states, int actions, TransitionFunction function) {
-        return of(states, actions, function, ModelOptions.defaults());
+        return of(states, actions, function, ModelOptions.defaults().withThreads(1));
     }
 
     /** As {@link #of(int, int, TransitionFunction)}, with options. */

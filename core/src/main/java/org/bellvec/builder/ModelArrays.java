@@ -8,7 +8,7 @@ import org.bellvec.model.Model;
  * Builds a stationary model from dense arrays, indexed {@code probabilities[state][action][next]}.
  *
  * <p>States may have different numbers of actions, and one with an empty array is terminal. A reward r(s,a) of −∞ marks
- * an action as unavailable, and its row is then not read. Faults throw {@link IllegalArgumentException}.
+ * an action as unavailable, and its row is then not read. Faults throw {@link IllegalArgumentException}. It costs O(S²A), and copies what it reads. Thread-safe.
  */
 public final class ModelArrays {
     private ModelArrays() {}

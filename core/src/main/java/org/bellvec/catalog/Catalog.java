@@ -6,6 +6,7 @@ import java.util.ServiceLoader;
 import org.bellvec.common.Parameters;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.runtime.Services;
 
 /** Makes a model from a description such as {@code garnet:states=1000,actions=4,branching=5,seed=1}. Thread-safe. */
 public final class Catalog {
@@ -50,7 +51,7 @@ public final class Catalog {
     /** The built-in families, then those that other modules or JARs provide. */
     public static List<ModelProvider> providers() {
         List<ModelProvider> providers = new ArrayList<>(BUILT_IN);
-        ServiceLoader.load(ModelProvider.class).forEach(providers::add);
+        providers.addAll(Services.all(loader -> ServiceLoader.load(ModelProvider.class, loader)));
         return List.copyOf(providers);
     }
 }

@@ -5,6 +5,7 @@ import java.util.ServiceLoader;
 import org.bellvec.common.Kernels;
 import org.bellvec.learning.RunOptions;
 import org.bellvec.model.Model;
+import org.bellvec.runtime.Services;
 import org.bellvec.study.RunExecutor;
 import org.bellvec.study.RunStore;
 import org.bellvec.study.Study;
@@ -25,7 +26,7 @@ public interface Cluster extends AutoCloseable {
      * @throws IllegalArgumentException if there is no provider
      */
     static Cluster connect(String master) throws IOException {
-        return ServiceLoader.load(Provider.class)
+        return Services.all(loader -> ServiceLoader.load(Provider.class, loader)).stream()
                 .findFirst()
                 .orElseThrow(
                         () -> new IllegalArgumentException("A cluster needs bellvec-spark and Spark on the class path"))

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.ServiceLoader;
 import org.bellvec.common.Parameters;
+import org.bellvec.runtime.Services;
 
 /** Makes an agent from a description such as {@code ucbvi:preset=theory,delta=0.01}. Thread-safe. */
 public final class Agents {
@@ -36,8 +37,7 @@ public final class Agents {
 
     /** All kinds of agent, by name. */
     public static List<AgentProvider> providers() {
-        return ServiceLoader.load(AgentProvider.class).stream()
-                .map(ServiceLoader.Provider::get)
+        return Services.all(loader -> ServiceLoader.load(AgentProvider.class, loader)).stream()
                 .sorted(Comparator.comparing(AgentProvider::name))
                 .toList();
     }

@@ -2,11 +2,11 @@ package org.bellvec.learning;
 
 import java.util.OptionalDouble;
 import java.util.concurrent.CancellationException;
-import org.bellvec.bounds.Radii;
 import org.bellvec.model.Model;
 import org.bellvec.model.RewardRange;
 import org.bellvec.model.Simulator;
 import org.bellvec.planning.Criterion;
+import org.bellvec.runtime.Radii;
 import org.bellvec.runtime.RandomStream;
 import org.bellvec.runtime.Require;
 import org.bellvec.tabular.Pairs;

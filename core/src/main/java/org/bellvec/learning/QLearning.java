@@ -85,7 +85,7 @@ public final class QLearning {
     }
 
     /** Runs this many more rounds. An interrupt ends them early, and leaves the flag set. */
-    public QLearning run(long count) {
+    public QLearning learn(long count) {
         Require.count("number of samples", count);
         try (Team team = new Team(workers.length)) {
             for (long i = 0; i < count && !Thread.currentThread().isInterrupted(); i++) {

@@ -28,15 +28,23 @@ public final class RunOptions {
     private final long seed;
     private final Regret regret;
     private final Returned returned;
+    private final boolean simulatorCurve;
     private final int threads;
     private final Kernels kernels;
     private final ProgressListener progress;
 
     private RunOptions(
-            long seed, Regret regret, Returned returned, int threads, Kernels kernels, ProgressListener progress) {
+            long seed,
+            Regret regret,
+            Returned returned,
+            boolean simulatorCurve,
+            int threads,
+            Kernels kernels,
+            ProgressListener progress) {
         this.seed = seed;
         this.regret = regret;
         this.returned = returned;
+        this.simulatorCurve = simulatorCurve;
         this.threads = threads;
         this.kernels = kernels;
         this.progress = progress;
@@ -48,6 +56,7 @@ public final class RunOptions {
                 1,
                 Regret.EXACT,
                 Returned.LAST,
+                false,
                 Runtime.getRuntime().availableProcessors(),
                 Kernels.AUTO,
                 ProgressListener.NONE);
@@ -55,33 +64,38 @@ public final class RunOptions {
 
     /** The seed of all random streams: the world's, the agent's and the runner's. */
     public RunOptions withSeed(long seed) {
-        return new RunOptions(seed, regret, returned, threads, kernels, progress);
+        return new RunOptions(seed, regret, returned, simulatorCurve, threads, kernels, progress);
     }
 
     /** Sets how regret is measured. What the agent does never depends on it. */
     public RunOptions withRegret(Regret regret) {
-        return new RunOptions(seed, regret, returned, threads, kernels, progress);
+        return new RunOptions(seed, regret, returned, simulatorCurve, threads, kernels, progress);
     }
 
     /** Sets which policy is returned. */
     public RunOptions withReturned(Returned returned) {
-        return new RunOptions(seed, regret, returned, threads, kernels, progress);
+        return new RunOptions(seed, regret, returned, simulatorCurve, threads, kernels, progress);
+    }
+
+    /** Makes a {@link SimulatorRun} evaluate its policy after 1, 2, 5, 10, 20, ... samples, and not only at the end. */
+    public RunOptions withSimulatorCurve(boolean simulatorCurve) {
+        return new RunOptions(seed, regret, returned, simulatorCurve, threads, kernels, progress);
     }
 
     /** The most threads to use, the caller's included. No result depends on it. */
     public RunOptions withThreads(int threads) {
         Require.count("number of threads", threads);
-        return new RunOptions(seed, regret, returned, threads, kernels, progress);
+        return new RunOptions(seed, regret, returned, simulatorCurve, threads, kernels, progress);
     }
 
     /** Sets the kernels. No result depends on them. */
     public RunOptions withKernels(Kernels kernels) {
-        return new RunOptions(seed, regret, returned, threads, kernels, progress);
+        return new RunOptions(seed, regret, returned, simulatorCurve, threads, kernels, progress);
     }
 
     /** Reports how far the run has come. */
     public RunOptions withProgress(ProgressListener listener) {
-        return new RunOptions(seed, regret, returned, threads, kernels, listener);
+        return new RunOptions(seed, regret, returned, simulatorCurve, threads, kernels, listener);
     }
 
     /** See {@link #withSeed}. */
@@ -92,6 +106,10 @@ public final class RunOptions {
     /** See {@link #withKernels}. */
     public Kernels kernels() {
         return kernels;
+    }
+
+    boolean simulatorCurve() {
+        return simulatorCurve;
     }
 
     Regret regret() {

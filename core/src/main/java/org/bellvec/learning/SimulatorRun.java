@@ -35,20 +35,19 @@ public final class SimulatorRun {
         return List.of(GENERATIVE, Q_LEARNING);
     }
 
-    /**
-     * Runs the described method.
-     *
-     * @param description such as {@code q-learning:rate=harmonic} or {@code generative-vi:epsilon=0.1}
-     * @param samples for each step, state and action; empty if the description asks for a guarantee in their place
-     * @param withCurve whether to measure after 1, 2, 5, 10, 20, ... samples too
-     */
+    /** Runs a method such as {@code q-learning:rate=harmonic}, with this many samples of each step, state and action. */
     public static SimulatorRun of(
-            String description,
-            Model model,
-            Criterion criterion,
-            OptionalLong samples,
-            boolean withCurve,
-            RunOptions options) {
+            String description, Model model, Criterion criterion, long samples, RunOptions options) {
+        return run(description, model, criterion, OptionalLong.of(samples), options);
+    }
+
+    /** Runs a method whose description asks for a guarantee in place of samples, as {@code generative-vi:epsilon=0.1} does. */
+    public static SimulatorRun of(String description, Model model, Criterion criterion, RunOptions options) {
+        return run(description, model, criterion, OptionalLong.empty(), options);
+    }
+
+    private static SimulatorRun run(
+            String description, Model model, Criterion criterion, OptionalLong samples, RunOptions options) {
         Parameters parameters = Parameters.parse(description);
         Learner learner = switch (parameters.name()) {
             case GENERATIVE -> generative(parameters, model, criterion, samples, options);
@@ -59,7 +58,7 @@ public final class SimulatorRun {
         };
         Solution optimum = Verdict.solve(model, criterion, options);
         Curve.Recorder curve = new Curve.Recorder("samples", List.of("suboptimality"));
-        for (long count = withCurve ? 1 : learner.samples(); ; count = pointAfter(count)) {
+        for (long count = options.simulatorCurve() ? 1 : learner.samples(); ; count = pointAfter(count)) {
             Estimate estimate = learner.upTo().apply(Math.min(count, learner.samples()));
             Verdict verdict = Verdict.of(model, optimum, estimate.policy(), options);
             if (count >= learner.samples() || estimate.samples() < count) {
@@ -125,7 +124,7 @@ public final class SimulatorRun {
                 "number of samples",
                 samples.orElseThrow(() -> new IllegalArgumentException(Q_LEARNING + " needs a number of samples")));
         QLearning method = QLearning.of(model, criterion, rate, options);
-        return new Learner(total, count -> method.run(count - method.rounds()).estimate(), Map.of());
+        return new Learner(total, count -> method.learn(count - method.rounds()).estimate(), Map.of());
     }
 
     /** What was learned. After an interrupt it rests on fewer samples than were asked for. */

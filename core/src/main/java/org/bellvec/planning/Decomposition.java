@@ -7,9 +7,12 @@ import org.bellvec.model.Policy;
 /**
  * A difference between two values at the start, traced to the steps where it arises. The difference and its terms are
  * computed separately, and agree up to rounding. A discounted criterion has one term for all steps. Immutable.
+ *
+ * <p>It evaluates the policy on the calling thread, and then costs what its {@link Occupancy} does.
  */
 public final class Decomposition {
-    private static final SolveOptions PRECISE = SolveOptions.defaults().withRelativeTolerance(1e-13);
+    private static final SolveOptions PRECISE =
+            SolveOptions.defaults().withThreads(1).withRelativeTolerance(1e-13);
 
     private final double difference;
     private final double[] terms;

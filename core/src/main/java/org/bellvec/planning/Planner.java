@@ -8,7 +8,8 @@ import org.bellvec.model.Policy;
  *
  * <p>Every result carries a bound on its error that holds in floating point. The same model, criterion and method give
  * the same bits on any number of threads and with either kind of kernels. Calls share no state, print nothing, and
- * answer an interrupt with the result so far. A criterion or policy that does not fit the model throws
+ * answer an interrupt with the result so far. A sweep costs O(transitions). Value iteration needs about ln(1/((1−γ)ε))/(1−γ) of them at worst, and a horizon needs
+ * H. A criterion or policy that does not fit the model throws
  * {@link IllegalArgumentException}.
  */
 public final class Planner {

@@ -28,7 +28,7 @@ public final class NativeMemory implements AutoCloseable {
     private final MemoryBudget budget;
     private MemorySegment chunk = MemorySegment.NULL;
     private long chunkUsed;
-    private long mappedBytes;
+    private final AtomicLong inUse = new AtomicLong();
 
     public NativeMemory(MemoryBudget budget) {
         this.budget = budget;
@@ -38,6 +38,7 @@ public final class NativeMemory implements AutoCloseable {
     /** Zeroed memory that starts on a cache line. */
     public MemorySegment allocate(long bytes) {
         long aligned = (bytes + CACHE_LINE - 1) & -CACHE_LINE;
+        inUse.addAndGet(aligned);
         // Zeroing is the cost, and threads do it at the same time only outside the lock.
         return aligned >= SMALLEST_APART ? take(aligned).asSlice(0, bytes) : fromChunk(bytes, aligned);
     }
@@ -68,13 +69,13 @@ public final class NativeMemory implements AutoCloseable {
     /** Maps a whole file for reading, until this is closed. */
     public MemorySegment map(FileChannel file) throws IOException {
         MemorySegment segment = file.map(FileChannel.MapMode.READ_ONLY, 0, file.size(), release.arena());
-        mappedBytes += segment.byteSize();
+        inUse.addAndGet(segment.byteSize());
         return segment;
     }
 
-    /** Allocated and mapped. */
+    /** Handed out and mapped. Unlike the size of the chunks, it does not depend on the order of the calls. */
     public long bytes() {
-        return release.bytes().get() + mappedBytes;
+        return inUse.get();
     }
 
     public void requireOpen() {

@@ -1,5 +1,6 @@
 package org.bellvec.runtime;
 
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
@@ -52,7 +53,7 @@ public final class Team implements AutoCloseable {
 
     /** Runs tasks 0 to {@code count − 1} and returns when all are done. A task's exception is thrown here. */
     public void run(int count, Task work) {
-        if (helpers.length == 0) {
+        if (helpers.length == 0 || count == 1) {
             for (int index = 0; index < count; index++) {
                 work.run(index, 0);
             }
@@ -113,7 +114,8 @@ public final class Team implements AutoCloseable {
                     task.run(index, worker);
                 }
             }
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
+            // A user's function in another JVM language can throw a checked exception undeclared.
             failure = e;
         }
     }
@@ -126,11 +128,16 @@ public final class Team implements AutoCloseable {
         Throwable thrown = failure;
         if (thrown != null) {
             failure = null;
-            if (thrown instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) thrown;
+            throw unchecked(thrown);
         }
+    }
+
+    /** What to throw on the caller's thread for a failure on any thread. An error is thrown from here. */
+    public static RuntimeException unchecked(Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        return thrown instanceof RuntimeException unchecked ? unchecked : new UndeclaredThrowableException(thrown);
     }
 
     private void wakeHelpers() {

@@ -28,7 +28,7 @@ final class RangePacker {
     private final KeptBlocks[] blocks;
     private final AtomicInteger started = new AtomicInteger();
     private volatile int failedRange = Integer.MAX_VALUE;
-    private @Nullable RuntimeException failure;
+    private @Nullable Throwable failure;
 
     private RangePacker(
             Frame frame, Supplier<RowSource> perThread, ModelOptions options, @Nullable NativeMemory memory) {
@@ -58,7 +58,7 @@ final class RangePacker {
             team.run(team.workers(), (_, worker) -> work(worker == 0));
         }
         if (failure != null) {
-            throw failure;
+            throw Team.unchecked(failure);
         }
         return StageFacts.joined(List.of(facts));
     }
@@ -81,7 +81,7 @@ final class RangePacker {
             try {
                 listener.onProgress(RowFeed.task(memory != null), 0);
                 packRange(source, range, options.withProgress(listener));
-            } catch (RuntimeException e) {
+            } catch (Throwable e) {
                 fail(range, e);
             }
         }
@@ -99,7 +99,7 @@ final class RangePacker {
                 frame, -1, new Extent(from, from + Math.min(rangeStates, states - from), states), own, sink);
     }
 
-    private synchronized void fail(int range, RuntimeException cause) {
+    private synchronized void fail(int range, Throwable cause) {
         if (range < failedRange) {
             failedRange = range;
             failure = cause;

@@ -2,7 +2,6 @@ package org.bellvec.study;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -47,9 +46,8 @@ final class Runs {
                                 spec.agent(),
                                 model(task),
                                 setting.criterion(),
-                                OptionalLong.of(setting.budget()),
-                                true,
-                                options)
+                                setting.budget(),
+                                options.withSimulatorCurve(true))
                         .curve());
             case PLANNING -> plan(model(task), setting.criterion(), spec.agent(), kernels);
         };

@@ -19,6 +19,7 @@ import org.bellvec.learning.SimulatorRun;
 import org.bellvec.learning.Task;
 import org.bellvec.model.Environment;
 import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
 import org.bellvec.planning.Criterion;
 import org.bellvec.runtime.Require;
 import org.jspecify.annotations.Nullable;
@@ -63,12 +64,12 @@ public final class Study {
      *
      * @param criterion a finite horizon without a discount
      */
-    public static Study exploring(Criterion criterion, long episodes, RunOptions.Regret regret) {
+    public static Study exploring(Criterion criterion, long episodes) {
         Setting plain = Setting.of(Setting.Kind.EXPLORING, criterion, Require.count("number of episodes", episodes));
         if (plain.horizon() == 0 || plain.discount() != 1) {
             throw new IllegalArgumentException("Agents that explore need a horizon, and no discount");
         }
-        return new Study(new Setting(plain.kind(), plain.horizon(), 1, plain.minimizes(), episodes, regret));
+        return new Study(plain);
     }
 
     /** Compares the {@link SimulatorRun#methods methods} that use a simulator, by suboptimality against samples. */
@@ -85,7 +86,9 @@ public final class Study {
     public Study withModel(String description) {
         Study study = this;
         for (Parameters each : Parameters.parse(description).sweep()) {
-            study = study.withModel(each.toString(), Catalog.create(each.toString()));
+            study = study.withModel(
+                    each.toString(),
+                    Catalog.create(each.toString(), ModelOptions.defaults().withThreads(1)));
         }
         return study;
     }
@@ -154,6 +157,16 @@ public final class Study {
     public Study withSeeds(int count) {
         Require.count("number of seeds", count);
         return new Study(setting, worlds, contenders, count, inputs);
+    }
+
+    /** Sets how the regret of agents that explore is measured. The default is exact. */
+    public Study withRegret(RunOptions.Regret regret) {
+        if (setting.kind() != Setting.Kind.EXPLORING) {
+            throw new IllegalArgumentException("Only agents that explore have a regret");
+        }
+        Setting changed = new Setting(
+                setting.kind(), setting.horizon(), setting.discount(), setting.minimizes(), setting.budget(), regret);
+        return new Study(changed, worlds, contenders, seeds, inputs);
     }
 
     /** Adds features or candidates to each task, as in {@code task -> task.withFeatures(features)}. */

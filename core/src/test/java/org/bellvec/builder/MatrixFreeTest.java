@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.model.InvalidModelException;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.model.TransitionFunction;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Planner;
 import org.bellvec.planning.Solution;
@@ -100,5 +103,51 @@ class MatrixFreeTest {
                 .hasMessage("State '2', action '1': the probabilities sum to 0.9, not 1");
         Model outside = MatrixFree.of(3, 1, (state, _, visitor) -> visitor.visit(state + 1, 1, 0, false));
         assertThatThrownBy(outside::summary).hasMessageContaining("State '2'").hasMessageContaining("next state 3");
+    }
+
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // As a function written in Kotlin or Scala may.
+    private static <E extends Exception> void throwUndeclared(Exception checked) throws E {
+        throw (E) checked;
+    }
+
+    @Test
+    void aCheckedExceptionOnAnyThreadEndsTheCall() {
+        AtomicBoolean failing = new AtomicBoolean();
+        TransitionFunction function = (state, _, visitor) -> {
+            if (failing.get() && state > 1000) {
+                throwUndeclared(new IOException("state " + state));
+            }
+            visitor.visit(0, 1, 1, false);
+        };
+        ModelOptions four = ModelOptions.defaults().withThreads(4);
+        Model checked = MatrixFree.of(400_000, 1, function, four);
+        assertThat(checked.summary().pairs()).isEqualTo(400_000);
+        failing.set(true);
+        assertThatThrownBy(() -> ModelBuilder.copyOf(checked, four)).hasRootCauseMessage("state 1001");
+        assertThatThrownBy(() -> Planner.solve(
+                        checked, CRITERION, SolveOptions.defaults().withThreads(4)))
+                .hasRootCauseInstanceOf(IOException.class);
+    }
+
+    @Test
+    void aRangeOfTerminalStatesAddsNoReward() {
+        Model model = MatrixFree.of(1025, 1, (state, _, visitor) -> {
+            if (state < 1024) {
+                visitor.visit(state + 1, 1, 1, false);
+            }
+        });
+        assertThat(model.summary().lowestReward()).isEqualTo(1);
+        assertThat(model.summary().canEnd()).isTrue();
+    }
+
+    @Test
+    void packingOnManyThreadsGivesOneSize() {
+        String name = "garnet:states=30000,actions=2,branching=3";
+        assertThat(Catalog.create(name, ModelOptions.defaults().withThreads(5))
+                        .summary()
+                        .bytes())
+                .isEqualTo(Catalog.create(name, ModelOptions.defaults().withThreads(1))
+                        .summary()
+                        .bytes());
     }
 }

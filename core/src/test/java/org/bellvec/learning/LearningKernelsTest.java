@@ -21,7 +21,8 @@ class LearningKernelsTest {
     private static final RunOptions WIDEST = SCALAR.withKernels(Kernels.AUTO).withThreads(3);
 
     private static double[] qLearning(Model model, Criterion criterion, int rounds, RunOptions options) {
-        Estimate estimate = QLearning.of(model, criterion, options).run(rounds).estimate();
+        Estimate estimate =
+                QLearning.of(model, criterion, options).learn(rounds).estimate();
         return IntStream.range(0, model.states())
                 .mapToDouble(state -> estimate.value(0, state))
                 .toArray();

@@ -8,7 +8,6 @@ import static org.bellvec.learning.GenerativeValueIteration.Analysis.REFINED;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.random.RandomGenerator;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.catalog.Catalog;
@@ -94,7 +93,7 @@ class SimulatorMethodsTest {
                         .value(0, 0))
                 .isCloseTo(3.397, within(0.15));
         assertThat(QLearning.of(simulator, criterion, Worlds.seeded(1))
-                        .run(30_000)
+                        .learn(30_000)
                         .estimate()
                         .value(0, 0))
                 .isCloseTo(3.397, within(0.15));
@@ -113,7 +112,7 @@ class SimulatorMethodsTest {
             BigDecimal[] best =
                     finite ? oracle.finite(3, new double[table.states], null)[0] : oracle.discountedOptimum();
             Estimate estimate = QLearning.of(model, criterion, Worlds.seeded(seed))
-                    .run(20_000)
+                    .learn(20_000)
                     .estimate();
             double size =
                     Math.max(-model.rewardRange().lowest(), model.rewardRange().highest());
@@ -138,7 +137,7 @@ class SimulatorMethodsTest {
                 }
             };
             return QLearning.of(pulse, Criterion.finiteHorizon(1), rate, Worlds.seeded(1))
-                    .run(rounds)
+                    .learn(rounds)
                     .estimate()
                     .q(0, 0, 0);
         });
@@ -176,8 +175,8 @@ class SimulatorMethodsTest {
                 QLearning.of(builder.build(), Criterion.finiteHorizon(1), LearningRate.constant(1), Worlds.seeded(1));
         long[] counts = new long[81];
         for (int pair = 0; pair < 4000; pair++) {
-            Estimate first = learning.run(1).estimate();
-            Estimate second = learning.run(1).estimate();
+            Estimate first = learning.learn(1).estimate();
+            Estimate second = learning.learn(1).estimate();
             for (int state = 0; state < 40; state += 2) {
                 counts[
                         (int) (27 * first.q(0, state, 0)
@@ -197,8 +196,7 @@ class SimulatorMethodsTest {
                                 "q-learning",
                                 Catalog.create("riverswim"),
                                 Criterion.discounted(0.99),
-                                OptionalLong.of(2000),
-                                false,
+                                2000,
                                 Worlds.seeded(1))
                         .suboptimality())
                 .isZero();

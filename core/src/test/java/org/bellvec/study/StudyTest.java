@@ -24,7 +24,7 @@ import org.bellvec.planning.Criterion;
 import org.junit.jupiter.api.Test;
 
 class StudyTest {
-    private static final Study RIVER = Study.exploring(Criterion.finiteHorizon(10), 300, RunOptions.Regret.EXACT)
+    private static final Study RIVER = Study.exploring(Criterion.finiteHorizon(10), 300)
             .withModel("riverswim")
             .withSeeds(8);
 
@@ -130,7 +130,7 @@ class StudyTest {
 
     @Test
     void aUsersEnvironmentIsRankedByItsReward() {
-        StudyResult result = Study.exploring(Criterion.finiteHorizon(1), 200, RunOptions.Regret.EXACT)
+        StudyResult result = Study.exploring(Criterion.finiteHorizon(1), 200)
                 .withEnvironment("own", () -> new Environment() {
                     @Override
                     public int states() {
@@ -167,7 +167,8 @@ class StudyTest {
 
     @Test
     void aRunIsSmallGoingInAndComingOut() throws IOException {
-        RunRecord run = Study.exploring(Criterion.finiteHorizon(1), 1_000_000, RunOptions.Regret.GAPS)
+        RunRecord run = Study.exploring(Criterion.finiteHorizon(1), 1_000_000)
+                .withRegret(RunOptions.Regret.GAPS)
                 .withModel("bandit:arms=2")
                 .withAgent("ucb1")
                 .run()

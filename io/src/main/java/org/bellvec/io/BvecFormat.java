@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.runtime.AtomicFile;
 
 /** The native format: the packed layout as it is in memory, to be mapped. The manual's page on it gives every byte. */
 final class BvecFormat implements ModelFormat {
@@ -28,11 +29,11 @@ final class BvecFormat implements ModelFormat {
     }
 
     @Override
-    public Model read(Path file, ModelOptions options, Selection selection) throws IOException {
+    public Model read(Path file, ModelOptions options, FileOptions fileOptions) throws IOException {
         requireMappable(file);
-        selection.requireNoArrays(file);
-        selection.rewardsAmong(file, List.of());
-        return BvecReader.read(file, options.progress(), selection.checksAll());
+        fileOptions.requireNoArrays(file);
+        fileOptions.rewardsAmong(file, List.of());
+        return BvecReader.read(file, options.progress(), fileOptions.fullCheck());
     }
 
     @Override
@@ -43,7 +44,7 @@ final class BvecFormat implements ModelFormat {
     }
 
     private static void requireMappable(Path file) throws InvalidFileException {
-        if (FileSource.isGzip(file)) {
+        if (AtomicFile.isGzip(file)) {
             throw new InvalidFileException(file, "a .bvec file is mapped into memory, so it cannot be compressed");
         }
         if (Files.isDirectory(file)) {

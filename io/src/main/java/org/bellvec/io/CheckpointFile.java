@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.bellvec.planning.Checkpoint;
 import org.bellvec.planning.CheckpointStore;
+import org.bellvec.runtime.AtomicFile;
 
 /** A solve's checkpoint in one file of 8 bytes a state, which is replaced atomically and carries a checksum. */
 public final class CheckpointFile implements CheckpointStore {
@@ -24,7 +25,7 @@ public final class CheckpointFile implements CheckpointStore {
 
     /** The file need not exist. One that holds anything but a checkpoint is refused on loading, and so never replaced. */
     public static CheckpointFile at(Path file) {
-        if (FileSource.isGzip(file)) {
+        if (AtomicFile.isGzip(file)) {
             throw new IllegalArgumentException(file + ": a checkpoint is not compressed. Leave out the .gz");
         }
         return new CheckpointFile(file);

@@ -14,9 +14,9 @@ final class CsvFormat implements ModelFormat {
     }
 
     @Override
-    public Model read(Path file, ModelOptions options, Selection selection) throws IOException {
-        selection.requireNoArrays(file);
-        if (selection.rewards().isPresent()) {
+    public Model read(Path file, ModelOptions options, FileOptions fileOptions) throws IOException {
+        fileOptions.requireNoArrays(file);
+        if (fileOptions.rewards().isPresent()) {
             throw new InvalidFileException(
                     file, "--rewards is for .npz, .tra and .drn files. A table's are in its column 'reward'");
         }

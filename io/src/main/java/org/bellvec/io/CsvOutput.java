@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import org.bellvec.runtime.AtomicFile;
 
 /** Writes a CSV file atomically, in UTF-8 with commas and line feeds. */
 final class CsvOutput {

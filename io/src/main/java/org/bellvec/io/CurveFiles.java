@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.bellvec.learning.Curve;
 
-/** Writes a learning curve as CSV: the count, then a column for each figure. */
+/** Writes a learning curve as CSV: the count, then a column for each figure. Thread-safe. */
 public final class CurveFiles {
     private CurveFiles() {}
 

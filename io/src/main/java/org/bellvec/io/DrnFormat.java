@@ -14,10 +14,10 @@ final class DrnFormat implements ModelFormat {
     }
 
     @Override
-    public Model read(Path file, ModelOptions options, Selection selection) throws IOException {
-        selection.requireNoArrays(file);
+    public Model read(Path file, ModelOptions options, FileOptions fileOptions) throws IOException {
+        fileOptions.requireNoArrays(file);
         try (Lines lines = new Lines(file, "//", options.progress())) {
-            return new DrnReader(lines, options).read(selection);
+            return new DrnReader(lines, options).read(fileOptions);
         }
     }
 

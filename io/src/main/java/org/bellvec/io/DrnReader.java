@@ -30,9 +30,9 @@ final class DrnReader {
         table = new ChoiceTable(options);
     }
 
-    Model read(Selection selection) throws IOException {
+    Model read(FileOptions fileOptions) throws IOException {
         readHeader();
-        chosenRewards = selection.rewardsAmong(lines.file, rewardNames);
+        chosenRewards = fileOptions.rewardsAmong(lines.file, rewardNames);
         while (lines.next()) {
             if (lines.text().startsWith("state")) {
                 readState();

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.bellvec.model.Model;
+import org.bellvec.runtime.AtomicFile;
 
 /** Writes DRN with one reward model, on the actions. */
 final class DrnWriter {

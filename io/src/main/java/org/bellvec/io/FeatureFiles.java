@@ -11,7 +11,7 @@ import org.bellvec.runtime.Memory;
 
 /**
  * Reads features as CSV, in the model's own labels: {@code state,action,f1,...}, with an optional {@code step} (from 1).
- * Without columns named like f1, every other named column is a feature.
+ * Without columns named like f1, every other named column is a feature. Thread-safe.
  */
 public final class FeatureFiles {
     private static final Column STEP = Column.optional("step", "stage");

@@ -6,23 +6,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.bellvec.common.ProgressListener;
+import org.bellvec.runtime.AtomicFile;
 
 /** Opens a file's bytes, through gzip if its name says so, and reports how far the reading has come. */
 final class FileSource {
     private FileSource() {}
 
-    static boolean isGzip(Path file) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
-    }
-
     /** The file's name without a final .gz. */
     static String plainName(Path file) {
         String name = String.valueOf(file.getFileName());
-        return isGzip(file) ? name.substring(0, name.length() - ".gz".length()) : name;
+        return AtomicFile.isGzip(file) ? name.substring(0, name.length() - ".gz".length()) : name;
     }
 
     static InputStream open(Path file, ProgressListener progress) throws IOException {
@@ -31,7 +27,7 @@ final class FileSource {
         }
         InputStream bytes = new Counting(Files.size(file), Files.newInputStream(file), progress);
         try {
-            return isGzip(file) ? new GZIPInputStream(bytes, 1 << 16) : bytes;
+            return AtomicFile.isGzip(file) ? new GZIPInputStream(bytes, 1 << 16) : bytes;
         } catch (IOException e) {
             bytes.close();
             throw explained(file, e);

@@ -12,6 +12,7 @@ import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.runtime.Services;
 
 /**
  * Reads and writes models, choosing the format by the file's name: the native {@code .bvec}, {@code .npz}, PRISM's {@code .tra}, Storm's {@code .drn},
@@ -46,17 +47,17 @@ public final class ModelFiles {
 
     /** As {@link #read(Path)}, with options. */
     public static Model read(Path file, ModelOptions options) throws IOException {
-        return read(file, options, Selection.defaults());
+        return read(file, options, FileOptions.defaults());
     }
 
     /** The same, choosing among the file's arrays or reward structures. */
-    public static Model read(Path file, ModelOptions options, Selection selection) throws IOException {
+    public static Model read(Path file, ModelOptions options, FileOptions fileOptions) throws IOException {
         String advice = NOT_READ.get(suffix(file));
         Optional<ModelFormat> format = formatOf(file);
         if (format.isEmpty() && advice != null) {
             throw new InvalidFileException(file, advice);
         }
-        return format.orElse(CSV).read(file, options, selection);
+        return format.orElse(CSV).read(file, options, fileOptions);
     }
 
     /**
@@ -84,7 +85,7 @@ public final class ModelFiles {
     private static Optional<ModelFormat> formatOf(Path file) {
         return Stream.concat(
                         BUILT_IN.stream(),
-                        ServiceLoader.load(ModelFormat.class).stream().map(ServiceLoader.Provider::get))
+                        Services.all(loader -> ServiceLoader.load(ModelFormat.class, loader)).stream())
                 .filter(format -> format.suffix().equals(suffix(file)))
                 .findFirst();
     }

@@ -12,7 +12,7 @@ public interface ModelFormat {
     String suffix();
 
     /** Reads and validates a model, or throws {@link InvalidFileException} with the place and the cause. */
-    Model read(Path file, ModelOptions options, Selection selection) throws IOException;
+    Model read(Path file, ModelOptions options, FileOptions fileOptions) throws IOException;
 
     /**
      * Writes a model. By default the format is read-only, and refuses.

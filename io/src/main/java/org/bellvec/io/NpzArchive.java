@@ -13,6 +13,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.bellvec.common.ProgressListener;
+import org.bellvec.runtime.AtomicFile;
 
 /** The arrays of an {@code .npz} file, by name. */
 final class NpzArchive implements Closeable {
@@ -42,7 +43,7 @@ final class NpzArchive implements Closeable {
 
     static NpzArchive open(Path file, ProgressListener progress) throws IOException {
         try (InputStream bytes = FileSource.open(file, progress)) {
-            if (!FileSource.isGzip(file)) {
+            if (!AtomicFile.isGzip(file)) {
                 return new NpzArchive(file, file, ZipFile.OPEN_READ, progress);
             }
             // An archive is read from its end, which gzip does not allow.
@@ -79,8 +80,8 @@ final class NpzArchive implements Closeable {
     }
 
     /** The probabilities, under the selected name or one of the usual two. */
-    NpyArray transitions(Selection selection) throws IOException {
-        return array("--transitions", selection.transitions().orElse(has("Q") && !has("P") ? "Q" : "P"));
+    NpyArray transitions(FileOptions fileOptions) throws IOException {
+        return array("--transitions", fileOptions.transitions().orElse(has("Q") && !has("P") ? "Q" : "P"));
     }
 
     /** Reads an array's header. The flag, if there is one, is how the user can name another. */

@@ -17,16 +17,16 @@ final class NpzFormat implements ModelFormat {
     }
 
     @Override
-    public Model read(Path file, ModelOptions options, Selection selection) throws IOException {
+    public Model read(Path file, ModelOptions options, FileOptions fileOptions) throws IOException {
         try (NpzArchive archive = NpzArchive.open(file, options.progress())) {
-            String startName = selection.start().orElse("start");
-            boolean hasStart = selection.start().isPresent() || archive.has(startName);
+            String startName = fileOptions.start().orElse("start");
+            boolean hasStart = fileOptions.start().isPresent() || archive.has(startName);
             Optional<NpyArray> start =
                     hasStart ? Optional.of(archive.array("--start-distribution", startName)) : Optional.empty();
-            NpyArray rewards = archive.array("--rewards", selection.rewards().orElse("R"));
+            NpyArray rewards = archive.array("--rewards", fileOptions.rewards().orElse("R"));
             Model model = archive.has("s_indices")
-                    ? PairArrays.read(archive, rewards, selection, options)
-                    : ProductArrays.read(archive, rewards, selection, options);
+                    ? PairArrays.read(archive, rewards, fileOptions, options)
+                    : ProductArrays.read(archive, rewards, fileOptions, options);
             return start.isEmpty() ? model : restarted(model, start.get());
         } catch (InvalidModelException e) {
             throw new InvalidFileException(file, String.valueOf(e.getMessage()));

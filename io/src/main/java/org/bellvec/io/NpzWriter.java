@@ -13,6 +13,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.bellvec.model.Model;
 import org.bellvec.model.StartDistribution;
+import org.bellvec.runtime.AtomicFile;
 
 /** Writes QuantEcon's pair form, with Q as the arrays of a CSR matrix. It passes over the model once for each array. */
 final class NpzWriter {

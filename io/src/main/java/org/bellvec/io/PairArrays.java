@@ -20,15 +20,15 @@ final class PairArrays {
 
     private PairArrays() {}
 
-    static Model read(NpzArchive archive, NpyArray rewardArray, Selection selection, ModelOptions options)
+    static Model read(NpzArchive archive, NpyArray rewardArray, FileOptions fileOptions, ModelOptions options)
             throws IOException {
         if (rewardArray.rank() != 1) {
             throw rewardArray.error(
                     "its shape is " + rewardArray.shapeText() + ", and beside s_indices it needs one axis");
         }
         int pairs = rewardArray.length(0);
-        boolean sparse = selection.transitions().isEmpty() && archive.has("indptr");
-        Rows rows = sparse ? sparseRows(archive, pairs) : denseRows(archive.transitions(selection), pairs, options);
+        boolean sparse = fileOptions.transitions().isEmpty() && archive.has("indptr");
+        Rows rows = sparse ? sparseRows(archive, pairs) : denseRows(archive.transitions(fileOptions), pairs, options);
         NpyArray stateArray = archive.array("", "s_indices");
         int[] states = stateArray.indices(pairs, rows.states - 1);
         int[] actions = archive.array("", "a_indices").indices(pairs, Memory.LONGEST_ARRAY);

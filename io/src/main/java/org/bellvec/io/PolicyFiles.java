@@ -10,7 +10,7 @@ import org.bellvec.planning.Solution;
 
 /**
  * Policies as CSV, in the model's own labels: {@code state,action}, with {@code step} (from 1) for a finite horizon and
- * {@code probability} for a random policy. A terminal state has an empty action.
+ * {@code probability} for a random policy. A terminal state has an empty action. Thread-safe.
  */
 public final class PolicyFiles {
     private PolicyFiles() {}

@@ -106,9 +106,9 @@ final class PrismCompanions {
     }
 
     /** Adds the selected structure's transition rewards to the table, and returns its state rewards. */
-    IntToDoubleFunction readRewards(Selection selection) throws IOException {
+    IntToDoubleFunction readRewards(FileOptions fileOptions) throws IOException {
         Int2DoubleOpenHashMap byState = new Int2DoubleOpenHashMap();
-        for (Path file : selectedFiles(selection)) {
+        for (Path file : selectedFiles(fileOptions)) {
             boolean ofStates = FileSource.plainName(file).endsWith(".srew");
             try (Lines lines = open(file)) {
                 List<String> header = lines.next() ? lines.words("") : List.of();
@@ -160,8 +160,8 @@ final class PrismCompanions {
         }
     }
 
-    private List<Path> selectedFiles(Selection selection) throws IOException {
-        String named = selection.rewards().orElse("");
+    private List<Path> selectedFiles(FileOptions fileOptions) throws IOException {
+        String named = fileOptions.rewards().orElse("");
         if (named.matches(".+\\.[st]rew(\\.gz)?")) {
             Path file = Files.exists(Path.of(named)) ? Path.of(named) : transitions.resolveSibling(named);
             if (!Files.exists(file)) {
@@ -183,7 +183,7 @@ final class PrismCompanions {
                 names.add(nameOf(files).orElse(stem));
             }
         }
-        int index = selection.rewardsAmong(transitions, names);
+        int index = fileOptions.rewardsAmong(transitions, names);
         return index < 0 ? List.of() : structures.get(index);
     }
 

@@ -17,13 +17,13 @@ final class PrismFormat implements ModelFormat {
     }
 
     @Override
-    public Model read(Path file, ModelOptions options, Selection selection) throws IOException {
-        selection.requireNoArrays(file);
+    public Model read(Path file, ModelOptions options, FileOptions fileOptions) throws IOException {
+        fileOptions.requireNoArrays(file);
         ChoiceTable table = new ChoiceTable(options);
         int states = readTransitions(file, table, options);
         PrismCompanions companions = new PrismCompanions(file, states, table);
         companions.readLabels();
-        return table.build(file, companions.stateNames(), companions.readRewards(selection));
+        return table.build(file, companions.stateNames(), companions.readRewards(fileOptions));
     }
 
     private static int readTransitions(Path file, ChoiceTable table, ModelOptions options) throws IOException {

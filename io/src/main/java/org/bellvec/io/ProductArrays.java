@@ -17,31 +17,31 @@ final class ProductArrays {
     private final int states;
     private final int actions;
 
-    private ProductArrays(NpyArray transitions, Selection.Axes axes) {
-        stateAxis = axes == Selection.Axes.ASS ? 1 : 0;
+    private ProductArrays(NpyArray transitions, FileOptions.Axes axes) {
+        stateAxis = axes == FileOptions.Axes.ASS ? 1 : 0;
         actionAxis = axes.name().indexOf('A');
-        nextAxis = axes == Selection.Axes.SSA ? 1 : 2;
+        nextAxis = axes == FileOptions.Axes.SSA ? 1 : 2;
         states = transitions.length(stateAxis);
         actions = transitions.length(actionAxis);
     }
 
-    static Model read(NpzArchive archive, NpyArray rewards, Selection selection, ModelOptions options)
+    static Model read(NpzArchive archive, NpyArray rewards, FileOptions fileOptions, ModelOptions options)
             throws IOException {
-        NpyArray transitions = archive.transitions(selection);
+        NpyArray transitions = archive.transitions(fileOptions);
         if (transitions.rank() != 3) {
             throw transitions.error("its shape is " + transitions.shapeText()
                     + ". It needs three axes, or the arrays s_indices and a_indices beside it");
         }
-        List<ProductArrays> fitting = selection
+        List<ProductArrays> fitting = fileOptions
                 .axes()
                 .map(Stream::of)
-                .orElse(Stream.of(Selection.Axes.values()))
+                .orElse(Stream.of(FileOptions.Axes.values()))
                 .map(axes -> new ProductArrays(transitions, axes))
                 .filter(layout -> transitions.length(layout.nextAxis) == layout.states)
                 .toList();
         if (fitting.isEmpty()) {
             throw transitions.error("its shape " + transitions.shapeText() + " is not "
-                    + selection
+                    + fileOptions
                             .axes()
                             .map(axes -> "in the order " + axes.name().toLowerCase(Locale.ROOT))
                             .orElse("(S, A, S), (A, S, S) or (S, S, A)"));

@@ -6,7 +6,7 @@ import java.util.BitSet;
 import org.bellvec.model.Model;
 import org.bellvec.model.StartDistribution;
 
-/** Reads CSV files with one number per state, in the model's own labels. A state that is not listed gets 0. */
+/** Reads CSV files with one number per state, in the model's own labels. A state that is not listed gets 0. Thread-safe. */
 public final class StateFiles {
     private static final Column STATE = Column.required("state", "idstate");
 

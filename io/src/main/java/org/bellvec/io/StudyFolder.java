@@ -11,13 +11,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.bellvec.runtime.AtomicFile;
 import org.bellvec.study.RunRecord;
 import org.bellvec.study.RunStore;
 import org.bellvec.study.StudyResult;
 
 /**
  * A folder that holds a study: a file for each finished run, under {@code runs}, and the tables. It is locked while it is
- * open, and the lock ends with the process, however that ends.
+ * open, and the lock ends with the process, however that ends. Not thread-safe.
  */
 public final class StudyFolder implements RunStore, Closeable {
     /** Closing a second channel to a file can release this process's lock on it, so none is opened. */

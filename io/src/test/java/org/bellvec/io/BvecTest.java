@@ -154,7 +154,7 @@ class BvecTest {
                 .isInstanceOf(InvalidFileException.class);
         assertThat(folder.toFile().list()).containsExactly("model.bvec");
         assertThatThrownBy(() -> ModelFiles.read(
-                        file, ModelOptions.defaults(), Selection.defaults().withFullCheck()))
+                        file, ModelOptions.defaults(), FileOptions.defaults().withFullCheck()))
                 .isInstanceOf(InvalidFileException.class);
         mapped.close();
         assertThatThrownBy(() -> mapped.reward(0, 2999, 0)).hasMessage("The model is closed");

@@ -67,8 +67,8 @@ class FormatsTest {
         return Files.writeString(folder.resolve(name), content);
     }
 
-    private static Model read(Path file, Selection selection) throws IOException {
-        return ModelFiles.read(file, ModelOptions.defaults(), selection);
+    private static Model read(Path file, FileOptions fileOptions) throws IOException {
+        return ModelFiles.read(file, ModelOptions.defaults(), fileOptions);
     }
 
     /** Each pair's labels, reward and successors. */
@@ -144,7 +144,7 @@ class FormatsTest {
                 .add("R", "2, 2", 3, 2, 1, Double.NEGATIVE_INFINITY)
                 .write(folder.resolve("q.npz"));
         assertThatThrownBy(() -> ModelFiles.read(product)).hasMessageContaining("--axes");
-        assertThat(rows(read(product, Selection.defaults().withAxes(Selection.Axes.SAS))))
+        assertThat(rows(read(product, FileOptions.defaults().withAxes(FileOptions.Axes.SAS))))
                 .containsExactly("0 0 3.0 {0=1.0}", "0 1 2.0 {0=0.5, 1=0.5}", "1 0 1.0 {1=1.0}");
         Model sparse = ModelFiles.read(sparsePairs().write(folder.resolve("s.npz")));
         assertThat(rows(sparse))
@@ -191,7 +191,7 @@ class FormatsTest {
         }
         Path file = folder.resolve("m.tra");
         assertThatThrownBy(() -> ModelFiles.read(file)).hasMessageContaining("--rewards with one of 'time, m2'");
-        Model model = read(file, Selection.defaults().withRewards("time"));
+        Model model = read(file, FileOptions.defaults().withRewards("time"));
         assertThat(rows(model))
                 .containsExactly(
                         "(0,0) go 13.0 {0=0.25, 1=0.75}",
@@ -199,7 +199,7 @@ class FormatsTest {
                         "(0,1) 0 0.0 {2=1.0}",
                         "(0,1) back 0.0 {0=1.0}",
                         "(1,1) go 1.0 {2=1.0}")
-                .isEqualTo(rows(read(file, Selection.defaults().withRewards("m1.srew"))));
+                .isEqualTo(rows(read(file, FileOptions.defaults().withRewards("m1.srew"))));
         assertThat(model.start().state(0)).isEqualTo(1);
         assertThat(model.stateLabels().indexOf("2")).hasValue(2);
         assertThat(model.stateSets().get("goal").stream()).containsExactly(2);
@@ -210,7 +210,7 @@ class FormatsTest {
 
     @Test
     void drnWithLabelsAndSeveralRewardModels() throws IOException {
-        Model model = read(text("m.drn", DRN), Selection.defaults().withRewards("cost"));
+        Model model = read(text("m.drn", DRN), FileOptions.defaults().withRewards("cost"));
         assertThat(rows(model))
                 .containsExactly("0 0 30.0 {0=1.0}", "1 a 5.0 {0=0.3333333333, 1=0.6666666667}", "1 a#1 7.0 {0=1.0}");
         assertThat(model.stateSets().names()).containsExactly("far away", "init", "start");
@@ -236,7 +236,7 @@ class FormatsTest {
             """)
     void faultyTextIsNamed(String name, String old, String replacement, String message) throws IOException {
         Path file = text(name, (name.endsWith("tra") ? TRA : DRN).replace(old, replacement));
-        assertThatThrownBy(() -> read(file, Selection.defaults().withOptionalRewards()))
+        assertThatThrownBy(() -> read(file, FileOptions.defaults().withOptionalRewards()))
                 .isInstanceOf(InvalidFileException.class)
                 .hasMessageContainingAll(name, message);
     }
@@ -295,7 +295,7 @@ class FormatsTest {
     }
 
     private static int refusals(Path file) throws IOException {
-        try (Model model = read(file, Selection.defaults().withOptionalRewards())) {
+        try (Model model = read(file, FileOptions.defaults().withOptionalRewards())) {
             assertThat(model.states()).isPositive();
             return 0;
         } catch (InvalidFileException e) {

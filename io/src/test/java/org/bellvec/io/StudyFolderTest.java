@@ -63,7 +63,7 @@ class StudyFolderTest {
 
     @Test
     void aFullDiskLosesOnlyTheRunsThatItCouldNotSave() throws IOException {
-        Study study = Study.exploring(Criterion.finiteHorizon(3), 50, RunOptions.Regret.EXACT)
+        Study study = Study.exploring(Criterion.finiteHorizon(3), 50)
                 .withModel("=formula", Catalog.create("riverswim"))
                 .withAgent("psrl")
                 .withSeeds(6);

@@ -47,7 +47,7 @@ public final class BellmanUcbOptions {
         return new BellmanUcbOptions(share, scale, delta, Require.nonNegative("packing radius", epsilon), cap);
     }
 
-    /** As {@link LsviOptions#withCap}. */
+    /** As {@link LsviUcbOptions#withCap}. */
     public BellmanUcbOptions withCap(double bestReturn) {
         return new BellmanUcbOptions(share, scale, delta, packingRadius, OptionalDouble.of(bestReturn));
     }

@@ -25,7 +25,7 @@ final class FinitePosterior implements ModelPosterior {
     private final double[] logWeights;
     private final double[] impossibleSteps;
 
-    FinitePosterior(Task task, List<Model> models, PosteriorOptions options, UnitScale scale) {
+    FinitePosterior(Task task, List<Model> models, PosteriorSamplingOptions options, UnitScale scale) {
         this.models = models;
         optimism = options.optimism(task, scale);
         transitionWeight = options.transitionWeight;

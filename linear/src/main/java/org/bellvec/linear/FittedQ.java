@@ -68,7 +68,7 @@ public final class FittedQ<S> {
                 false,
                 OptionalDouble.empty());
         LsviTuning tuning =
-                new LsviTuning(LsviOptions.practical().withScale(0).withLambda(lambda), features.dimension(), 1);
+                new LsviTuning(LsviUcbOptions.practical().withScale(0).withLambda(lambda), features.dimension(), 1);
         Lsvi lsvi = new Lsvi(features.dimension(), horizon, scale, tuning, true, Kernels.AUTO);
         TypedLsvi<S> typed = new TypedLsvi<>(lsvi, horizon, features, actions, availability);
         for (Transition<S> taken : log) {

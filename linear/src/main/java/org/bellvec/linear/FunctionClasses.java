@@ -1,14 +1,15 @@
 package org.bellvec.linear;
 
 import java.util.List;
+import org.bellvec.common.Kernels;
 import org.bellvec.model.Features;
 import org.bellvec.model.Model;
 import org.bellvec.planning.ActionValues;
 import org.bellvec.planning.BellmanError;
 import org.bellvec.planning.Criterion;
-import org.bellvec.planning.Planner;
 import org.bellvec.planning.Solution;
 import org.bellvec.tabular.Pairs;
+import org.bellvec.tabular.Uninterrupted;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
@@ -22,7 +23,11 @@ public final class FunctionClasses {
 
     /** How far Q* is from the nearest member of a finite class. */
     public static double realizability(Model model, Criterion criterion, List<? extends ActionValues> candidates) {
-        return nearest(model, criterion, tabulate(model, criterion, Planner.solve(model, criterion)), candidates);
+        return nearest(
+                model,
+                criterion,
+                tabulate(model, criterion, Uninterrupted.solve(model, criterion, Kernels.AUTO)),
+                candidates);
     }
 
     /** How far the backup of the worst member of {@code candidates} is from the nearest member of {@code helpers}. */
@@ -39,7 +44,7 @@ public final class FunctionClasses {
 
     /** How far Q* is from its least-squares fit by the features. It costs O(SAd²) a step. */
     public static double realizability(Model model, Criterion criterion, Features features) {
-        Solution optimum = Planner.solve(model, criterion);
+        Solution optimum = Uninterrupted.solve(model, criterion, Kernels.AUTO);
         double residual = 0;
         for (int step = 0; step < horizon(criterion); step++) {
             Span span = new Span(model, features, step);

@@ -157,8 +157,12 @@ final class Gram {
     }
 
     double dot(double[] a, double[] b) {
+        return dot(a, b, dimension);
+    }
+
+    static double dot(double[] a, double[] b, int length) {
         double sum = 0;
-        for (int i = 0; i < dimension; i++) {
+        for (int i = 0; i < length; i++) {
             sum += a[i] * b[i];
         }
         return sum;

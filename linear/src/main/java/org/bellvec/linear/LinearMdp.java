@@ -83,7 +83,7 @@ public final class LinearMdp implements Model {
     }
 
     /**
-     * 2(‖θ‖/range + Σ‖ν(s′)‖) at the worst step: the B of {@link LsviOptions#theory}.
+     * 2(‖θ‖/range + Σ‖ν(s′)‖) at the worst step: the B of {@link LsviUcbOptions#theory}.
      *
      * @param returnRange the length of the interval that returns lie in
      */

@@ -1,7 +1,9 @@
 package org.bellvec.linear;
 
+import org.bellvec.agents.Optimism;
+
 /** λ and β of LSVI-UCB, for returns in [0,1]. */
-record LsviTuning(LsviOptions options, int dimension, long episodes) {
+record LsviTuning(LsviUcbOptions options, int dimension, long episodes) {
     /** Tuned, as the practical β is. */
     private static final double PRACTICAL_LAMBDA = 0.01;
 
@@ -22,7 +24,7 @@ record LsviTuning(LsviOptions options, int dimension, long episodes) {
         double[] betas = new double[horizon];
         double later = 0;
         for (int step = horizon - 1; step >= 0; step--) {
-            later = options.isTheory() ? provenBeta(later, horizon) : LsviOptions.PRACTICAL_BETA;
+            later = options.isTheory() ? provenBeta(later, horizon) : Optimism.PRACTICAL_LSVI_BETA;
             betas[step] = options.scale * later;
         }
         return betas;

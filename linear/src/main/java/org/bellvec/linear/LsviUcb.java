@@ -32,7 +32,7 @@ public final class LsviUcb implements Agent, ActionValues {
     private final ActionRows rows;
     private final Policy policy = this::act;
 
-    private LsviUcb(Task task, Features features, LsviOptions options) {
+    private LsviUcb(Task task, Features features, LsviUcbOptions options) {
         world = task.environment();
         horizon = task.horizon();
         range = world.rewardRange();
@@ -58,7 +58,7 @@ public final class LsviUcb implements Agent, ActionValues {
      *
      * @throws org.bellvec.common.MemoryLimitException if its 2H matrices of d² entries cannot fit
      */
-    public static LsviUcb of(Task task, Features features, LsviOptions options) {
+    public static LsviUcb of(Task task, Features features, LsviUcbOptions options) {
         return new LsviUcb(task, features, options);
     }
 

@@ -61,21 +61,14 @@ final class MixtureLikelihood {
     double log(double[] weights) {
         double transitions = 0;
         for (int i = 0; i < counts.size(); i++) {
-            transitions += counts.getDouble(i) * StrictMath.log(dot(probabilities.get(i), weights));
+            transitions +=
+                    counts.getDouble(i) * StrictMath.log(Gram.dot(probabilities.get(i), weights, weights.length));
         }
         double squaredError = 0;
         for (int i = 0; i < weights.length; i++) {
-            squaredError += weights[i] * dot(errorProducts[i], weights);
+            squaredError += weights[i] * Gram.dot(errorProducts[i], weights, weights.length);
         }
         return transitionWeight * transitions - rewardWeight * squaredError;
-    }
-
-    private static double dot(double[] a, double[] b) {
-        double sum = 0;
-        for (int i = 0; i < a.length; i++) {
-            sum += a[i] * b[i];
-        }
-        return sum;
     }
 
     double unexplained() {

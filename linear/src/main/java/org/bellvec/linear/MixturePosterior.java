@@ -36,7 +36,7 @@ final class MixturePosterior implements ModelPosterior {
     private long proposed;
     private long accepted;
 
-    MixturePosterior(Task task, List<? extends Model> bases, PosteriorOptions options, UnitScale scale) {
+    MixturePosterior(Task task, List<? extends Model> bases, PosteriorSamplingOptions options, UnitScale scale) {
         this.task = task;
         concentrations = options.prior(bases.size());
         double total = Arrays.stream(concentrations)

@@ -5,9 +5,7 @@ import java.util.random.RandomGenerator;
 import org.bellvec.learning.Task;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
-import org.bellvec.planning.Planner;
 import org.bellvec.planning.Solution;
-import org.bellvec.planning.SolveOptions;
 import org.bellvec.tabular.Uninterrupted;
 
 /** A distribution over models that follows the data. */
@@ -24,9 +22,6 @@ interface ModelPosterior {
 
     /** Plans on the calling thread, and in full even if that is interrupted: the agent needs a whole policy. */
     static Solution plan(Model model, Task task) {
-        SolveOptions options = SolveOptions.defaults()
-                .withThreads(1)
-                .withKernels(task.options().kernels());
-        return Uninterrupted.solve(() -> Planner.solve(model, task.criterion(), options));
+        return Uninterrupted.solve(model, task.criterion(), task.options().kernels());
     }
 }

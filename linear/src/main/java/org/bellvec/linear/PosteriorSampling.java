@@ -16,7 +16,7 @@ import org.bellvec.tabular.Steps;
 import org.bellvec.tabular.UnitScale;
 
 /**
- * Model-based posterior sampling: each episode, draw a model from the density of {@link PosteriorOptions}, and play its
+ * Model-based posterior sampling: each episode, draw a model from the density of {@link PosteriorSamplingOptions}, and play its
  * optimal policy. The models must have the world's states and actions. Not thread-safe.
  */
 public final class PosteriorSampling implements Agent {
@@ -39,7 +39,7 @@ public final class PosteriorSampling implements Agent {
     }
 
     /** Over a finite class. Each model is planned once, and draws are exact. */
-    public static PosteriorSampling finite(Task task, List<? extends Model> models, PosteriorOptions options) {
+    public static PosteriorSampling finite(Task task, List<? extends Model> models, PosteriorSamplingOptions options) {
         return new PosteriorSampling(
                 task, models, scale -> new FinitePosterior(task, List.copyOf(models), options, scale));
     }
@@ -48,7 +48,7 @@ public final class PosteriorSampling implements Agent {
      * Over all {@link MixtureMdp mixtures} of the bases. Draws come from a Metropolis chain, which plans once an episode,
      * and are approximate: see its acceptance rate in {@link #diagnostics}.
      */
-    public static PosteriorSampling mixture(Task task, List<? extends Model> bases, PosteriorOptions options) {
+    public static PosteriorSampling mixture(Task task, List<? extends Model> bases, PosteriorSamplingOptions options) {
         return new PosteriorSampling(task, bases, scale -> new MixturePosterior(task, bases, options, scale));
     }
 

@@ -11,7 +11,7 @@ import org.bellvec.tabular.UnitScale;
 
 /**
  * {@link LsviUcb} on states of your own type, continuous ones included. It keeps each distinct state that it reaches, so
- * episode t costs O(H(d² + tAd)), or O(HAd²) between plans with {@link LsviOptions#withLazyReplanning}. Not thread-safe.
+ * episode t costs O(H(d² + tAd)), or O(HAd²) between plans with {@link LsviUcbOptions#withLazyReplanning}. Not thread-safe.
  *
  * @param <S> the type of the states
  */
@@ -30,7 +30,7 @@ public final class TypedLsviUcb<S> implements TypedAgent<S> {
      * @param episodes the planned number, which only the theory preset uses
      */
     public static <S> TypedLsviUcb<S> of(
-            TypedEnvironment<S> world, int horizon, long episodes, TypedFeatures<S> features, LsviOptions options) {
+            TypedEnvironment<S> world, int horizon, long episodes, TypedFeatures<S> features, LsviUcbOptions options) {
         Require.count("horizon", horizon);
         UnitScale scale = new UnitScale(world.rewardRange(), true, horizon, false, options.cap);
         LsviTuning tuning =

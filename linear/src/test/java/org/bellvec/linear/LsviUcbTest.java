@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.random.RandomGenerator;
+import org.bellvec.agents.Optimism;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.common.MemoryLimitException;
@@ -98,13 +99,13 @@ class LsviUcbTest {
     void theIncrementalAgentEqualsOneThatRefits() {
         Model model = ragged();
         Features features = collinear(4);
-        LsviUcb agent = LsviUcb.of(Task.of(model, 4, 300), features, LsviOptions.practical());
+        LsviUcb agent = LsviUcb.of(Task.of(model, 4, 300), features, LsviUcbOptions.practical());
         List<FittedQ.Transition<Integer>> log = new ArrayList<>();
         for (int episode = 1; episode <= 300; episode++) {
             log.addAll(Runs.episode(model, agent, 4, random));
             if (episode % 100 == 0 || episode == 3) {
                 agent.startEpisode(0);
-                ActionValues expected = refit(model, features, log, 4, 0.01, LsviOptions.PRACTICAL_BETA * 4);
+                ActionValues expected = refit(model, features, log, 4, 0.01, Optimism.PRACTICAL_LSVI_BETA * 4);
                 for (int cell = 0; cell < 200; cell++) {
                     int step = cell / 50;
                     int state = cell % 50;
@@ -130,7 +131,7 @@ class LsviUcbTest {
         LsviUcb agent = LsviUcb.of(
                 Task.of(model, 5, 200),
                 Features.oneHot(model),
-                LsviOptions.practical().withLambda(2));
+                LsviUcbOptions.practical().withLambda(2));
         List<FittedQ.Transition<Integer>> log = new ArrayList<>();
         for (int episode = 0; episode < 200; episode++) {
             log.addAll(Runs.episode(model, agent, 5, random));
@@ -147,7 +148,7 @@ class LsviUcbTest {
             double n = (double) targets.getCount() + 2;
             assertThat(agent.q(step, state, action))
                     .isCloseTo(
-                            Math.min(5 - step, targets.getSum() / n + LsviOptions.PRACTICAL_BETA * 5 / Math.sqrt(n)),
+                            Math.min(5 - step, targets.getSum() / n + Optimism.PRACTICAL_LSVI_BETA * 5 / Math.sqrt(n)),
                             within(1e-10));
         }
     }
@@ -158,7 +159,7 @@ class LsviUcbTest {
         Model model = linear.withRewardNoise(RewardNoise.bernoulli());
         Task task = Runs.task(model, 2, 200_000, 1);
         Solution optimum = Planner.solve(model, task.criterion());
-        LsviUcb agent = LsviUcb.of(task, linear.features(), LsviOptions.theory(linear.weightBound(2), 0.05, 1));
+        LsviUcb agent = LsviUcb.of(task, linear.features(), LsviUcbOptions.theory(linear.weightBound(2), 0.05, 1));
         Runner runner = Runner.of(task, agent);
         for (int part = 0; part < 20; part++) {
             runner.play(10_000);
@@ -234,9 +235,9 @@ class LsviUcbTest {
             }
         };
         Task task = Runs.task(model, 3, 400, 1);
-        var typed = TypedLsviUcb.of(world, 3, 400, Runs.typed(features), LsviOptions.practical());
+        var typed = TypedLsviUcb.of(world, 3, 400, Runs.typed(features), LsviUcbOptions.practical());
         assertThat(Runner.run(world, typed, 3, 400, task.options()).series("total_reward"))
-                .isEqualTo(Runner.run(task, LsviUcb.of(task, features, LsviOptions.practical()))
+                .isEqualTo(Runner.run(task, LsviUcb.of(task, features, LsviUcbOptions.practical()))
                         .curve()
                         .series("total_reward"));
     }
@@ -256,7 +257,7 @@ class LsviUcbTest {
                 Arrays.fill(out, 0, bad ? length : 2, bad ? entry : 1);
             }
         };
-        LsviUcb agent = LsviUcb.of(Task.of(Catalog.create("riverswim"), 3, 5), faulty, LsviOptions.practical());
+        LsviUcb agent = LsviUcb.of(Task.of(Catalog.create("riverswim"), 3, 5), faulty, LsviUcbOptions.practical());
         double before = agent.bonus(0, 2, 1);
         assertThatThrownBy(() -> agent.observe(0, 2, 1, 0, 3, false))
                 .hasMessageContainingAll("State 3, action 1", message);
@@ -278,7 +279,7 @@ class LsviUcbTest {
         EluderRatio ratio = EluderRatio.of(Task.of(model, 3, 150), 1);
         for (int seed = 0; seed < 5; seed++) {
             Task task = Runs.task(model, 3, 150, seed);
-            Runner.run(task, ratio.watch(LsviUcb.of(task, model.features(), LsviOptions.practical())));
+            Runner.run(task, ratio.watch(LsviUcb.of(task, model.features(), LsviUcbOptions.practical())));
         }
         assertThat(ratio.ratio()).isPositive().isLessThan(RegretBounds.linearEluder(150, 3, 3, 3, 1));
     }

@@ -40,7 +40,7 @@ class PosteriorSamplingTest {
         double[] stays = {0.2, 0.7};
         double[] means = {0.9, 0.4};
         double[] expected = {0.25, 0.75};
-        PosteriorOptions bayes = PosteriorOptions.defaults()
+        PosteriorSamplingOptions bayes = PosteriorSamplingOptions.defaults()
                 .withOptimism(0)
                 .withRewardWeight(1 / (2 * 0.25))
                 .withPrior(expected);
@@ -62,7 +62,7 @@ class PosteriorSamplingTest {
     @Test
     void impossibleStepsNeverGiveNaN() {
         List<Model> models = List.of(coin(1, 0.5), coin(0, 0.5), coin(0.5, 0.5));
-        PosteriorOptions options = PosteriorOptions.defaults().withPrior(new double[] {1, 1, 0});
+        PosteriorSamplingOptions options = PosteriorSamplingOptions.defaults().withPrior(new double[] {1, 1, 0});
         PosteriorSampling agent = PosteriorSampling.finite(task(), models, options);
         PosteriorSampling blind = PosteriorSampling.finite(task(), models, options.withTransitionWeight(0));
         for (int next : new int[] {0, 1, 1}) {
@@ -80,7 +80,7 @@ class PosteriorSamplingTest {
         double[] stays = {0.1, 0.9, 0.5};
         double[] means = {0.2, 0.5, 1};
         double[] prior = {2, 1, 1.5};
-        PosteriorOptions options = PosteriorOptions.defaults()
+        PosteriorSamplingOptions options = PosteriorSamplingOptions.defaults()
                 .withOptimism(0.3)
                 .withTransitionWeight(0.8)
                 .withRewardWeight(1.5)

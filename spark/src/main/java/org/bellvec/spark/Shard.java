@@ -56,7 +56,7 @@ final class Shard {
 
     /** Gauss–Seidel, down and up, on a private copy of the values. */
     Round.Reply solve(Sweep sweep, KernelSet kernels, double[] values) throws InterruptedException {
-        return shared.withRange(from, to, () -> {
+        return shared.withCopy(() -> shared.withRange(from, to, () -> {
             double[] copy = values.clone();
             double[] before = Arrays.copyOfRange(values, from, to);
             long work = 1 + operator.work() / Math.max(1, operator.blocks()) * (toBlock - fromBlock);
@@ -72,7 +72,7 @@ final class Shard {
                 }
             }
             return new Round.Reply(from, before, new int[0]);
-        });
+        }));
     }
 
     /** Brings the range's earlier values up to date, and returns the largest change. */
@@ -88,14 +88,19 @@ final class Shard {
 
     /** The sum over its states of the highest probability with which an action leads out of the range. */
     double leaving(KernelSet kernels) throws InterruptedException {
-        double[] outside = new double[shared.out.length];
-        Arrays.fill(outside, 0, from, 1);
-        Arrays.fill(outside, to, outside.length, 1);
-        return Arrays.stream(backUp(new Sweep(1, 0), kernels, outside, null).values())
-                .sum();
+        return shared.withCopy(() -> {
+            double[] outside = new double[shared.out.length];
+            Arrays.fill(outside, 0, from, 1);
+            Arrays.fill(outside, to, outside.length, 1);
+            return Arrays.stream(backUp(new Sweep(1, 0), kernels, outside, null).values())
+                    .sum();
+        });
     }
 
     private void pass(Sweep sweep, Sweep.Mode mode, KernelSet kernels, double[] values) {
+        if (from == to) {
+            return;
+        }
         sweep.aim(mode, values, shared.out, shared.slots);
         operator.prepareAlone(sweep, kernels, scratch);
         for (int i = fromBlock; i < toBlock; i++) {

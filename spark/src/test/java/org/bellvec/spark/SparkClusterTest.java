@@ -187,7 +187,7 @@ class SparkClusterTest {
     }
 
     private static Study study() {
-        return Study.exploring(Criterion.finiteHorizon(10), 3000, RunOptions.Regret.EXACT)
+        return Study.exploring(Criterion.finiteHorizon(10), 3000)
                 .withModel("riverswim")
                 .withAgent("ucbvi")
                 .withAgent("psrl")

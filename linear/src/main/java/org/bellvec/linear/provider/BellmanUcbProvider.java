@@ -16,8 +16,6 @@ import org.bellvec.linear.MixtureMdp;
 import org.bellvec.model.Model;
 import org.bellvec.planning.ActionValues;
 import org.bellvec.planning.Criterion;
-import org.bellvec.planning.Planner;
-import org.bellvec.planning.SolveOptions;
 import org.bellvec.runtime.Draws;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.RandomStream;
@@ -55,12 +53,11 @@ public final class BellmanUcbProvider extends NamedProvider {
                 task.candidates().isEmpty() ? aroundTheTruth(Mixtures.of(task, parameters), count, task) : dynamics;
 
         Criterion criterion = task.criterion();
-        SolveOptions solving = SolveOptions.defaults()
-                .withThreads(1)
-                .withKernels(task.options().kernels());
         List<ActionValues> candidates = models.stream()
                 .map(model -> FunctionClasses.tabulate(
-                        model, criterion, Uninterrupted.solve(() -> Planner.solve(model, criterion, solving))))
+                        model,
+                        criterion,
+                        Uninterrupted.solve(model, criterion, task.options().kernels())))
                 .toList();
         List<ActionValues> helpers = dynamics.stream()
                 .flatMap(model -> candidates.stream().map(f -> FunctionClasses.backup(model, criterion, f)))

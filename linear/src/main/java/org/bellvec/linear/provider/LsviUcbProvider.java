@@ -9,8 +9,8 @@ import org.bellvec.common.Parameters;
 import org.bellvec.learning.Agent;
 import org.bellvec.learning.Task;
 import org.bellvec.linear.LinearMdp;
-import org.bellvec.linear.LsviOptions;
 import org.bellvec.linear.LsviUcb;
+import org.bellvec.linear.LsviUcbOptions;
 import org.bellvec.model.Features;
 import org.bellvec.runtime.Require;
 import org.bellvec.tabular.UnitScale;
@@ -46,7 +46,7 @@ public final class LsviUcbProvider extends NamedProvider {
         OptionalDouble cap = parameters.number("cap");
         UnitScale scale = UnitScale.of(task.environment(), task.horizon(), task.minimizes(), cap);
         double returnRange = scale.cap(0) * scale.width();
-        LsviOptions options;
+        LsviUcbOptions options;
         if (optimism.theory() ? parameters.has("beta") : parameters.has("epsilon") || parameters.has("weight-bound")) {
             throw new IllegalArgumentException(
                     "lsvi-ucb: 'beta' is for preset=practical, and 'epsilon' and 'weight-bound' for preset=theory");
@@ -57,12 +57,12 @@ public final class LsviUcbProvider extends NamedProvider {
             }
             // One-hot weights are action values, which lie in [0,1].
             double known = linear.map(model -> model.weightBound(returnRange)).orElse(Math.sqrt(features.dimension()));
-            options = LsviOptions.theory(
+            options = LsviUcbOptions.theory(
                             parameters.number("weight-bound", known), optimism.delta(), parameters.number("epsilon", 1))
                     .withScale(optimism.scale());
         } else {
-            double usual = LsviOptions.PRACTICAL_BETA * returnRange;
-            options = LsviOptions.practical()
+            double usual = Optimism.PRACTICAL_LSVI_BETA * returnRange;
+            options = LsviUcbOptions.practical()
                     .withScale(
                             optimism.scale() * Require.nonNegative("beta", parameters.number("beta", usual)) / usual);
         }

@@ -7,8 +7,8 @@ import org.bellvec.agents.NamedProvider;
 import org.bellvec.common.Parameters;
 import org.bellvec.learning.Agent;
 import org.bellvec.learning.Task;
-import org.bellvec.linear.PosteriorOptions;
 import org.bellvec.linear.PosteriorSampling;
+import org.bellvec.linear.PosteriorSamplingOptions;
 import org.bellvec.model.Model;
 
 /** Posterior sampling over the task's candidates or their mixtures, or else over the bases of a mixture model. */
@@ -26,7 +26,8 @@ public final class PosteriorSamplingProvider extends NamedProvider {
         boolean given = !task.candidates().isEmpty();
         List<Model> models =
                 given ? task.candidates() : Mixtures.of(task, parameters).bases();
-        PosteriorOptions options = PosteriorOptions.defaults().withTransitionWeight(parameters.number("eta", 1));
+        PosteriorSamplingOptions options =
+                PosteriorSamplingOptions.defaults().withTransitionWeight(parameters.number("eta", 1));
         options = parameters.has("lambda") ? options.withOptimism(parameters.number("lambda", 0)) : options;
         options = parameters.has("reward-eta") ? options.withRewardWeight(parameters.number("reward-eta", 0)) : options;
         if (parameters.has("prior")) {

@@ -1,4 +1,4 @@
-package org.bellvec.io;
+package org.bellvec.runtime;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.GZIPOutputStream;
 
@@ -25,11 +26,15 @@ public final class AtomicFile {
     }
 
     /** Matches the name of a file that a killed process may have left. */
-    static final String TEMPORARY = "\\.bellvec-\\w+\\.tmp";
+    public static final String TEMPORARY = "\\.bellvec-\\w+\\.tmp";
 
     private AtomicFile() {}
 
-    /** Writes the content. A device or a pipe cannot be replaced, and is written to directly. */
+    public static boolean isGzip(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    }
+
+    /** Writes the content, through gzip if the name says so. A device or a pipe cannot be replaced, and is written to directly. */
     public static void write(Path file, Content content) throws IOException {
         boolean exists = Files.exists(file);
         if (exists && !Files.isRegularFile(file)) {
@@ -55,8 +60,7 @@ public final class AtomicFile {
 
     private static void writeStream(OutputStream stream, Path name, Content content) throws IOException {
         try (OutputStream raw = stream;
-                OutputStream out =
-                        new BufferedOutputStream(FileSource.isGzip(name) ? new GZIPOutputStream(raw) : raw, 1 << 16)) {
+                OutputStream out = new BufferedOutputStream(isGzip(name) ? new GZIPOutputStream(raw) : raw, 1 << 16)) {
             content.writeTo(out);
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());

@@ -1,8 +1,8 @@
-package org.bellvec.bounds;
+package org.bellvec.runtime;
 
 /**
  * Confidence radii of a mean of n samples, for inner loops: they check nothing and allocate nothing. Each takes ln(1/δ)
- * as {@code logTerm}, so that a union bound is a sum. {@link Bounds} has the checked forms.
+ * as {@code logTerm}, so that a union bound is a sum.  The package {@code bounds} has the checked forms.
  */
 public final class Radii {
     private Radii() {}

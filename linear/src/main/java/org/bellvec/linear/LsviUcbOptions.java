@@ -4,9 +4,7 @@ import java.util.OptionalDouble;
 import org.bellvec.runtime.Require;
 
 /** The settings of LSVI-UCB. Immutable: each {@code with} method returns a changed copy. */
-public final class LsviOptions {
-    /** The practical β, as a share of the range of the return. */
-    public static final double PRACTICAL_BETA = 0.2;
+public final class LsviUcbOptions {
 
     /** 0 in the practical preset. */
     final double weightBound;
@@ -18,7 +16,7 @@ public final class LsviOptions {
     final OptionalDouble cap;
     final boolean lazy;
 
-    private LsviOptions(
+    private LsviUcbOptions(
             double weightBound,
             double delta,
             double slack,
@@ -35,9 +33,9 @@ public final class LsviOptions {
         this.lazy = lazy;
     }
 
-    /** λ = 0.01, and {@link #PRACTICAL_BETA}. It was tuned, and carries no guarantee. */
-    public static LsviOptions practical() {
-        return new LsviOptions(0, 0, 0, 1, OptionalDouble.empty(), OptionalDouble.empty(), false);
+    /** λ = 0.01, and β = 0.2 of the range of the return. It was tuned, and carries no guarantee. */
+    public static LsviUcbOptions practical() {
+        return new LsviUcbOptions(0, 0, 0, 1, OptionalDouble.empty(), OptionalDouble.empty(), false);
     }
 
     /**
@@ -48,8 +46,8 @@ public final class LsviOptions {
      * @param weightBound B, the largest distance between two weight vectors, with returns scaled to [0,1]
      * @param slack the analysis's ε, usually 1. It sets λ = ε/B².
      */
-    public static LsviOptions theory(double weightBound, double delta, double slack) {
-        return new LsviOptions(
+    public static LsviUcbOptions theory(double weightBound, double delta, double slack) {
+        return new LsviUcbOptions(
                 Require.positive("weight bound", weightBound),
                 Require.probability("delta", delta),
                 Require.positive("epsilon", slack),
@@ -60,24 +58,24 @@ public final class LsviOptions {
     }
 
     /** Multiplies β. At 0 the agent is greedy. */
-    public LsviOptions withScale(double factor) {
-        return new LsviOptions(weightBound, delta, slack, Require.nonNegative("scale", factor), lambda, cap, lazy);
+    public LsviUcbOptions withScale(double factor) {
+        return new LsviUcbOptions(weightBound, delta, slack, Require.nonNegative("scale", factor), lambda, cap, lazy);
     }
 
     /** Replaces the preset's λ. */
-    public LsviOptions withLambda(double value) {
-        return new LsviOptions(
+    public LsviUcbOptions withLambda(double value) {
+        return new LsviUcbOptions(
                 weightBound, delta, slack, scale, OptionalDouble.of(Require.positive("lambda", value)), cap, lazy);
     }
 
     /** The best return that can still come at any step, if that is less than the best reward at every one. */
-    public LsviOptions withCap(double bestReturn) {
-        return new LsviOptions(weightBound, delta, slack, scale, lambda, OptionalDouble.of(bestReturn), lazy);
+    public LsviUcbOptions withCap(double bestReturn) {
+        return new LsviUcbOptions(weightBound, delta, slack, scale, lambda, OptionalDouble.of(bestReturn), lazy);
     }
 
     /** Plans again only when some step's det Σ has doubled: O(Hd log T) times in all, and not once an episode. */
-    public LsviOptions withLazyReplanning(boolean isLazy) {
-        return new LsviOptions(weightBound, delta, slack, scale, lambda, cap, isLazy);
+    public LsviUcbOptions withLazyReplanning(boolean isLazy) {
+        return new LsviUcbOptions(weightBound, delta, slack, scale, lambda, cap, isLazy);
     }
 
     boolean isTheory() {

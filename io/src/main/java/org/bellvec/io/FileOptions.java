@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Which parts of a file make the model, where it holds several. Immutable: each {@code with} method returns a changed copy. */
-public final class Selection {
+/** How a file is read: which of its parts make the model, where it holds several. Immutable: each {@code with} method returns a changed copy. */
+public final class FileOptions {
     /** The order of a transition array's axes: S for state, A for action, and the last S for the next state. */
     public enum Axes {
         /** QuantEcon's product form. */
@@ -17,7 +17,7 @@ public final class Selection {
         SSA
     }
 
-    private static final Selection DEFAULTS = new Selection(null, null, null, null, true, false);
+    private static final FileOptions DEFAULTS = new FileOptions(null, null, null, null, true, false);
 
     private final @Nullable String transitions;
     private final @Nullable String rewards;
@@ -26,7 +26,7 @@ public final class Selection {
     private final boolean needsRewards;
     private final boolean checksAll;
 
-    private Selection(
+    private FileOptions(
             @Nullable String transitions,
             @Nullable String rewards,
             @Nullable String start,
@@ -42,41 +42,42 @@ public final class Selection {
     }
 
     /** The usual names, and the only reward structure. */
-    public static Selection defaults() {
+    public static FileOptions defaults() {
         return DEFAULTS;
     }
 
     /** The NumPy array of probabilities, if it is neither P nor Q. */
-    public Selection withTransitions(String name) {
-        return new Selection(name, rewards, start, axes, needsRewards, checksAll);
+    public FileOptions withTransitions(String name) {
+        return new FileOptions(name, rewards, start, axes, needsRewards, checksAll);
     }
 
     /** The NumPy array of rewards, or the name of a reward structure, or for PRISM one of its files. */
-    public Selection withRewards(String name) {
-        return new Selection(transitions, name, start, axes, needsRewards, checksAll);
+    public FileOptions withRewards(String name) {
+        return new FileOptions(transitions, name, start, axes, needsRewards, checksAll);
     }
 
     /** Takes no reward structure where there are several and none is named, which is enough for reachability. */
-    public Selection withOptionalRewards() {
-        return new Selection(transitions, rewards, start, axes, false, checksAll);
+    public FileOptions withOptionalRewards() {
+        return new FileOptions(transitions, rewards, start, axes, false, checksAll);
     }
 
     /** The NumPy array of start probabilities, if it is not called start. */
-    public Selection withStart(String name) {
-        return new Selection(transitions, rewards, name, axes, needsRewards, checksAll);
+    public FileOptions withStart(String name) {
+        return new FileOptions(transitions, rewards, name, axes, needsRewards, checksAll);
     }
 
     /** Needed where there are as many actions as states. */
-    public Selection withAxes(Axes order) {
-        return new Selection(transitions, rewards, start, order, needsRewards, checksAll);
+    public FileOptions withAxes(Axes order) {
+        return new FileOptions(transitions, rewards, start, order, needsRewards, checksAll);
     }
 
     /** Checks every block of a {@code .bvec} file as it is opened, and not on first use. */
-    public Selection withFullCheck() {
-        return new Selection(transitions, rewards, start, axes, needsRewards, true);
+    public FileOptions withFullCheck() {
+        return new FileOptions(transitions, rewards, start, axes, needsRewards, true);
     }
 
-    boolean checksAll() {
+    /** See {@link #withFullCheck}. */
+    public boolean fullCheck() {
         return checksAll;
     }
 

@@ -11,13 +11,13 @@ import org.bellvec.tabular.UnitScale;
  * The settings of posterior sampling, whose density is p₀(M)·exp(λ·ΣV*(s₁) + Σ[η ln P(s′|s,a) − η̃(R(s,a) − r)²]). Values
  * and rewards are in the world's own units. Immutable: each {@code with} method returns a changed copy.
  */
-public final class PosteriorOptions {
+public final class PosteriorSamplingOptions {
     private final OptionalDouble optimism;
     final double transitionWeight;
     private final OptionalDouble rewardWeight;
     private final double[] prior;
 
-    private PosteriorOptions(
+    private PosteriorSamplingOptions(
             OptionalDouble optimism, double transitionWeight, OptionalDouble rewardWeight, double[] prior) {
         this.optimism = optimism;
         this.transitionWeight = transitionWeight;
@@ -26,35 +26,35 @@ public final class PosteriorOptions {
     }
 
     /** For rewards in [0,1] and scaled to others: λ = 1/(H√T), η = 1, η̃ = 2, and a uniform prior. */
-    public static PosteriorOptions defaults() {
-        return new PosteriorOptions(OptionalDouble.empty(), 1, OptionalDouble.empty(), new double[0]);
+    public static PosteriorSamplingOptions defaults() {
+        return new PosteriorSamplingOptions(OptionalDouble.empty(), 1, OptionalDouble.empty(), new double[0]);
     }
 
     /** Sets λ. One that does not shrink with T can favour a wrong model for ever. */
-    public PosteriorOptions withOptimism(double lambda) {
-        return new PosteriorOptions(
+    public PosteriorSamplingOptions withOptimism(double lambda) {
+        return new PosteriorSamplingOptions(
                 OptionalDouble.of(Require.nonNegative("lambda", lambda)), transitionWeight, rewardWeight, prior);
     }
 
     /** Sets η. */
-    public PosteriorOptions withTransitionWeight(double eta) {
-        return new PosteriorOptions(optimism, Require.nonNegative("eta", eta), rewardWeight, prior);
+    public PosteriorSamplingOptions withTransitionWeight(double eta) {
+        return new PosteriorSamplingOptions(optimism, Require.nonNegative("eta", eta), rewardWeight, prior);
     }
 
     /** Sets η̃. With λ = 0 and η = 1, the value 1/2σ² gives Bayes' rule for Gaussian rewards. */
-    public PosteriorOptions withRewardWeight(double eta) {
-        return new PosteriorOptions(
+    public PosteriorSamplingOptions withRewardWeight(double eta) {
+        return new PosteriorSamplingOptions(
                 optimism, transitionWeight, OptionalDouble.of(Require.nonNegative("reward weight", eta)), prior);
     }
 
     /** A number for each model: its prior weight in a finite class, or its Dirichlet concentration in a mixture. */
-    public PosteriorOptions withPrior(double[] weights) {
+    public PosteriorSamplingOptions withPrior(double[] weights) {
         Require.positive(
                 "sum of the prior",
                 Arrays.stream(weights)
                         .map(weight -> Require.nonNegative("prior", weight))
                         .sum());
-        return new PosteriorOptions(optimism, transitionWeight, rewardWeight, weights.clone());
+        return new PosteriorSamplingOptions(optimism, transitionWeight, rewardWeight, weights.clone());
     }
 
     /** λ, negative where the task minimises. */
