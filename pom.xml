@@ -5,7 +5,7 @@
 
   <groupId>org.bellvec</groupId>
   <artifactId>bellvec-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>bellvec</name>
   <description>Markov decision processes and provably efficient reinforcement learning on the Vector API</description>
@@ -18,15 +18,19 @@
     <module>cli</module>
     <module>spark</module>
     <module>bench</module>
+    <module>bom</module>
   </modules>
 
   <properties>
+    <!-- A fixed date makes the JARs reproducible. -->
+    <project.build.outputTimestamp>2026-12-26T00:00:00Z</project.build.outputTimestamp>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <vector.module>--add-modules=jdk.incubator.vector</vector.module>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:DefaultLocale:WARN -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <!-- -Dwarnings=-g lists all warnings of the checks, where -Werror stops at the first. -->
     <warnings>-Werror</warnings>
+    <no.public.api>true</no.public.api>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -119,6 +123,10 @@
           <version>3.5.1</version>
         </plugin>
         <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
           <executions>
@@ -170,6 +178,107 @@
       </build>
     </profile>
 
+    <!-- Sources, Javadoc and the archive. Maven itself must run on JDK 25, as scripts/release sees to. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>dist</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <skip>${no.public.api}</skip>
+              <!-- Members have a comment, but not a tag for each parameter. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <notimestamp>true</notimestamp>
+              <locale>en</locale>
+              <bottom>bellvec ${project.version}</bottom>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalOptions>--no-fonts</additionalOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Compares the public surface with the JARs in -Dbaseline=FOLDER, which .ci/build-baseline builds. -->
+    <profile>
+      <id>api</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <skip>${no.public.api}</skip>
+              <oldVersion>
+                <file>
+                  <path>${baseline}/${project.artifactId}.jar</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <!-- The packages that no module-info.java exports to everyone. -->
+                <excludes>
+                  <exclude>org.bellvec.agents</exclude>
+                  <exclude>org.bellvec.backup</exclude>
+                  <exclude>org.bellvec.bandit</exclude>
+                  <exclude>org.bellvec.graph</exclude>
+                  <exclude>org.bellvec.linear.provider</exclude>
+                  <exclude>org.bellvec.packed</exclude>
+                  <exclude>org.bellvec.runtime</exclude>
+                  <exclude>org.bellvec.storage</exclude>
+                  <exclude>org.bellvec.tabular</exclude>
+                </excludes>
+                <!-- A default method is how an interface grows. -->
+                <overrideCompatibilityChangeParameters>
+                  <overrideCompatibilityChangeParameter>
+                    <compatibilityChange>METHOD_NEW_DEFAULT</compatibilityChange>
+                    <binaryCompatible>true</binaryCompatible>
+                    <sourceCompatible>true</sourceCompatible>
+                  </overrideCompatibilityChangeParameter>
+                </overrideCompatibilityChangeParameters>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Only the comparison with peers needs BURLAP. -->
     <profile>
       <id>peers</id>
@@ -189,6 +298,10 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/**/*.java</include>
+                  <include>.ci/**/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>

@@ -6,10 +6,15 @@
   <parent>
     <groupId>org.bellvec</groupId>
     <artifactId>bellvec-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>bellvec-bench</artifactId>
   <description>Benchmarks beside textbook baselines</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
 
   <dependencies>
     <dependency>

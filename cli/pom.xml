@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.bellvec</groupId>
     <artifactId>bellvec-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>bellvec-cli</artifactId>
   <description>The bellvec command</description>
@@ -40,6 +40,12 @@
       <artifactId>xchart</artifactId>
       <version>4.0.3</version>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -64,4 +70,29 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The separate project has no linter of its own, so its code is checked with these tests. -->
+    <profile>
+      <id>checks</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/test/java</root>
+                    <root>${project.basedir}/../.ci/consumer/src/main/java/org</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

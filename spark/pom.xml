@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.bellvec</groupId>
     <artifactId>bellvec-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>bellvec-spark</artifactId>
   <description>Planning and studies on Apache Spark</description>
@@ -62,7 +62,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>${vector.module} @${project.basedir}/src/main/jvm.options</argLine>
+          <argLine>${vector.module} @../scripts/spark.options</argLine>
           <environmentVariables>
             <SPARK_HOME>${spark.home}</SPARK_HOME>
             <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>

@@ -6,12 +6,17 @@
   <parent>
     <groupId>org.bellvec</groupId>
     <artifactId>bellvec-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>bellvec-bench-burlap</artifactId>
   <description>BURLAP as a peer, on a class path of its own because it brings an older EJML</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
 
   <dependencies>
     <dependency>

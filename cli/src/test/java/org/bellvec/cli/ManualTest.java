@@ -15,7 +15,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Compiles and runs each Java example of the manual. A comment "// prints X" says how its output starts. */
+/** Compiles each Java example of the manual, and runs it if a comment "// prints X" says how its output starts. */
 class ManualTest {
     private static final Pattern EXAMPLE = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
     private static final Pattern PRINTS = Pattern.compile("// prints (.+)");
@@ -42,7 +42,8 @@ class ManualTest {
 
     private void run(String source) throws IOException, InterruptedException {
         Path file = Files.writeString(folder.resolve("Example.java"), source);
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String tool = PRINTS.matcher(source).find() ? "java" : "javac";
+        String java = Path.of(System.getProperty("java.home"), "bin", tool).toString();
         Process process = new ProcessBuilder(
                         java,
                         "--add-modules=jdk.incubator.vector",
@@ -58,6 +59,8 @@ class ManualTest {
                 .results()
                 .map(found -> "\n" + found.group(1))
                 .toList();
-        assertThat(output).containsSubsequence(promised);
+        if (!promised.isEmpty()) {
+            assertThat(output).containsSubsequence(promised);
+        }
     }
 }

@@ -1,0 +1,99 @@
+package org.bellvec.cli;
+
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.JavaType;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class StructureTest {
+    private static final JavaClasses MAIN = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("org.bellvec");
+
+    private static Set<String> matches(String pattern, String... files) throws IOException {
+        Set<String> found = new TreeSet<>();
+        for (String file : files) {
+            Pattern.compile(pattern)
+                    .matcher(Files.readString(Run.CHECKOUT.resolve(file)))
+                    .results()
+                    .forEach(match -> found.add(match.group(1)));
+        }
+        return found;
+    }
+
+    private static Set<String> exported() throws IOException {
+        String info = "/src/main/java/module-info.java";
+        return matches("exports ([\\w.]+);", "simd" + info, "core" + info, "linear" + info, "io" + info);
+    }
+
+    private static boolean shows(HasModifiers part) {
+        return part.getModifiers().contains(JavaModifier.PUBLIC)
+                || part.getModifiers().contains(JavaModifier.PROTECTED);
+    }
+
+    @Test
+    void packagesHaveNoCycles() {
+        slices().matching("org.bellvec.(**)").should().beFreeOfCycles().check(MAIN);
+    }
+
+    @Test
+    void onlyTheKernelsNameTheVectorApi() {
+        assertThat(MAIN.stream()
+                        .filter(type -> type.getDirectDependenciesFromSelf().stream()
+                                .anyMatch(use ->
+                                        use.getTargetClass().getPackageName().startsWith("jdk.incubator")))
+                        .map(JavaClass::getPackageName))
+                .containsOnly("org.bellvec.simd");
+    }
+
+    @Test
+    void thePublicSurfaceShowsOnlyItsOwnTypesAndTheJdks() throws IOException {
+        Set<String> exported = exported();
+        List<JavaClass> surface = MAIN.stream()
+                .filter(type -> exported.contains(type.getPackageName())
+                        && shows(type)
+                        && type.getEnclosingClass().map(StructureTest::shows).orElse(true))
+                .toList();
+        assertThat(surface).hasSizeGreaterThan(50);
+        for (JavaClass type : surface) {
+            Stream<JavaClass> members = type.getMembers().stream()
+                    .filter(StructureTest::shows)
+                    .map(JavaMember::getAllInvolvedRawTypes)
+                    .flatMap(Set::stream);
+            Stream<JavaClass> supertypes = Stream.concat(type.getSuperclass().stream(), type.getInterfaces().stream())
+                    .map(JavaType::getAllInvolvedRawTypes)
+                    .flatMap(Set::stream);
+            assertThat(Stream.concat(members, supertypes).map(JavaClass::getBaseComponentType))
+                    .as(type.getName())
+                    .allMatch(shown -> shown.isPrimitive()
+                            || shown.getPackageName().startsWith("java.")
+                            || surface.contains(shown));
+        }
+    }
+
+    @Test
+    void theComparisonOfSurfacesSkipsExactlyTheInternalPackages() throws IOException {
+        Set<String> internal =
+                MAIN.stream().map(JavaClass::getPackageName).collect(Collectors.toCollection(TreeSet::new));
+        internal.removeAll(exported());
+        internal.removeAll(List.of("org.bellvec.simd", "org.bellvec.cli"));
+        assertThat(matches("<exclude>(org.bellvec[\\w.]+)</exclude>", "pom.xml"))
+                .isEqualTo(internal);
+    }
+}
