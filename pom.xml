@@ -30,6 +30,8 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:DefaultLocale:WARN -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <!-- -Dwarnings=-g lists all warnings of the checks, where -Werror stops at the first. -->
     <warnings>-Werror</warnings>
+    <!-- Those that no module-info.java exports to everyone. -->
+    <internal.packages>org.bellvec.agents,org.bellvec.backup,org.bellvec.bandit,org.bellvec.graph,org.bellvec.linear.provider,org.bellvec.packed,org.bellvec.runtime,org.bellvec.storage,org.bellvec.tabular</internal.packages>
     <no.public.api>true</no.public.api>
     <jmh.version>1.37</jmh.version>
   </properties>
@@ -202,6 +204,7 @@
             <version>3.12.0</version>
             <configuration>
               <skip>${no.public.api}</skip>
+              <excludePackageNames>${internal.packages}</excludePackageNames>
               <!-- Members have a comment, but not a tag for each parameter. -->
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
@@ -244,18 +247,7 @@
                 <onlyModified>true</onlyModified>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-                <!-- The packages that no module-info.java exports to everyone. -->
-                <excludes>
-                  <exclude>org.bellvec.agents</exclude>
-                  <exclude>org.bellvec.backup</exclude>
-                  <exclude>org.bellvec.bandit</exclude>
-                  <exclude>org.bellvec.graph</exclude>
-                  <exclude>org.bellvec.linear.provider</exclude>
-                  <exclude>org.bellvec.packed</exclude>
-                  <exclude>org.bellvec.runtime</exclude>
-                  <exclude>org.bellvec.storage</exclude>
-                  <exclude>org.bellvec.tabular</exclude>
-                </excludes>
+                <excludes>${internal.packages}</excludes>
                 <!-- A default method is how an interface grows. -->
                 <overrideCompatibilityChangeParameters>
                   <overrideCompatibilityChangeParameter>

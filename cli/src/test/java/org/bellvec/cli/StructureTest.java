@@ -88,12 +88,11 @@ class StructureTest {
     }
 
     @Test
-    void theComparisonOfSurfacesSkipsExactlyTheInternalPackages() throws IOException {
+    void javadocAndJapicmpSkipExactlyTheInternalPackages() throws IOException {
         Set<String> internal =
                 MAIN.stream().map(JavaClass::getPackageName).collect(Collectors.toCollection(TreeSet::new));
         internal.removeAll(exported());
         internal.removeAll(List.of("org.bellvec.simd", "org.bellvec.cli"));
-        assertThat(matches("<exclude>(org.bellvec[\\w.]+)</exclude>", "pom.xml"))
-                .isEqualTo(internal);
+        assertThat(matches("<internal.packages>(.+)</", "pom.xml")).containsExactly(String.join(",", internal));
     }
 }
