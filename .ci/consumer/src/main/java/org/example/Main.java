@@ -14,7 +14,6 @@ import org.bellvec.catalog.Catalog;
 import org.bellvec.common.Kernels;
 import org.bellvec.io.ModelFiles;
 import org.bellvec.io.StudyFolder;
-import org.bellvec.learning.RunOptions;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Method;
@@ -68,7 +67,7 @@ public final class Main {
                         "never fast", task -> new Threshold(task.environment().states()))
                 .withSeeds(8);
         try (StudyFolder saved = StudyFolder.open(folder.resolve("study"))) {
-            StudyResult result = study.run(saved, RunOptions.defaults().withThreads(2));
+            StudyResult result = study.withThreads(2).run(saved);
             saved.writeTables(result);
             require(result.failures().isEmpty(), "the runs: " + result.failures());
             require(result.ranking("queue").getLast().agent().equals("never fast"), "the ranking");

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.io.ModelFiles;
-import org.bellvec.learning.RunOptions;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Method;
@@ -110,7 +109,7 @@ final class Commands {
         double[] seconds = IntStream.of(2, 1, 2)
                 .mapToDouble(threads -> Timing.seconds(() -> {
                     try {
-                        study.run(RunStore.NONE, RunOptions.defaults().withThreads(threads));
+                        study.withThreads(threads).run(RunStore.NONE);
                     } catch (IOException e) {
                         throw new UncheckedIOException(e);
                     }

@@ -13,7 +13,6 @@ import org.bellvec.cluster.Cluster;
 import org.bellvec.cluster.Recipe;
 import org.bellvec.common.Parameters;
 import org.bellvec.io.StudyFolder;
-import org.bellvec.learning.RunOptions;
 import org.bellvec.learning.SimulatorRun;
 import org.bellvec.learning.Task;
 import org.bellvec.model.Environment;
@@ -80,11 +79,9 @@ final class CompareCommand extends BellvecCommand {
     @Override
     int run(Report report, Progress progress) throws IOException {
         Study study = study(progress);
-        RunOptions options =
-                RunOptions.defaults().withThreads(threads).withKernels(kernels).withProgress(progress);
         StudyResult result;
         try (StudyFolder folder = StudyFolder.open(out)) {
-            result = cluster.isWanted() ? runOnCluster(study, folder, options) : study.run(folder, options);
+            result = cluster.isWanted() ? runOnCluster(study, folder) : study.run(folder);
             progress.close();
             folder.writeTables(result);
             writeReport(result);
@@ -94,18 +91,21 @@ final class CompareCommand extends BellvecCommand {
         return result.failures().isEmpty() ? 0 : Failures.FAILED;
     }
 
-    private StudyResult runOnCluster(Study study, StudyFolder folder, RunOptions options) throws IOException {
+    private StudyResult runOnCluster(Study study, StudyFolder folder) throws IOException {
         Invocation invocation = Invocation.of(spec);
         try (Cluster connected = cluster.connect()) {
             Recipe<Study> recipe = () -> invocation
                     .parse(new CompareCommand(), command -> command.modelArguments)
                     .study(new Progress());
-            return study.run(folder, options, connected.executor(recipe, kernels));
+            return study.run(folder, connected.executor(recipe));
         }
     }
 
     private Study study(Progress progress) throws IOException {
-        return withModels(withAgents(), progress);
+        return withModels(withAgents(), progress)
+                .withThreads(threads)
+                .withKernels(kernels)
+                .withProgress(progress);
     }
 
     private Study withAgents() {
@@ -221,7 +221,7 @@ final class CompareCommand extends BellvecCommand {
                 "agent",
                 entry.agent(),
                 "score",
-                entry.score().words(),
+                entry.score().toString(),
                 "seeds",
                 entry.runs().size(),
                 "mean",

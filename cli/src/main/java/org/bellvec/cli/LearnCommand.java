@@ -62,7 +62,7 @@ final class LearnCommand extends BellvecCommand {
             order = 22,
             paramLabel = "P",
             description = "last (default), or drawn: that of a uniformly drawn episode.")
-    RunOptions.@Nullable Returned returned;
+    RunOptions.@Nullable FinalPolicy returned;
 
     @Option(names = "--out", order = 30, paramLabel = "FILE", description = "Write the curve as CSV.")
     @Nullable
@@ -107,7 +107,7 @@ final class LearnCommand extends BellvecCommand {
                 .withThreads(threads)
                 .withKernels(kernels)
                 .withProgress(progress)
-                .withReturned(returned == null ? RunOptions.Returned.LAST : returned);
+                .withFinalPolicy(returned == null ? RunOptions.FinalPolicy.LAST : returned);
         try (Model loaded = modelArguments.load(modelName, progress)) {
             Model model = learning.prepare(modelName, loaded);
             ModelReport.describe(modelName, model, report);
@@ -181,7 +181,7 @@ final class LearnCommand extends BellvecCommand {
                 .field("errorBound", errorBound)
                 .field("diagnostics", learned.diagnostics())
                 .line(
-                        returned == RunOptions.Returned.DRAWN ? "Drawn policy" : "Final policy",
+                        returned == RunOptions.FinalPolicy.DRAWN ? "Drawn policy" : "Final policy",
                         Words.value(learned.evaluation().value()))
                 .line(
                         "Optimum",

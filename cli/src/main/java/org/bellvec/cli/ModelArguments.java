@@ -107,10 +107,10 @@ final class ModelArguments {
 
     private FileOptions fileOptions() {
         FileOptions fileOptions =
-                needsRewards ? FileOptions.defaults() : FileOptions.defaults().withOptionalRewards();
+                FileOptions.defaults().withOptionalRewards(!needsRewards).withFullCheck(checksAll);
         fileOptions = transitions == null ? fileOptions : fileOptions.withTransitions(transitions);
         fileOptions = rewards == null ? fileOptions : fileOptions.withRewards(rewards);
-        fileOptions = checksAll ? fileOptions.withFullCheck() : fileOptions;
+
         fileOptions = axes == null ? fileOptions : fileOptions.withAxes(axes);
         return startDistribution != null && startIsArray() ? fileOptions.withStart(startDistribution) : fileOptions;
     }

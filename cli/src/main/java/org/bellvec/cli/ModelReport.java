@@ -65,7 +65,7 @@ final class ModelReport {
     private static void describeStart(Model model, Report report) {
         StartDistribution start = model.start();
         String text = start.size() == 1
-                ? model.stateLabels().name(start.state(0))
+                ? model.stateLabels().name(start.stateAt(0))
                 : "a distribution over " + Words.count(start.size(), "state");
         report.field("start", text)
                 .field("startIsDefault", !start.isSpecified())

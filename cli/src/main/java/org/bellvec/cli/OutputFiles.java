@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.bellvec.runtime.AtomicFile;
 import org.jspecify.annotations.Nullable;
 
 /** Checks an output's name before the long work, and keeps it from replacing an input. */
@@ -29,10 +30,7 @@ final class OutputFiles {
         if (Files.isDirectory(output)) {
             throw new IllegalArgumentException(output + " is a folder. Give the name of a file");
         }
-        Path folder = output.toAbsolutePath().getParent();
-        if (folder == null || !Files.isDirectory(folder)) {
-            throw new IOException("cannot write " + output + ": its folder does not exist");
-        }
+        AtomicFile.requireFolder(output);
         for (Object input : inputs) {
             Path file = input == null ? null : Path.of(input.toString());
             if (file != null && Files.isRegularFile(file) && Files.exists(output) && Files.isSameFile(file, output)) {

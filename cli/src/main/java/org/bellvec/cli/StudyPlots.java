@@ -58,7 +58,7 @@ final class StudyPlots {
     /** A bound can be thousands of times the regret, so only the log axes show it. */
     private void addCurves(String model, boolean log) throws IOException {
         Score score = result.ranking(model).getFirst().score();
-        Plot plot = new Plot(model, score.axis(), score.words(), log, log);
+        Plot plot = new Plot(model, score.unit(), score.toString(), log, log);
         for (Entry entry : result.ranking(model).reversed()) {
             plot.line(entry.agent(), agents.indexOf(entry.agent()), Plot.reals(entry.counts()), entry.curve());
             List<RunRecord.Point> bound = log ? entry.bound() : List.of();
@@ -73,7 +73,7 @@ final class StudyPlots {
                 plot,
                 model,
                 log ? "log" : "linear",
-                "Mean " + score.words() + " with pointwise 95% bands"
+                "Mean " + score.toString() + " with pointwise 95% bands"
                         + (log
                                 ? ", on log-log axes, which leave out values of 0. A dotted line is a theoretical bound."
                                 : "."));
@@ -106,7 +106,7 @@ final class StudyPlots {
         var ys = result.entries().stream()
                 .mapToDouble(entry -> entry.mean().estimate())
                 .summaryStatistics();
-        String score = result.entries().getFirst().score().words();
+        String score = result.entries().getFirst().score().toString();
         Plot plot = new Plot(
                 "Final " + score + " against " + key,
                 key,

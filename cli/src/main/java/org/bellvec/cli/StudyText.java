@@ -21,7 +21,7 @@ final class StudyText {
                         "rank",
                         "agent",
                         "seeds",
-                        "mean " + score.words() + " [95%]",
+                        "mean " + score.toString() + " [95%]",
                         "interquartile mean [95%]",
                         "exponent",
                         "time a run");

@@ -90,7 +90,7 @@ final class Words {
         return line.registerConverter(Method.class, text -> parse(Method.class, text))
                 .registerConverter(Kernels.class, text -> parse(Kernels.class, text))
                 .registerConverter(RunOptions.Regret.class, text -> parse(RunOptions.Regret.class, text))
-                .registerConverter(RunOptions.Returned.class, text -> parse(RunOptions.Returned.class, text))
+                .registerConverter(RunOptions.FinalPolicy.class, text -> parse(RunOptions.FinalPolicy.class, text))
                 .registerConverter(FileOptions.Axes.class, text -> parse(FileOptions.Axes.class, text));
     }
 }

@@ -213,7 +213,8 @@ public final class ModelBuilder {
             assembly.requireUsable();
             Stage stage = feed.finish();
             if (stage.stageFacts().pairs() == 0 && !stationary) {
-                throw assembly.abandon(new IllegalArgumentException("Step " + stages.size() + " has no transitions"));
+                throw assembly.abandon(new IllegalArgumentException(
+                        "Step " + (stages.size() + 1) + " (counted from 1) has no transitions"));
             }
             stages.add(stage);
             feed = newFeed();

@@ -2,8 +2,6 @@ package org.bellvec.cluster;
 
 import java.io.IOException;
 import java.util.ServiceLoader;
-import org.bellvec.common.Kernels;
-import org.bellvec.learning.RunOptions;
 import org.bellvec.model.Model;
 import org.bellvec.runtime.Services;
 import org.bellvec.study.RunExecutor;
@@ -46,8 +44,8 @@ public interface Cluster extends AutoCloseable {
      */
     Model distribute(Recipe<Model> recipe, int partitions) throws IOException;
 
-    /** For {@link Study#run(RunStore, RunOptions, RunExecutor)} of the study that the recipe makes. Each run is a task. */
-    RunExecutor executor(Recipe<Study> recipe, Kernels kernels);
+    /** For {@link Study#run(RunStore, RunExecutor)} of the study that the recipe makes. Each run is a task. */
+    RunExecutor executor(Recipe<Study> recipe);
 
     @Override
     void close();

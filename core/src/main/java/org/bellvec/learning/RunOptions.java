@@ -1,5 +1,6 @@
 package org.bellvec.learning;
 
+import java.util.Objects;
 import org.bellvec.common.Kernels;
 import org.bellvec.common.ProgressListener;
 import org.bellvec.planning.SolveOptions;
@@ -18,7 +19,7 @@ public final class RunOptions {
     }
 
     /** Which policy a run of an exploring agent returns. */
-    public enum Returned {
+    public enum FinalPolicy {
         /** The agent's policy at the end. */
         LAST,
         /** That of a uniformly drawn episode. Its expected loss is the regret divided by the number of episodes. */
@@ -27,7 +28,7 @@ public final class RunOptions {
 
     private final long seed;
     private final Regret regret;
-    private final Returned returned;
+    private final FinalPolicy finalPolicy;
     private final boolean simulatorCurve;
     private final int threads;
     private final Kernels kernels;
@@ -36,18 +37,18 @@ public final class RunOptions {
     private RunOptions(
             long seed,
             Regret regret,
-            Returned returned,
+            FinalPolicy finalPolicy,
             boolean simulatorCurve,
             int threads,
             Kernels kernels,
             ProgressListener progress) {
         this.seed = seed;
-        this.regret = regret;
-        this.returned = returned;
+        this.regret = Objects.requireNonNull(regret, "regret");
+        this.finalPolicy = Objects.requireNonNull(finalPolicy, "finalPolicy");
         this.simulatorCurve = simulatorCurve;
         this.threads = threads;
-        this.kernels = kernels;
-        this.progress = progress;
+        this.kernels = Objects.requireNonNull(kernels, "kernels");
+        this.progress = Objects.requireNonNull(progress, "progress");
     }
 
     /** Seed 1, exact regret, the last policy, all cores and the automatic kernels. */
@@ -55,7 +56,7 @@ public final class RunOptions {
         return new RunOptions(
                 1,
                 Regret.EXACT,
-                Returned.LAST,
+                FinalPolicy.LAST,
                 false,
                 Runtime.getRuntime().availableProcessors(),
                 Kernels.AUTO,
@@ -64,38 +65,38 @@ public final class RunOptions {
 
     /** The seed of all random streams: the world's, the agent's and the runner's. */
     public RunOptions withSeed(long seed) {
-        return new RunOptions(seed, regret, returned, simulatorCurve, threads, kernels, progress);
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, kernels, progress);
     }
 
     /** Sets how regret is measured. What the agent does never depends on it. */
     public RunOptions withRegret(Regret regret) {
-        return new RunOptions(seed, regret, returned, simulatorCurve, threads, kernels, progress);
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, kernels, progress);
     }
 
     /** Sets which policy is returned. */
-    public RunOptions withReturned(Returned returned) {
-        return new RunOptions(seed, regret, returned, simulatorCurve, threads, kernels, progress);
+    public RunOptions withFinalPolicy(FinalPolicy finalPolicy) {
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, kernels, progress);
     }
 
     /** Makes a {@link SimulatorRun} evaluate its policy after 1, 2, 5, 10, 20, ... samples, and not only at the end. */
     public RunOptions withSimulatorCurve(boolean simulatorCurve) {
-        return new RunOptions(seed, regret, returned, simulatorCurve, threads, kernels, progress);
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, kernels, progress);
     }
 
     /** The most threads to use, the caller's included. No result depends on it. */
     public RunOptions withThreads(int threads) {
         Require.count("number of threads", threads);
-        return new RunOptions(seed, regret, returned, simulatorCurve, threads, kernels, progress);
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, kernels, progress);
     }
 
     /** Sets the kernels. No result depends on them. */
     public RunOptions withKernels(Kernels kernels) {
-        return new RunOptions(seed, regret, returned, simulatorCurve, threads, kernels, progress);
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, kernels, progress);
     }
 
     /** Reports how far the run has come. */
     public RunOptions withProgress(ProgressListener listener) {
-        return new RunOptions(seed, regret, returned, simulatorCurve, threads, kernels, listener);
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, kernels, listener);
     }
 
     /** See {@link #withSeed}. */
@@ -108,16 +109,19 @@ public final class RunOptions {
         return kernels;
     }
 
-    boolean simulatorCurve() {
+    /** See {@link #withSimulatorCurve}. */
+    public boolean simulatorCurve() {
         return simulatorCurve;
     }
 
-    Regret regret() {
+    /** See {@link #withRegret}. */
+    public Regret regret() {
         return regret;
     }
 
-    Returned returned() {
-        return returned;
+    /** See {@link #withFinalPolicy}. */
+    public FinalPolicy finalPolicy() {
+        return finalPolicy;
     }
 
     /** See {@link #withThreads}. */

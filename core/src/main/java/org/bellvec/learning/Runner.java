@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Plays an agent in its environment, and measures its regret if that is a {@link Model}. Not thread-safe.
  *
- * <p>An environment that gives an unknown state or a reward outside its range, or an agent that takes an unavailable
- * action, gets an {@link IllegalStateException} that names the episode and step. An interrupt ends the run after the
+ * <p>An environment that gives an unknown state or a reward outside its range, or an agent that takes an unavailable action or, under exact regret, one that its policy would not, gets an {@link IllegalStateException} that names the episode and step. An interrupt ends the run after the
  * current episode, and leaves the flag set.
  */
 public final class Runner {
@@ -24,6 +23,7 @@ public final class Runner {
     private final RewardRange range;
     private final Agent agent;
     private final @Nullable RegretMeter meter;
+    private final boolean trustsPolicy;
     private final Episodes episodes;
     private final RandomStream reservoir;
     private final Outcome outcome = new Outcome();
@@ -37,6 +37,7 @@ public final class Runner {
         range = world.rewardRange();
         boolean measured = task.options().regret() != RunOptions.Regret.NONE;
         meter = measured && world instanceof Model model ? new RegretMeter(model, task) : null;
+        trustsPolicy = meter != null && task.options().regret() == RunOptions.Regret.EXACT;
         episodes = new Episodes(task.options(), meter != null);
         reservoir = new RandomStream(task.options().seed(), "reservoir", 0);
     }
@@ -71,7 +72,7 @@ public final class Runner {
         int state = world.reset(random);
         episodes.requireNo(Steps.stateFault(world.states(), state), 0);
         agent.startEpisode(state);
-        if (task.options().returned() == RunOptions.Returned.DRAWN
+        if (task.options().finalPolicy() == RunOptions.FinalPolicy.DRAWN
                 && reservoir.nextDouble() * (double) (episodes.played() + 1) < 1) {
             drawn = PolicyCopy.of(world, task.horizon(), agent.policy());
         }
@@ -81,6 +82,12 @@ public final class Runner {
             int action = agent.act(step, state);
             if (world.indexOfAction(step, state, action) < 0) {
                 episodes.requireNo("the agent took action " + action + ", which state " + state + " lacks", step);
+            }
+            if (trustsPolicy && !(agent.policy().probability(step, state, action) > 0)) {
+                episodes.requireNo(
+                        "the agent took action " + action + ", which its policy never takes in state " + state
+                                + ". Exact regret rests on the policy",
+                        step);
             }
             outcome.set(-1, Double.NaN, false);
             world.step(step, state, action, random, outcome);

@@ -1,6 +1,7 @@
 package org.bellvec.learning;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.bellvec.model.Environment;
 import org.bellvec.model.Features;
@@ -32,7 +33,7 @@ public final class Task {
         this.horizon = horizon;
         this.episodes = episodes;
         this.minimizes = minimizes;
-        this.options = options;
+        this.options = Objects.requireNonNull(options, "options");
         this.features = features;
         this.candidates = candidates;
     }
@@ -58,7 +59,14 @@ public final class Task {
 
     /** Gives features to the agents that use them. */
     public Task withFeatures(Features given) {
-        return new Task(environment, horizon, episodes, minimizes, options, given, candidates);
+        return new Task(
+                environment,
+                horizon,
+                episodes,
+                minimizes,
+                options,
+                Objects.requireNonNull(given, "features"),
+                candidates);
     }
 
     /** Gives models that the world might be to the agents that use them. */

@@ -6,7 +6,7 @@ import java.util.random.RandomGenerator;
 
 /**
  * A world with numbered states that can be reset and stepped: all that an exploring agent needs. Implement it for your
- * own system. Each state has its own subset of the actions, and reaching one with none ends the episode.
+ * own system. Each state has its own subset of the actions, and reaching one with none ends the episode. A run calls it from one thread, and a study makes one for each run, so it may keep state.
  */
 public interface Environment {
     /** The number of states. */

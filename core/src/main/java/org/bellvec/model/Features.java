@@ -3,7 +3,7 @@ package org.bellvec.model;
 import java.util.Arrays;
 import org.bellvec.runtime.Memory;
 
-/** A vector φ(s,a) for each available pair of a world with numbered states. It must give the same one every time. */
+/** A vector φ(s,a) for each available pair of a world with numbered states. It must give the same one every time. A study's runs call it from several threads at once. */
 public interface Features {
     /** The length d of each vector. */
     int dimension();

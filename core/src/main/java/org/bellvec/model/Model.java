@@ -8,7 +8,8 @@ import org.bellvec.runtime.CompensatedSum;
  *
  * <p>Each state has its own subset of the actions. A state with none is terminal and has value 0. A stationary model
  * ignores the {@code step} arguments. Get one from the package {@code org.bellvec.builder}, from a file or from the
- * catalog; or implement {@link #states}, {@link #actions} and {@link #forEachTransition} yourself.
+ * catalog; or implement {@link #states}, {@link #actions} and {@link #forEachTransition} yourself, with
+ * {@link #actionCount} and {@link #action} if some states lack some actions. Yours too may be called from several threads.
  */
 public interface Model extends Simulator, AutoCloseable {
 
@@ -61,7 +62,7 @@ public interface Model extends Simulator, AutoCloseable {
         return new ModelView(this, start, RewardNoise.none());
     }
 
-    /** How sampled rewards are drawn around the listed ones. It is none except in a {@link #withRewardNoise} view. */
+    /** How sampled rewards are drawn around the listed ones. Do not override it: it is none except in a {@link #withRewardNoise} view. */
     default RewardNoise rewardNoise() {
         return RewardNoise.none();
     }
@@ -88,7 +89,7 @@ public interface Model extends Simulator, AutoCloseable {
     }
 
     /**
-     * Frees the model's memory now, and not when it is collected. Reading its transitions afterwards throws
+     * Frees the model's memory now, and not when it is collected. Reading stored transitions afterwards throws
      * {@link IllegalStateException}.
      */
     @Override

@@ -1,5 +1,6 @@
 package org.bellvec.model;
 
+import java.util.Objects;
 import org.bellvec.common.ProgressListener;
 import org.bellvec.runtime.Distributions;
 import org.bellvec.runtime.Memory;
@@ -19,7 +20,7 @@ public final class ModelOptions {
         this.rowSumTolerance = rowSumTolerance;
         this.matrixFree = matrixFree;
         this.threads = threads;
-        this.progress = progress;
+        this.progress = Objects.requireNonNull(progress, "progress");
     }
 
     /** Nine tenths of the machine's or container's memory, a row sum tolerance of 1e-5, all cores, and no listener. */

@@ -73,4 +73,10 @@ public final class ModelSummary {
     public boolean canEnd() {
         return canEnd;
     }
+
+    @Override
+    public String toString() {
+        return pairs + " pairs, " + transitions + " transitions, " + bytes + " bytes, rewards from " + lowestReward
+                + " to " + highestReward;
+    }
 }

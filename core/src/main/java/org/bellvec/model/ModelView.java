@@ -13,7 +13,7 @@ final class ModelView implements Model {
 
     /** The model's own samples carry no noise. */
     ModelView(Model model, StartDistribution start, RewardNoise noise) {
-        Require.startState(start.state(start.size() - 1), model.states());
+        Require.startState(start.stateAt(start.size() - 1), model.states());
         this.model = model;
         this.start = start;
         this.noise = noise;

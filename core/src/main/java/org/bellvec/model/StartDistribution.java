@@ -78,12 +78,12 @@ public final class StartDistribution {
     }
 
     /** One of those states. They ascend as {@code index} runs from 0 to {@code size() − 1}. */
-    public int state(int index) {
+    public int stateAt(int index) {
         return states[index];
     }
 
-    /** The probability of {@code state(index)}. */
-    public double probability(int index) {
+    /** The probability of {@code stateAt(index)}. */
+    public double probabilityAt(int index) {
         return probabilities[index];
     }
 

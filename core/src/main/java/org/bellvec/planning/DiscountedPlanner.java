@@ -105,8 +105,15 @@ final class DiscountedPlanner {
     }
 
     private Solution solution(Policy policy, Certificate certificate, double policyLoss) {
-        Proof proof = new Proof(
-                problem.options.method(), status, stoppingRule.iterations(), certificate.errorBound(), policyLoss);
+        double error = certificate.errorBound();
+        double loss = policyLoss;
+        if (status == Status.ITERATION_LIMIT || status == Status.INTERRUPTED) {
+            PossibleValues possible =
+                    PossibleValues.of(problem, problem.operator(0).facts());
+            error = possible.narrow(problem, iterate.values(), error);
+            loss = Math.min(loss, possible.width());
+        }
+        Proof proof = new Proof(problem.options.method(), status, stoppingRule.iterations(), error, loss);
         return new Solution(problem, new double[][] {iterate.values()}, policy, proof);
     }
 }

@@ -9,7 +9,7 @@ import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Memory;
 
 /**
- * Where a policy spends its time, from the model's start. Immutable.
+ * Where a policy spends its time, from the model's start. It keeps the policy, and is immutable if that is.
  *
  * <p>With a finite horizon the weight of (h, s) is γʰ·P(sₕ = s). With a discounted criterion all steps are summed into
  * step 0, until less than 1e-15 of the weight is left. Each step costs a pass over the rows that can be reached.
@@ -42,7 +42,7 @@ public final class Occupancy {
         double[] current = new double[model.states()];
         StartDistribution start = model.start();
         for (int i = 0; i < start.size(); i++) {
-            current[start.state(i)] = start.probability(i);
+            current[start.stateAt(i)] = start.probabilityAt(i);
         }
         for (int step = 0; finite ? step < steps : Arrays.stream(current).sum() > NEGLIGIBLE; step += finite ? 1 : 0) {
             if (Problem.interrupted()) {

@@ -14,6 +14,7 @@ import org.bellvec.model.Policy;
 import org.bellvec.runtime.Memory;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.Sweep;
+import org.bellvec.storage.RowSource;
 import org.jspecify.annotations.Nullable;
 
 /** A checked model, criterion and options, with the threads of one call. Inside it, every criterion is maximised. */
@@ -94,6 +95,7 @@ final class Problem implements AutoCloseable {
                     "Diagnostics need a discounted criterion or a finite horizon, not " + criterion);
         }
         requireFits(model, criterion);
+        RowSource.checkIfForeign(model, ModelOptions.defaults());
     }
 
     void requireFits(Policy policy) {

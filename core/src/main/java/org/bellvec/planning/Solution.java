@@ -147,12 +147,17 @@ public final class Solution implements ActionValues {
         return criterion.sign() * value + 0.0;
     }
 
+    /** The number of states. */
+    public int states() {
+        return model.states();
+    }
+
     /** How many steps have values: the horizon, or 1 for an infinite criterion or when only the first was kept. */
     public int steps() {
         return Math.max(1, values.length - 1);
     }
 
-    /** The policy found, or the one evaluated. */
+    /** The policy found, or the one evaluated. That one is not copied, so an agent's goes on changing. */
     public Policy policy() {
         return policy;
     }

@@ -2,6 +2,7 @@ package org.bellvec.planning;
 
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.bellvec.common.Kernels;
 import org.bellvec.common.ProgressListener;
@@ -23,7 +24,7 @@ public final class SolveOptions {
 
     /** Sets the method. */
     public SolveOptions withMethod(Method method) {
-        return with(copy -> copy.method = method);
+        return with(copy -> copy.method = Objects.requireNonNull(method, "method"));
     }
 
     /** The largest absolute error allowed in any state's value. Given both tolerances, the larger counts. */
@@ -62,7 +63,7 @@ public final class SolveOptions {
 
     /** Sets the kernels. No result depends on them. */
     public SolveOptions withKernels(Kernels kernels) {
-        return with(copy -> copy.kernels = kernels);
+        return with(copy -> copy.kernels = Objects.requireNonNull(kernels, "kernels"));
     }
 
     /** Starts an infinite criterion from these values, such as a similar model's. A finite horizon has no use for them. */
@@ -73,7 +74,7 @@ public final class SolveOptions {
 
     /** Starts from this policy's values. Backward induction has no use for it. */
     public SolveOptions withInitialPolicy(Policy policy) {
-        return with(copy -> copy.initialPolicy = policy);
+        return with(copy -> copy.initialPolicy = Objects.requireNonNull(policy, "policy"));
     }
 
     /** Keeps only the first step of a finite horizon, in O(S) memory. Policy iteration still needs all while it runs. */
@@ -90,12 +91,13 @@ public final class SolveOptions {
         if (interval.isNegative()) {
             throw new IllegalArgumentException("The time between checkpoints cannot be negative");
         }
-        return with(copy -> copy.checkpoints = new Checkpointer.Schedule(store, interval));
+        return with(
+                copy -> copy.checkpoints = new Checkpointer.Schedule(Objects.requireNonNull(store, "store"), interval));
     }
 
     /** Reports how far the solve has come. */
     public SolveOptions withProgress(ProgressListener listener) {
-        return with(copy -> copy.progress = listener);
+        return with(copy -> copy.progress = Objects.requireNonNull(listener, "listener"));
     }
 
     /** For solving a copy whose states have other numbers. */

@@ -41,6 +41,7 @@ public final class AtomicFile {
             writeStream(Files.newOutputStream(file), file, content);
             return;
         }
+        requireFolder(file);
         Path target = exists ? file.toRealPath() : file.toAbsolutePath();
         String unique = Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36);
         Path temporary = target.resolveSibling(".bellvec-" + unique + ".tmp");
@@ -55,6 +56,13 @@ public final class AtomicFile {
             Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(temporary);
+        }
+    }
+
+    public static void requireFolder(Path file) throws IOException {
+        Path folder = file.toAbsolutePath().getParent();
+        if (folder == null || !Files.isDirectory(folder)) {
+            throw new IOException("cannot write " + file + ": its folder does not exist");
         }
     }
 

@@ -12,7 +12,7 @@ import org.bellvec.runtime.Require;
 public record Frame(Labels states, Labels actions, StartDistribution start, StateSets sets, boolean holdsCosts) {
     /** Checks that the start and the sets are among the states. */
     public Frame {
-        Require.startState(start.state(start.size() - 1), states.size());
+        Require.startState(start.stateAt(start.size() - 1), states.size());
         for (String name : sets.names()) {
             int last = sets.get(name).length() - 1;
             if (last >= states.size()) {

@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.bellvec.backup.OperatorSource;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.model.TransitionFunction;
@@ -29,6 +31,13 @@ public interface RowSource {
                         step, state, action, feed.row(state, action).declared());
             }
         });
+    }
+
+    /** Refuses a user's own model that has a bad row, and stores nothing. The library's models were checked when made. */
+    static void checkIfForeign(Model model, ModelOptions options) {
+        if (model.unwrap(OperatorSource.class).isEmpty()) {
+            of(model).streamAll(Frame.of(model), model.steps(), options, null);
+        }
     }
 
     static RowSource of(int actions, TransitionFunction function) {
@@ -68,6 +77,18 @@ public interface RowSource {
             list(Math.max(0, step), state, feed);
         }
         return feed.finish();
+    }
+
+    /** The same for all states of every step. */
+    default List<StageFacts> streamAll(Frame frame, OptionalInt steps, ModelOptions options, @Nullable BlockSink sink) {
+        return IntStream.range(0, steps.orElse(1))
+                .mapToObj(step -> stream(
+                        frame,
+                        steps.isEmpty() ? -1 : step,
+                        Extent.whole(frame.states().size()),
+                        options,
+                        sink))
+                .toList();
     }
 
     /** A stage for each step. */

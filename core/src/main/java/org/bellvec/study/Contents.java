@@ -39,7 +39,7 @@ final class Contents {
                 .add(model.steps().orElse(0))
                 .add(model.rewardNoise().toString());
         for (int i = 0; i < model.start().size(); i++) {
-            digest.add(model.start().state(i)).addReal(model.start().probability(i));
+            digest.add(model.start().stateAt(i)).addReal(model.start().probabilityAt(i));
         }
         for (int step = 0; step < model.steps().orElse(1); step++) {
             addRows(model, step);

@@ -2,6 +2,7 @@ package org.bellvec.study;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import org.bellvec.common.MemoryLimitException;
 import org.bellvec.common.Parameters;
 import org.bellvec.common.Version;
 import org.bellvec.learning.AgentProvider;
@@ -32,11 +34,11 @@ final class Execution {
     private final Map<String, RunRecord> finished = new HashMap<>();
     private final Map<String, String> failures = new HashMap<>();
 
-    Execution(Study study, RunOptions options) {
+    Execution(Study study) {
         Require.count("number of models", study.worlds.size());
         Require.count("number of agents", study.contenders.size());
         this.study = study;
-        this.options = options;
+        options = study.running;
         String version = Version.current();
         for (Study.World world : study.worlds) {
             IdentityHashMap<Environment, Instance> known = new IdentityHashMap<>();
@@ -117,8 +119,24 @@ final class Execution {
             return new RunExecutor.Ending(
                     spec, Runs.execute(spec, job.task.get(), job.contender.own(), options.kernels()), "");
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError | AssertionError e) {
-            return new RunExecutor.Ending(spec, null, e.getMessage() == null ? e.toString() : e.getMessage());
+            return new RunExecutor.Ending(spec, null, describe(e));
         }
+    }
+
+    /** A refusal explains itself. Anything else is likely a bug in an agent or an environment, so its place is given. */
+    private static String describe(Throwable failure) {
+        boolean refusal = failure instanceof IllegalArgumentException
+                || failure instanceof IllegalStateException
+                || failure instanceof MemoryLimitException;
+        if (refusal && failure.getMessage() != null) {
+            return failure.getMessage();
+        }
+        return failure
+                + Arrays.stream(failure.getStackTrace())
+                        .filter(frame -> !frame.getClassName().matches("(java|jdk)\\..*"))
+                        .findFirst()
+                        .map(frame -> ", at " + frame.getFileName() + ":" + frame.getLineNumber())
+                        .orElse("");
     }
 
     private void keep(RunExecutor.Ending ending, RunStore store) throws IOException {

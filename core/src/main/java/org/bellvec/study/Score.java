@@ -18,19 +18,20 @@ public enum Score {
     /** A planner's proven error, after its iterations. Planners are ranked by their time. */
     ERROR_BOUND("iterations");
 
-    private final String axis;
+    private final String unit;
 
-    Score(String axis) {
-        this.axis = axis;
+    Score(String unit) {
+        this.unit = unit;
     }
 
     /** What its curves count. */
-    public String axis() {
-        return axis;
+    public String unit() {
+        return unit;
     }
 
     /** Its name in running text. */
-    public String words() {
+    @Override
+    public String toString() {
         return name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 

@@ -3,6 +3,7 @@ package org.bellvec.study;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.function.LongFunction;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.common.Kernels;
 import org.bellvec.common.Parameters;
+import org.bellvec.common.ProgressListener;
 import org.bellvec.learning.Agent;
 import org.bellvec.learning.Agents;
 import org.bellvec.learning.RunOptions;
@@ -43,8 +45,16 @@ public final class Study {
     final int seeds;
     final UnaryOperator<Task> inputs;
 
+    /** Its threads, kernels and progress. */
+    final RunOptions running;
+
     private Study(
-            Setting setting, List<World> worlds, List<Contender> contenders, int seeds, UnaryOperator<Task> inputs) {
+            Setting setting,
+            List<World> worlds,
+            List<Contender> contenders,
+            int seeds,
+            UnaryOperator<Task> inputs,
+            RunOptions running) {
         if ((double) Math.max(1, worlds.size()) * Math.max(1, contenders.size()) * seeds > MOST_RUNS) {
             throw new IllegalArgumentException("A study can have at most " + MOST_RUNS + " runs");
         }
@@ -53,10 +63,11 @@ public final class Study {
         this.contenders = contenders;
         this.seeds = seeds;
         this.inputs = inputs;
+        this.running = running;
     }
 
     private Study(Setting setting) {
-        this(setting, List.of(), List.of(), 1, UnaryOperator.identity());
+        this(setting, List.of(), List.of(), 1, UnaryOperator.identity(), RunOptions.defaults());
     }
 
     /**
@@ -109,7 +120,7 @@ public final class Study {
     }
 
     private Study with(World world) {
-        return new Study(setting, appended(worlds, world, World::name), contenders, seeds, inputs);
+        return new Study(setting, appended(worlds, world, World::name), contenders, seeds, inputs, running);
     }
 
     /** Adds the agents, methods or planners of a description, which may be a {@link Parameters#sweep sweep}. */
@@ -139,11 +150,11 @@ public final class Study {
         if (setting.kind() != Setting.Kind.EXPLORING) {
             throw new IllegalArgumentException("Only a study of agents that explore takes one of your own");
         }
-        return with(new Contender(name, factory));
+        return with(new Contender(name, Objects.requireNonNull(factory)));
     }
 
     private Study with(Contender contender) {
-        return new Study(setting, worlds, appended(contenders, contender, Contender::name), seeds, inputs);
+        return new Study(setting, worlds, appended(contenders, contender, Contender::name), seeds, inputs, running);
     }
 
     private static <T> List<T> appended(List<T> list, T added, Function<T, String> name) {
@@ -156,7 +167,7 @@ public final class Study {
     /** Runs with the seeds 1 to {@code count}. The default is one seed. */
     public Study withSeeds(int count) {
         Require.count("number of seeds", count);
-        return new Study(setting, worlds, contenders, count, inputs);
+        return new Study(setting, worlds, contenders, count, inputs, running);
     }
 
     /** Sets how the regret of agents that explore is measured. The default is exact. */
@@ -165,19 +176,39 @@ public final class Study {
             throw new IllegalArgumentException("Only agents that explore have a regret");
         }
         Setting changed = new Setting(
-                setting.kind(), setting.horizon(), setting.discount(), setting.minimizes(), setting.budget(), regret);
-        return new Study(changed, worlds, contenders, seeds, inputs);
+                setting.kind(),
+                setting.horizon(),
+                setting.discount(),
+                setting.minimizes(),
+                setting.budget(),
+                Objects.requireNonNull(regret));
+        return new Study(changed, worlds, contenders, seeds, inputs, running);
     }
 
     /** Adds features or candidates to each task, as in {@code task -> task.withFeatures(features)}. */
     public Study withInputs(UnaryOperator<Task> adding) {
-        return new Study(setting, worlds, contenders, seeds, adding);
+        return new Study(setting, worlds, contenders, seeds, Objects.requireNonNull(adding), running);
     }
 
-    /** Runs on all cores, and keeps nothing. */
+    /** The most runs at once, each on one thread. The default is all cores. No result depends on it. */
+    public Study withThreads(int threads) {
+        return new Study(setting, worlds, contenders, seeds, inputs, running.withThreads(threads));
+    }
+
+    /** Sets the kernels. No result depends on them. */
+    public Study withKernels(Kernels kernels) {
+        return new Study(setting, worlds, contenders, seeds, inputs, running.withKernels(kernels));
+    }
+
+    /** Reports the share of the runs that have ended. */
+    public Study withProgress(ProgressListener listener) {
+        return new Study(setting, worlds, contenders, seeds, inputs, running.withProgress(listener));
+    }
+
+    /** Does all the runs, and keeps nothing. */
     public StudyResult run() {
         try {
-            return run(RunStore.NONE, RunOptions.defaults());
+            return run(RunStore.NONE);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -186,25 +217,24 @@ public final class Study {
     /**
      * Does the runs that the store lacks, saving each as it ends. One that fails is reported in the result.
      *
-     * @param options only their threads, kernels and progress count
      * @throws IllegalArgumentException if the store's runs conflict with this study
      * @throws CancellationException if the thread is interrupted; the runs that had ended are saved
      */
-    public StudyResult run(RunStore store, RunOptions options) throws IOException {
-        Execution execution = new Execution(this, options);
-        return execution.run(store, new LocalExecutor(options.threads(), execution::attempt));
+    public StudyResult run(RunStore store) throws IOException {
+        Execution execution = new Execution(this);
+        return execution.run(store, new LocalExecutor(running.threads(), execution::attempt));
     }
 
     /** The same, with the runs done elsewhere. */
-    public StudyResult run(RunStore store, RunOptions options, RunExecutor executor) throws IOException {
-        return new Execution(this, options).run(store, executor);
+    public StudyResult run(RunStore store, RunExecutor executor) throws IOException {
+        return new Execution(this).run(store, executor);
     }
 
     /**
      * Does single runs on the calling thread, for a {@link RunExecutor} that has made this study again on another machine. It
      * is thread-safe, and fails a run whose model or version differs from its own.
      */
-    public Function<RunSpec, RunExecutor.Ending> worker(Kernels kernels) {
-        return new Execution(this, RunOptions.defaults().withKernels(kernels))::attempt;
+    public Function<RunSpec, RunExecutor.Ending> worker() {
+        return new Execution(this)::attempt;
     }
 }

@@ -32,6 +32,10 @@ public final class StudyResult {
 
     /** A model's entries, the best mean first; for planners, the fastest. */
     public List<Entry> ranking(String model) {
+        if (entries.stream().noneMatch(entry -> entry.model().equals(model))) {
+            throw new IllegalArgumentException(
+                    "No run of '" + model + "' finished. The models are: " + String.join(", ", models()));
+        }
         return entries.stream()
                 .filter(entry -> entry.model().equals(model))
                 .sorted(Comparator.comparingDouble(Entry::standing))

@@ -170,8 +170,9 @@ class RunnerTest {
         Model model = Catalog.create("bandit:arms=5");
         long[] counts = new long[5];
         for (int seed = 0; seed < 2000; seed++) {
-            RunOptions options =
-                    Worlds.seeded(seed).withReturned(RunOptions.Returned.DRAWN).withRegret(RunOptions.Regret.NONE);
+            RunOptions options = Worlds.seeded(seed)
+                    .withFinalPolicy(RunOptions.FinalPolicy.DRAWN)
+                    .withRegret(RunOptions.Regret.NONE);
             counts[
                     Worlds.run(model, "explore-then-commit", 1, 5, options)
                             .policy()
@@ -258,5 +259,26 @@ class RunnerTest {
         assertThat(Runner.run(growing, listener, 9, 1, RunOptions.defaults()).series("total_reward"))
                 .containsExactly(6);
         assertThat(seen).containsExactly("xfalse", "xxfalse", "xfalse", "xxfalse", "xxxtrue");
+    }
+
+    @Test
+    void exactRegretRefusesAnAgentThatDoesNotPlayItsPolicy() {
+        Agent liar = new Agent() {
+            @Override
+            public int act(int step, int state) {
+                return 0;
+            }
+
+            @Override
+            public void observe(int step, int state, int action, double reward, int next, boolean done) {}
+
+            @Override
+            public Policy policy() {
+                return (_, _) -> 1;
+            }
+        };
+        assertThatThrownBy(() -> Runner.run(Task.of(Catalog.create("riverswim"), 20, 100), liar))
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessageContaining("which its policy never takes in state 0");
     }
 }

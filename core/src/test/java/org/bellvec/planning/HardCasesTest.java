@@ -206,4 +206,14 @@ class HardCasesTest {
             assertThat(solution.value()).isCloseTo(-30.6403368599, within(solution.errorBound()));
         }
     }
+
+    @Test
+    void anEarlyStopStaysWithinWhatTheRewardsAllow() {
+        Model grid = Catalog.create("grid:size=30");
+        Criterion criterion = Criterion.discounted(0.99);
+        Solution early = Planner.solve(grid, criterion, SolveOptions.defaults().withMaxIterations(2));
+        assertThat(early.errorBound()).isLessThan(50.001);
+        assertThat(early.values())
+                .containsExactly(Planner.solve(grid, criterion).values(), within(early.errorBound()));
+    }
 }

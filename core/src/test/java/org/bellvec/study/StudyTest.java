@@ -35,12 +35,14 @@ class StudyTest {
     @Test
     void aRunDependsOnNeitherThreadsNorOtherAgents() throws IOException {
         Entry alone = RIVER.withAgent("psrl")
-                .run(RunStore.NONE, RunOptions.defaults().withThreads(1))
+                .withThreads(1)
+                .run(RunStore.NONE)
                 .entries()
                 .getFirst();
         StudyResult both = RIVER.withAgent("epsilon-greedy:epsilon=0.1/0.3")
                 .withAgent("psrl")
-                .run(RunStore.NONE, RunOptions.defaults().withThreads(3));
+                .withThreads(3)
+                .run(RunStore.NONE);
         assertThat(both.entries())
                 .map(Entry::agent)
                 .containsExactly("epsilon-greedy:epsilon=0.1", "epsilon-greedy:epsilon=0.3", "psrl");

@@ -30,10 +30,10 @@ final class BvecFacts {
         writeLabels(frame.actions(), out);
         StartDistribution start = frame.start();
         out.putInts(IntStream.range(0, start.isSpecified() ? start.size() : 0)
-                .map(start::state)
+                .map(start::stateAt)
                 .toArray());
         for (int i = 0; start.isSpecified() && i < start.size(); i++) {
-            out.putDouble(start.probability(i));
+            out.putDouble(start.probabilityAt(i));
         }
         out.putInt(frame.sets().names().size());
         for (String name : frame.sets().names()) {

@@ -10,7 +10,6 @@ import java.util.Optional;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.packed.BlockSink;
-import org.bellvec.packed.Extent;
 import org.bellvec.packed.Stage;
 import org.bellvec.packed.StageFacts;
 import org.bellvec.packed.StoredBlock;
@@ -77,12 +76,8 @@ final class BvecWriter {
     }
 
     private void pack(Model model, Frame frame) {
-        RowSource source = RowSource.of(model);
         try (Passing sink = new Passing()) {
-            for (int step = 0; step < model.steps().orElse(1); step++) {
-                stages.add(source.stream(
-                        frame, model.steps().isEmpty() ? -1 : step, Extent.whole(model.states()), options, sink));
-            }
+            stages.addAll(RowSource.of(model).streamAll(frame, model.steps(), options, sink));
         }
     }
 

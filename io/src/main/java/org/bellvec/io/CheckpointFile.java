@@ -33,6 +33,8 @@ public final class CheckpointFile implements CheckpointStore {
 
     @Override
     public Optional<Checkpoint> load() throws IOException {
+        // A solve loads first, so it fails now and not at its first save.
+        AtomicFile.requireFolder(file);
         if (!Files.exists(file) || Files.size(file) == 0) {
             return Optional.empty();
         }

@@ -30,7 +30,7 @@ final class DrnWriter {
                 .allMatch(action ->
                         WORD.matcher(model.actionLabels().name(action)).matches());
         BitSet initial = new BitSet();
-        IntStream.range(0, model.start().size()).map(model.start()::state).forEach(initial::set);
+        IntStream.range(0, model.start().size()).map(model.start()::stateAt).forEach(initial::set);
         sets.put("init", initial);
         model.stateSets()
                 .names()
@@ -56,7 +56,7 @@ final class DrnWriter {
             notes.add("actions are numbered from 0, since a name must be one word");
         }
         if (IntStream.range(1, model.start().size())
-                .anyMatch(i -> model.start().probability(i) != model.start().probability(0))) {
+                .anyMatch(i -> model.start().probabilityAt(i) != model.start().probabilityAt(0))) {
             notes.add("the start states are marked init, without their probabilities");
         }
         return notes;

@@ -2,6 +2,7 @@ package org.bellvec.io;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -48,32 +49,37 @@ public final class FileOptions {
 
     /** The NumPy array of probabilities, if it is neither P nor Q. */
     public FileOptions withTransitions(String name) {
-        return new FileOptions(name, rewards, start, axes, needsRewards, checksAll);
+        return new FileOptions(Objects.requireNonNull(name), rewards, start, axes, needsRewards, checksAll);
     }
 
     /** The NumPy array of rewards, or the name of a reward structure, or for PRISM one of its files. */
     public FileOptions withRewards(String name) {
-        return new FileOptions(transitions, name, start, axes, needsRewards, checksAll);
+        return new FileOptions(transitions, Objects.requireNonNull(name), start, axes, needsRewards, checksAll);
     }
 
     /** Takes no reward structure where there are several and none is named, which is enough for reachability. */
-    public FileOptions withOptionalRewards() {
-        return new FileOptions(transitions, rewards, start, axes, false, checksAll);
+    public FileOptions withOptionalRewards(boolean optional) {
+        return new FileOptions(transitions, rewards, start, axes, !optional, checksAll);
     }
 
     /** The NumPy array of start probabilities, if it is not called start. */
     public FileOptions withStart(String name) {
-        return new FileOptions(transitions, rewards, name, axes, needsRewards, checksAll);
+        return new FileOptions(transitions, rewards, Objects.requireNonNull(name), axes, needsRewards, checksAll);
     }
 
     /** Needed where there are as many actions as states. */
     public FileOptions withAxes(Axes order) {
-        return new FileOptions(transitions, rewards, start, order, needsRewards, checksAll);
+        return new FileOptions(transitions, rewards, start, Objects.requireNonNull(order), needsRewards, checksAll);
     }
 
     /** Checks every block of a {@code .bvec} file as it is opened, and not on first use. */
-    public FileOptions withFullCheck() {
-        return new FileOptions(transitions, rewards, start, axes, needsRewards, true);
+    public FileOptions withFullCheck(boolean full) {
+        return new FileOptions(transitions, rewards, start, axes, needsRewards, full);
+    }
+
+    /** See {@link #withOptionalRewards}. */
+    public boolean optionalRewards() {
+        return !needsRewards;
     }
 
     /** See {@link #withFullCheck}. */

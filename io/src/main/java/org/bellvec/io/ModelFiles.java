@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.runtime.Services;
+import org.bellvec.storage.RowSource;
 
 /**
  * Reads and writes models, choosing the format by the file's name: the native {@code .bvec}, {@code .npz}, PRISM's {@code .tra}, Storm's {@code .drn},
@@ -75,6 +76,7 @@ public final class ModelFiles {
         ModelFormat format = formatOf(file)
                 .orElseThrow(() -> new IllegalArgumentException(
                         file + ": end the name in .bvec, .csv, .npz or .drn, to choose the format"));
+        RowSource.checkIfForeign(model, options);
         List<String> notes = new ArrayList<>(format.write(file, model, options));
         if (!model.rewardNoise().isNone()) {
             notes.add("rewards are written as their means, without their noise");

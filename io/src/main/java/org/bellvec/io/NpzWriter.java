@@ -77,7 +77,7 @@ final class NpzWriter {
         begin("start", "<f8", states);
         int index = 0;
         for (int state = 0; state < states; state++) {
-            room().putDouble(index < start.size() && start.state(index) == state ? start.probability(index++) : 0);
+            room().putDouble(index < start.size() && start.stateAt(index) == state ? start.probabilityAt(index++) : 0);
         }
     }
 

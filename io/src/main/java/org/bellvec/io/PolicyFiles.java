@@ -26,6 +26,10 @@ public final class PolicyFiles {
 
     /** Writes a solution's policy, with each state's {@code value} beside it. */
     public static void write(Path file, Model model, Solution solution) throws IOException {
+        if (solution.states() != model.states()) {
+            throw new IllegalArgumentException(
+                    "The solution has " + solution.states() + " states, and the model " + model.states());
+        }
         Policy policy = solution.policy();
         CsvOutput.write(file, writer -> {
             writer.writeRecord(cells(solution, "step", "state", "action", "probability", "value", "bias"));

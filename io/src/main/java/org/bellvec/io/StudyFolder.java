@@ -95,17 +95,27 @@ public final class StudyFolder implements RunStore, Closeable {
 
     @Override
     public void save(RunRecord run) throws IOException {
+        requireOpen();
         RunFile.write(runs.resolve(run.spec().identity() + ".csv"), run);
     }
 
     /** Writes {@code summary.csv}, {@code curves.csv}, {@code scores.csv}, {@code tests.csv} and {@code timings.csv}. */
     public void writeTables(StudyResult result) throws IOException {
+        requireOpen();
         StudyTables.write(folder, result);
+    }
+
+    private void requireOpen() {
+        if (!lock.isOpen()) {
+            throw new IllegalStateException("The study's folder is closed");
+        }
     }
 
     @Override
     public void close() throws IOException {
-        lock.close();
-        OPEN.remove(runs);
+        if (lock.isOpen()) {
+            lock.close();
+            OPEN.remove(runs);
+        }
     }
 }

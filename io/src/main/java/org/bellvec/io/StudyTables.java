@@ -25,7 +25,7 @@ final class StudyTables {
                             out,
                             entry.model(),
                             entry.agent(),
-                            entry.score().words(),
+                            entry.score().toString(),
                             entry.runs().size(),
                             mean.estimate(),
                             mean.low(),
@@ -37,7 +37,7 @@ final class StudyTables {
                 });
         String axis = result.entries().isEmpty()
                 ? "episodes"
-                : result.entries().getFirst().score().axis();
+                : result.entries().getFirst().score().unit();
         table(folder.resolve("curves.csv"), "model,agent,score," + axis + ",mean,low,high", result, (entry, out) -> {
             long[] counts = entry.counts();
             for (int i = 0; i < counts.length; i++) {
@@ -46,7 +46,7 @@ final class StudyTables {
                         out,
                         entry.model(),
                         entry.agent(),
-                        entry.score().words(),
+                        entry.score().toString(),
                         counts[i],
                         point.estimate(),
                         point.low(),
@@ -62,7 +62,7 @@ final class StudyTables {
                                 out,
                                 entry.model(),
                                 entry.agent(),
-                                entry.score().words(),
+                                entry.score().toString(),
                                 run.spec().seed(),
                                 run.score())));
         table(

@@ -27,11 +27,11 @@ final class TransitionCsvWriter {
             notes.add("terminal states that nothing leads to are left out: " + lost);
         }
         StartDistribution start = model.start();
-        if (start.size() > 1 || start.state(0) != 0) {
+        if (start.size() > 1 || start.stateAt(0) != 0) {
             notes.add("the start is left out: give "
                     + (start.size() > 1
                             ? "--start-distribution"
-                            : "--start " + model.stateLabels().name(start.state(0))));
+                            : "--start " + model.stateLabels().name(start.stateAt(0))));
         }
         Losses.noteSets(model, notes);
         return notes;

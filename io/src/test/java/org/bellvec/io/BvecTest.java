@@ -50,8 +50,8 @@ class BvecTest {
                 model.stateLabels().indexOf("2"),
                 model.actionLabels().indexOf("1")));
         IntStream.range(0, model.start().size())
-                .forEach(i ->
-                        all.addAll(List.of(model.start().state(i), model.start().probability(i))));
+                .forEach(i -> all.addAll(
+                        List.of(model.start().stateAt(i), model.start().probabilityAt(i))));
         model.stateSets()
                 .names()
                 .forEach(name -> all.addAll(List.of(name, model.stateSets().get(name))));
@@ -154,7 +154,7 @@ class BvecTest {
                 .isInstanceOf(InvalidFileException.class);
         assertThat(folder.toFile().list()).containsExactly("model.bvec");
         assertThatThrownBy(() -> ModelFiles.read(
-                        file, ModelOptions.defaults(), FileOptions.defaults().withFullCheck()))
+                        file, ModelOptions.defaults(), FileOptions.defaults().withFullCheck(true)))
                 .isInstanceOf(InvalidFileException.class);
         mapped.close();
         assertThatThrownBy(() -> mapped.reward(0, 2999, 0)).hasMessage("The model is closed");

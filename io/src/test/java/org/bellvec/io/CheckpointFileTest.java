@@ -67,4 +67,10 @@ class CheckpointFileTest {
             }
         }
     }
+
+    @Test
+    void aMissingFolderIsRefusedBeforeTheSolve() {
+        Path file = folder.resolve("missing").resolve("solve.checkpoint");
+        assertThatThrownBy(() -> solve(file, 100)).hasMessageContaining(file + ": its folder does not exist");
+    }
 }

@@ -151,7 +151,7 @@ class FormatsTest {
                 .containsExactly("0 0 3.0 {0=1.0}", "0 4 2.0 {0=0.5, 1=0.5}", "1 0 1.0 {1=1.0}")
                 .isEqualTo(rows(ModelFiles.read(
                         pairs(0, 4, 0).add("Q", "3, 2", 0, 1, 0.5, 0.5, 1, 0).write(folder.resolve("d.npz")))));
-        assertThat(sparse.start().state(0)).isEqualTo(1);
+        assertThat(sparse.start().stateAt(0)).isEqualTo(1);
     }
 
     @Test
@@ -200,7 +200,7 @@ class FormatsTest {
                         "(0,1) back 0.0 {0=1.0}",
                         "(1,1) go 1.0 {2=1.0}")
                 .isEqualTo(rows(read(file, FileOptions.defaults().withRewards("m1.srew"))));
-        assertThat(model.start().state(0)).isEqualTo(1);
+        assertThat(model.start().stateAt(0)).isEqualTo(1);
         assertThat(model.stateLabels().indexOf("2")).hasValue(2);
         assertThat(model.stateSets().get("goal").stream()).containsExactly(2);
         assertThat(rows(ModelFiles.read(
@@ -214,7 +214,7 @@ class FormatsTest {
         assertThat(rows(model))
                 .containsExactly("0 0 30.0 {0=1.0}", "1 a 5.0 {0=0.3333333333, 1=0.6666666667}", "1 a#1 7.0 {0=1.0}");
         assertThat(model.stateSets().names()).containsExactly("far away", "init", "start");
-        assertThat(model.start().state(0)).isEqualTo(1);
+        assertThat(model.start().stateAt(0)).isEqualTo(1);
     }
 
     @ParameterizedTest
@@ -236,7 +236,7 @@ class FormatsTest {
             """)
     void faultyTextIsNamed(String name, String old, String replacement, String message) throws IOException {
         Path file = text(name, (name.endsWith("tra") ? TRA : DRN).replace(old, replacement));
-        assertThatThrownBy(() -> read(file, FileOptions.defaults().withOptionalRewards()))
+        assertThatThrownBy(() -> read(file, FileOptions.defaults().withOptionalRewards(true)))
                 .isInstanceOf(InvalidFileException.class)
                 .hasMessageContainingAll(name, message);
     }
@@ -295,7 +295,7 @@ class FormatsTest {
     }
 
     private static int refusals(Path file) throws IOException {
-        try (Model model = read(file, FileOptions.defaults().withOptionalRewards())) {
+        try (Model model = read(file, FileOptions.defaults().withOptionalRewards(true))) {
             assertThat(model.states()).isPositive();
             return 0;
         } catch (InvalidFileException e) {

@@ -15,7 +15,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
+import org.bellvec.model.TransitionVisitor;
 import org.bellvec.planning.Criterion;
+import org.bellvec.planning.Occupancy;
 import org.bellvec.planning.Planner;
 import org.bellvec.runtime.AtomicFile;
 import org.junit.jupiter.api.Test;
@@ -151,5 +153,31 @@ class ModelFilesTest {
         assertThatThrownBy(() -> read(HEADER + rows + "7,\"go,1,1,1\n")).hasMessageContaining("line 100002: a quote");
         assertThatThrownBy(() -> read(HEADER + rows + "7,go,1,one,1\n" + rows))
                 .hasMessageContaining("line 100002: the probability 'one'");
+    }
+
+    @Test
+    void yourOwnModelIsCheckedBeforeItIsWrittenOrDiagnosed() {
+        Model leaky = new Model() {
+            @Override
+            public int states() {
+                return 1;
+            }
+
+            @Override
+            public int actions() {
+                return 1;
+            }
+
+            @Override
+            public void forEachTransition(int step, int state, int action, TransitionVisitor visitor) {
+                visitor.visit(0, 0.5, 1, false);
+            }
+        };
+        for (String name : List.of("own.csv", "own.npz", "own.drn", "own.bvec")) {
+            assertThatThrownBy(() -> ModelFiles.write(folder.resolve(name), leaky))
+                    .hasMessageContaining("sum to 0.5");
+        }
+        assertThatThrownBy(() -> Occupancy.of(leaky, Criterion.discounted(0.5), (_, _) -> 0))
+                .hasMessageContaining("sum to 0.5");
     }
 }

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.bellvec.catalog.Catalog;
-import org.bellvec.learning.RunOptions;
 import org.bellvec.planning.Criterion;
 import org.bellvec.study.RunRecord;
 import org.bellvec.study.RunSpec;
@@ -82,13 +81,25 @@ class StudyFolderTest {
                     saved.save(run);
                 }
             };
-            assertThatThrownBy(() -> study.run(filling, RunOptions.defaults())).hasMessageContaining("No space");
-            StudyResult resumed = study.run(saved, RunOptions.defaults());
+            assertThatThrownBy(() -> study.run(filling)).hasMessageContaining("No space");
+            StudyResult resumed = study.run(saved);
             assertThat(resumed.reused()).isEqualTo(2);
             assertThat(resumed.entries().getFirst().curve())
                     .isEqualTo(study.run().entries().getFirst().curve());
             saved.writeTables(resumed);
             assertThat(Files.readAllLines(folder.resolve("summary.csv")).get(1)).startsWith("'=formula,psrl,regret,6,");
+        }
+    }
+
+    @Test
+    void aClosedFolderSavesNothingAndLeavesItsSuccessorAlone() throws IOException {
+        StudyFolder first = StudyFolder.open(folder);
+        first.close();
+        assertThatThrownBy(() -> first.save(RUN)).isInstanceOf(IllegalStateException.class);
+        try (StudyFolder second = StudyFolder.open(folder)) {
+            first.close();
+            assertThatThrownBy(() -> StudyFolder.open(folder)).hasMessageContaining("another study");
+            assertThat(second.load()).isEmpty();
         }
     }
 }

@@ -197,4 +197,16 @@ class BellmanUcbTest {
         assertThat(Runner.run(task, agent).diagnostics().get("emptySets")).isGreaterThan(400);
         assertThat(agent.q(0, 0, 0)).isEqualTo(0.2);
     }
+
+    @Test
+    void aPackingRadiusWidensTheThresholdWithEachEpisode() {
+        Model model = Catalog.create("garnet:states=4,actions=2,branching=3");
+        List<ActionValues> f = List.of(arbitrary());
+        BellmanUcbOptions options = BellmanUcbOptions.theory(0.1);
+        BellmanUcb plain = BellmanUcb.finite(Task.of(model, 3, 9), f, f, options);
+        BellmanUcb packed = BellmanUcb.finite(Task.of(model, 3, 9), f, f, options.withPackingRadius(0.5));
+        double before = packed.threshold() - plain.threshold();
+        Runs.episode(model, packed, 3, random);
+        assertThat(packed.threshold() - plain.threshold() - before).isCloseTo(4 * 0.5 * 4.5 * 3, within(1e-9));
+    }
 }

@@ -9,7 +9,6 @@ import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.bellvec.cluster.Cluster;
 import org.bellvec.cluster.Recipe;
-import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
 import org.bellvec.study.RunExecutor;
 import org.bellvec.study.Study;
@@ -61,8 +60,8 @@ final class SparkCluster implements Cluster {
     }
 
     @Override
-    public RunExecutor executor(Recipe<Study> recipe, Kernels kernels) {
-        return new SparkRuns(spark, recipe, kernels);
+    public RunExecutor executor(Recipe<Study> recipe) {
+        return new SparkRuns(spark, recipe);
     }
 
     @Override

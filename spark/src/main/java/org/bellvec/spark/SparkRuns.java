@@ -12,7 +12,6 @@ import org.apache.spark.SimpleFutureAction;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.bellvec.cluster.Recipe;
-import org.bellvec.common.Kernels;
 import org.bellvec.study.RunExecutor;
 import org.bellvec.study.RunSpec;
 import org.bellvec.study.Study;
@@ -28,9 +27,9 @@ final class SparkRuns implements RunExecutor {
     private final JavaSparkContext spark;
     private final PerJvm<Function<RunSpec, Ending>> worker;
 
-    SparkRuns(JavaSparkContext spark, Recipe<Study> recipe, Kernels kernels) {
+    SparkRuns(JavaSparkContext spark, Recipe<Study> recipe) {
         this.spark = spark;
-        worker = new PerJvm<>(() -> recipe.make().worker(kernels), true);
+        worker = new PerJvm<>(() -> recipe.make().worker(), true);
     }
 
     @Override

@@ -14,10 +14,9 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.bellvec.builder.MatrixFree;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.cluster.Cluster;
-import org.bellvec.common.Kernels;
+import org.bellvec.common.ProgressListener;
 import org.bellvec.io.ModelFiles;
 import org.bellvec.io.StudyFolder;
-import org.bellvec.learning.RunOptions;
 import org.bellvec.model.InvalidModelException;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
@@ -200,15 +199,15 @@ class SparkClusterTest {
     @Test
     void aStudyWritesOneMachinesBytesThoughAnExecutorDies() throws IOException {
         AtomicInteger ended = new AtomicInteger();
-        RunOptions killing = RunOptions.defaults().withProgress((_, _) -> {
+        ProgressListener killing = (_, _) -> {
             if (ended.incrementAndGet() == 1) {
                 ProcessHandle.current().descendants().findFirst().orElseThrow().destroyForcibly();
             }
-        });
+        };
         try (StudyFolder here = StudyFolder.open(folder.resolve("here"));
                 StudyFolder there = StudyFolder.open(folder.resolve("there"))) {
-            StudyResult local = study().run(here, RunOptions.defaults());
-            StudyResult remote = study().run(there, killing, cluster.executor(SparkClusterTest::study, Kernels.AUTO));
+            StudyResult local = study().run(here);
+            StudyResult remote = study().withProgress(killing).run(there, cluster.executor(SparkClusterTest::study));
             assertThat(remote.failures()).hasSize(6).isEqualTo(local.failures());
             here.writeTables(local);
             there.writeTables(remote);
