@@ -16,6 +16,7 @@ import org.bellvec.io.StateFiles;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.model.StartDistribution;
+import org.bellvec.storage.MatrixFreeModel;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -122,7 +123,9 @@ final class ModelArguments {
         Model model = open(name, options().withProgress(progress.orCancel()));
         WarmUp.stop();
         try {
-            if (matrixFree && !passesRowsOn && model.summary().bytes() > 0) {
+            if (matrixFree
+                    && !passesRowsOn
+                    && model.unwrap(MatrixFreeModel.class).isEmpty()) {
                 throw new IllegalArgumentException(
                         "--matrix-free is for forest, grid, tandem, garnet and dense, not for " + name);
             }

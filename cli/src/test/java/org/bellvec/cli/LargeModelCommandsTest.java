@@ -43,6 +43,14 @@ class LargeModelCommandsTest {
     }
 
     @Test
+    void whatCannotFitIsRefusedBeforeAnyRowIsMade() {
+        for (String model :
+                List.of("inventory:states=1e8,orders=1e8,demands=9", "dense:states=2e9,actions=9 --matrix-free")) {
+            assertThat(Run.of("solve " + model + " --discount 0.9").err()).contains("needs at least");
+        }
+    }
+
+    @Test
     void aCheckpointResumesAndReplacesNoOtherFile() throws IOException {
         Path file = folder.resolve("solve.checkpoint");
         String solve = "solve grid:size=16 --horizon 30 --json --checkpoint {}";

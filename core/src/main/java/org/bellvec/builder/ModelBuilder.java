@@ -176,6 +176,7 @@ public final class ModelBuilder {
     }
 
     private ModelBuilder add(int state, int action, int next, double probability, double reward, EntryKind kind) {
+        assembly.requireUsable();
         assembly.frame().requirePair(state, action);
         givenFaults.check(state, kind == EntryKind.STATE_REWARD ? -1 : action, next, states, probability, reward);
         if (unsorted == null) {
@@ -184,7 +185,6 @@ public final class ModelBuilder {
             }
             feedOf(step).add(state, action, next, probability, reward, kind);
         } else {
-            assembly.requireUsable();
             unsorted.add(step, state, action, next, probability, reward, kindNumber(kind), 0);
         }
         return this;
@@ -210,7 +210,6 @@ public final class ModelBuilder {
     /** Completes all earlier steps. */
     private Assembly.Feed feedOf(int wanted) {
         while (stages.size() < wanted) {
-            assembly.requireUsable();
             Stage stage = feed.finish();
             if (stage.stageFacts().pairs() == 0 && !stationary) {
                 throw assembly.abandon(new IllegalArgumentException(

@@ -5,6 +5,8 @@ import org.bellvec.common.Parameters;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.model.StartDistribution;
+import org.bellvec.packed.Extent;
+import org.bellvec.runtime.MemoryBudget;
 
 /** A warehouse whose orders arrive at once. All pairs with the same stock after ordering share a row. */
 final class Inventory extends BuiltIn {
@@ -22,6 +24,9 @@ final class Inventory extends BuiltIn {
         int states = parameters.count("states");
         int orders = Math.min(states, parameters.count("orders"));
         int demands = parameters.count("demands");
+        // However well they repeat, each block stores eight numbers for each order and each demand.
+        new MemoryBudget(options.memoryLimit())
+                .require(32.0 * states / Extent.CUT * (orders + (double) Math.min(demands, states)));
         SharedRowBuilder builder =
                 SharedRowBuilder.of(states, orders, states, options).start(StartDistribution.at(0));
         for (int stock = 0; stock < states; stock++) {

@@ -26,7 +26,7 @@ public interface RowFaults {
         return invalid(
                 state,
                 -1,
-                "it comes after a later one, and a builder that packs as it goes needs them in ascending order");
+                "it comes after a later one. A builder that packs as it goes needs ascending order; only ModelBuilder.of takes any");
     }
 
     default IllegalArgumentException badSum(RowSumException row) {
