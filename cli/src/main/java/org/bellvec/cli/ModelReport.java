@@ -1,9 +1,11 @@
 package org.bellvec.cli;
 
 import java.util.List;
+import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.model.StartDistribution;
+import org.bellvec.runtime.Lookalikes;
 
 /** What every command says about its model. */
 final class ModelReport {
@@ -26,6 +28,8 @@ final class ModelReport {
                                 + Words.count(model.actions(), "action") + ", "
                                 + Words.count(summary.transitions(), "transition") + steps);
         describeTerminalStates(model, report);
+        report.field("lookalikeStates", describeLookalikes("states", model.stateLabels(), report))
+                .field("lookalikeActions", describeLookalikes("actions", model.actionLabels(), report));
         if (summary.largestRescale() > 0) {
             report.line("Rescaled", "rows whose sums were up to " + Words.bound(summary.largestRescale()) + " from 1");
         }
@@ -60,6 +64,22 @@ final class ModelReport {
                     "Terminal",
                     Words.count(count, "state") + " without actions: " + names + (count > NAMES_SHOWN ? ", ..." : ""));
         }
+    }
+
+    /** They may be a slip or be meant, as the genotypes Aa and AA are, so the first pair is named and the model is kept. */
+    private static List<String> describeLookalikes(String kind, Labels labels, Report report) {
+        if (labels.isNumbered()) {
+            return List.of();
+        }
+        List<String> names = Lookalikes.find(labels.size(), labels::name)
+                .map(pair -> List.of(labels.name(pair.suspect()), labels.name(pair.other())))
+                .orElse(List.of());
+        if (!names.isEmpty()) {
+            report.line(
+                    "Look alike",
+                    "'" + String.join("' and '", names) + "' are two " + kind + "; spell them alike if they are one");
+        }
+        return names;
     }
 
     private static void describeStart(Model model, Report report) {

@@ -26,6 +26,7 @@ class PlanCommandsTest {
         assertThat(run.err()).isEmpty();
         assertThat(run.out())
                 .contains("873.4539", "Error bound", "by default")
+                .doesNotContain("Look alike")
                 .containsPattern("Kernels +vector")
                 .containsPattern("0 in stock +order 4");
     }
@@ -50,6 +51,25 @@ class PlanCommandsTest {
         Run evaluated = Run.of("evaluate {} --json --policy {} " + criterion, INVENTORY, policy);
         assertThat(evaluated.number("value")).isCloseTo(solved.number("value"), within(3e-6));
         assertThat(evaluated.number("policyLossBound")).isLessThan(1e-4);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a,wait,a,1,0 / a,WAIT,a,1,0          | 'WAIT' and 'wait' are two actions | "lookalikeActions":["WAIT","wait"]
+            Aa,x,AA,1,0 / AA,x,Aa,1,0            | 'Aa' and 'AA' are two states      | "lookalikeStates":["Aa","AA"]
+            1,x,1,1,0 / 1.0,y,1,1,0              | '1.0' and '1' are two states      | "lookalikeStates":["1.0","1"]
+            100,x,100,1,0 / 1e2,y,100,1,0        | '1e2' and '100' are two states    | "states":2
+            7,x,7,1,0 / 007,y,7,1,0              | '007' and '7' are two states      | "states":2
+            a b,x,a b,1,0 / a\u00a0b,y,a b,1,0   | are two states                    | "lookalikeActions":[]
+            a,\u00e9,a,1,0 / a,e\u0301,a,1,0     | are two actions                   | "lookalikeStates":[]
+            a,x,a,1,0 / a,\uff58,a,1,0           | are two actions                   | "actions":2
+            """)
+    void labelsThatLookAlikeStayApartAndAreNamed(String rows, String line, String field) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("alike.csv"),
+                "state,action,next_state,probability,reward\n" + rows.replace(" / ", "\n"));
+        assertThat(Run.of("solve {} --discount 0.9", file).out()).contains(line);
+        assertThat(Run.of("solve {} --discount 0.9 --json", file).out()).contains(field);
     }
 
     @Test

@@ -1,4 +1,4 @@
-/** Memory, threads and random streams. Not public API. */
+/** Memory, threads, random streams and spelling. Not public API. */
 @NullMarked
 package org.bellvec.runtime;
 

@@ -14,6 +14,7 @@ import org.bellvec.builder.ModelBuilder;
 import org.bellvec.model.InvalidModelException;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.runtime.Lookalikes;
 import org.bellvec.runtime.MemoryBudget;
 import org.bellvec.runtime.TransitionBuffer;
 
@@ -106,9 +107,12 @@ final class TransitionCsvReader {
     }
 
     private void refuseLookalikes() throws InvalidFileException {
-        Optional<Lookalikes.Pair> found = Lookalikes.find(states, hasRows);
+        if (states.allPlainNumbers()) {
+            return;
+        }
+        Optional<Lookalikes.Pair> found = Lookalikes.find(states.size(), states::text, id -> !hasRows.get(id));
         if (found.isPresent()) {
-            int suspect = found.get().withoutRows();
+            int suspect = found.get().suspect();
             throw new InvalidFileException(
                     file,
                     firstLine(row -> rows.next(row) == suspect),

@@ -1,0 +1,72 @@
+package org.bellvec.runtime;
+
+import java.math.BigDecimal;
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
+
+/** Finds a label that may be another misspelt: the same number, or the same text up to case, spacing and Unicode form. */
+public final class Lookalikes {
+    private static final Pattern NUMBER =
+            Pattern.compile("[+-]?(\\d{1,100}[.,]?\\d{0,100}|[.,]\\d{1,100})([eE][+-]?\\d{1,4})?");
+
+    private static final Pattern SPACES = Pattern.compile("\\h+");
+
+    private static final int MOST_DIGITS_WRITTEN_OUT = 100;
+
+    public record Pair(int suspect, int other) {}
+
+    private Lookalikes() {}
+
+    /** Any two of the labels. One of them must differ from their essence, so labels in plain form are never stored. */
+    public static Optional<Pair> find(int size, IntFunction<String> label) {
+        return find(size, label, id -> !essence(label.apply(id)).equals(label.apply(id)));
+    }
+
+    /** Two labels of which one is a suspect. */
+    public static Optional<Pair> find(int size, IntFunction<String> label, IntPredicate isSuspect) {
+        Map<String, Integer> suspects = new HashMap<>();
+        for (int id = 0; id < size; id++) {
+            if (isSuspect.test(id)) {
+                suspects.putIfAbsent(essence(label.apply(id)), id);
+            }
+        }
+        for (int id = 0; id < size && !suspects.isEmpty(); id++) {
+            int suspect = suspects.getOrDefault(essence(label.apply(id)), id);
+            if (suspect != id) {
+                return Optional.of(new Pair(suspect, id));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Most labels are plain, and skip the patterns, which would cost a microsecond each. */
+    private static String essence(String label) {
+        if (!label.startsWith("0") && isWithin(label, '0', '9')) {
+            return label;
+        }
+        if (isWithin(label, '+', 'e') && NUMBER.matcher(label).matches()) {
+            BigDecimal number = new BigDecimal(label.replace(',', '.')).stripTrailingZeros();
+            return Math.abs(number.scale()) <= MOST_DIGITS_WRITTEN_OUT ? number.toPlainString() : number.toString();
+        }
+        String spaced = isWithin(label, ' ', '~') && !label.contains("  ")
+                ? label
+                : SPACES.matcher(Normalizer.normalize(label, Normalizer.Form.NFKC))
+                        .replaceAll(" ");
+        return spaced.toLowerCase(Locale.ROOT);
+    }
+
+    private static boolean isWithin(String label, char lowest, char highest) {
+        for (int i = 0; i < label.length(); i++) {
+            if (label.charAt(i) < lowest || label.charAt(i) > highest) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
