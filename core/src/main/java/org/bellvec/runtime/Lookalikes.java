@@ -50,6 +50,7 @@ public final class Lookalikes {
         if (!label.startsWith("0") && isWithin(label, '0', '9')) {
             return label;
         }
+        // Every character of a number lies from '+' to 'e', and most words have one beyond.
         if (isWithin(label, '+', 'e') && NUMBER.matcher(label).matches()) {
             BigDecimal number = new BigDecimal(label.replace(',', '.')).stripTrailingZeros();
             return Math.abs(number.scale()) <= MOST_DIGITS_WRITTEN_OUT ? number.toPlainString() : number.toString();
