@@ -15,6 +15,11 @@ public final class Distributions {
         return Math.abs(sum - 1) <= tolerance + terms * Math.ulp(1.0);
     }
 
+    /** Whether probabilities with this compensated sum leave nothing for another outcome, but for their own rounding. */
+    public static boolean leavesNothing(double sum) {
+        return sum >= 1 - Math.ulp(1.0);
+    }
+
     public static double checkedSum(double[] probabilities, String subject) {
         CompensatedSum total = new CompensatedSum();
         for (double probability : probabilities) {
