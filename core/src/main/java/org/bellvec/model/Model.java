@@ -1,5 +1,7 @@
 package org.bellvec.model;
 
+import java.util.List;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.bellvec.runtime.CompensatedSum;
 
@@ -50,6 +52,50 @@ public interface Model extends Simulator, AutoCloseable {
     /** Whether the rewards are costs, which planners refuse to maximise. */
     default boolean holdsCosts() {
         return false;
+    }
+
+    /** The names that {@link #withRewards(String)} takes, apart from the built-in one. By default, none. */
+    default List<String> rewardNames() {
+        return List.of();
+    }
+
+    /** Which of the {@link #rewardNames} this model pays, if its rewards have a name. */
+    default Optional<String> rewardName() {
+        return Optional.empty();
+    }
+
+    /**
+     * This model paying the rewards of that name. The built-in name {@code steps} pays 1 a step, unless the model has its own
+     * rewards of that name. The two share their transitions and visit them in the same order, and closing one closes both.
+     * A planner packs a copy of the view for as long as it runs.
+     *
+     * @throws IllegalArgumentException if there are no such rewards, with the names that there are
+     */
+    default Model withRewards(String name) {
+        return NamedRewards.builtIn(this, name);
+    }
+
+    /** As {@link #withRewards(String)}, for rewards without a name. They can be maximised or minimised. */
+    default Model withRewards(RewardFunction rewards) {
+        return NamedRewards.of(this).withRewards(rewards);
+    }
+
+    /**
+     * This model with one more of the {@link #rewardNames}. It goes on paying what it paid.
+     *
+     * @throws IllegalArgumentException if the name is blank or taken
+     */
+    default Model withNamedRewards(String name, RewardFunction rewards) {
+        return NamedRewards.of(this).withNamedRewards(name, rewards);
+    }
+
+    /**
+     * This model with a name for the rewards that it pays, so that a view of other rewards can come back to them.
+     *
+     * @throws IllegalArgumentException if the name is blank, or other rewards have it
+     */
+    default Model withRewardName(String name) {
+        return NamedRewards.of(this).withRewardName(name);
     }
 
     /** Sizes and ranges. A model that the library built knows them; any other is read once through on each call. */

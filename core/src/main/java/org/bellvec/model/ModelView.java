@@ -1,20 +1,17 @@
 package org.bellvec.model;
 
-import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
 import org.bellvec.runtime.Require;
 
 /** A view of a model with another start distribution or reward noise. */
-final class ModelView implements Model {
-    private final Model model;
+final class ModelView extends ForwardingModel {
     private final StartDistribution start;
     private final RewardNoise noise;
 
     /** The model's own samples carry no noise. */
     ModelView(Model model, StartDistribution start, RewardNoise noise) {
+        super(model);
         Require.startState(start.stateAt(start.size() - 1), model.states());
-        this.model = model;
         this.start = start;
         this.noise = noise;
         if (!noise.isNone()) {
@@ -54,77 +51,23 @@ final class ModelView implements Model {
     }
 
     @Override
-    public <T> Optional<T> unwrap(Class<T> type) {
-        return type.isInstance(this) ? Optional.of(type.cast(this)) : model.unwrap(type);
+    public Model withRewards(String name) {
+        Model other = model.withRewards(name);
+        return other.equals(model) ? this : new ModelView(other, start, RewardNoise.none());
     }
 
     @Override
-    public int states() {
-        return model.states();
+    public Model withRewards(RewardFunction rewards) {
+        return new ModelView(model.withRewards(rewards), start, RewardNoise.none());
     }
 
     @Override
-    public int actions() {
-        return model.actions();
+    public Model withNamedRewards(String name, RewardFunction rewards) {
+        return new ModelView(model.withNamedRewards(name, rewards), start, noise);
     }
 
     @Override
-    public void forEachTransition(int step, int state, int action, TransitionVisitor visitor) {
-        model.forEachTransition(step, state, action, visitor);
-    }
-
-    @Override
-    public OptionalInt steps() {
-        return model.steps();
-    }
-
-    @Override
-    public int actionCount(int step, int state) {
-        return model.actionCount(step, state);
-    }
-
-    @Override
-    public int action(int step, int state, int index) {
-        return model.action(step, state, index);
-    }
-
-    @Override
-    public int indexOfAction(int step, int state, int action) {
-        return model.indexOfAction(step, state, action);
-    }
-
-    @Override
-    public double reward(int step, int state, int action) {
-        return model.reward(step, state, action);
-    }
-
-    @Override
-    public Labels stateLabels() {
-        return model.stateLabels();
-    }
-
-    @Override
-    public Labels actionLabels() {
-        return model.actionLabels();
-    }
-
-    @Override
-    public StateSets stateSets() {
-        return model.stateSets();
-    }
-
-    @Override
-    public boolean holdsCosts() {
-        return model.holdsCosts();
-    }
-
-    @Override
-    public ModelSummary summary() {
-        return model.summary();
-    }
-
-    @Override
-    public void close() {
-        model.close();
+    public Model withRewardName(String name) {
+        return new ModelView(model.withRewardName(name), start, noise);
     }
 }

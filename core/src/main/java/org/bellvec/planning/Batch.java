@@ -12,6 +12,7 @@ import org.bellvec.solver.bound.SpanBound;
 import org.bellvec.solver.method.BatchedPolicyIteration;
 import org.bellvec.solver.operator.BatchedBellman;
 import org.bellvec.solver.operator.Lane;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Several problems on one model's transitions. Discounted ones on a model with scattered successors share their sweeps, eight at a
@@ -21,8 +22,16 @@ final class Batch {
     /** With fewer, separate solves are as fast. */
     private static final int FEWEST_LANES = 4;
 
-    /** The model is the shared one, or {@link OtherRewards} on it. */
-    record Member(Model model, Criterion criterion) {}
+    /** The model is the shared one, or a view of it that pays the table. */
+    record Member(Model model, Criterion criterion, @Nullable OtherRewards table) {
+        Member(Model shared, Criterion criterion) {
+            this(shared, criterion, null);
+        }
+
+        static Member paying(OtherRewards table, Model shared, Criterion criterion) {
+            return new Member(shared.withRewards(table), criterion, table);
+        }
+    }
 
     private Batch() {}
 
@@ -80,7 +89,8 @@ final class Batch {
 
     private static Lane lane(Member member, RowFacts rows) {
         Criterion criterion = member.criterion();
-        return member.model() instanceof OtherRewards other
+        OtherRewards other = member.table();
+        return other != null
                 ? new Lane(criterion.discount(), criterion.sign(), other.rewards, other.facts(rows))
                 : new Lane(criterion.discount(), criterion.sign(), new double[0], rows);
     }

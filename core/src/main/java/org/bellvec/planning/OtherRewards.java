@@ -1,15 +1,12 @@
 package org.bellvec.planning;
 
-import java.util.OptionalInt;
 import org.bellvec.backup.RowFacts;
-import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
-import org.bellvec.model.StartDistribution;
-import org.bellvec.model.TransitionVisitor;
+import org.bellvec.model.RewardFunction;
 import org.bellvec.runtime.Memory;
 
-/** A model's transitions with rewards from a table, the same at every step. It shares nothing else of the model's storage. */
-final class OtherRewards implements Model {
+/** A checked copy of a table of rewards for a model's pairs, the same at every step. */
+final class OtherRewards implements RewardFunction {
     private final Model model;
     /** At s·actions + a. */
     final double[] rewards;
@@ -55,52 +52,7 @@ final class OtherRewards implements Model {
     }
 
     @Override
-    public void forEachTransition(int step, int state, int action, TransitionVisitor visitor) {
-        model.forEachTransition(
-                step,
-                state,
-                action,
-                (next, probability, _, done) ->
-                        visitor.visit(next, probability, rewards[state * model.actions() + action], done));
-    }
-
-    @Override
-    public int states() {
-        return model.states();
-    }
-
-    @Override
-    public int actions() {
-        return model.actions();
-    }
-
-    @Override
-    public OptionalInt steps() {
-        return model.steps();
-    }
-
-    @Override
-    public int actionCount(int step, int state) {
-        return model.actionCount(step, state);
-    }
-
-    @Override
-    public int action(int step, int state, int index) {
-        return model.action(step, state, index);
-    }
-
-    @Override
-    public StartDistribution start() {
-        return model.start();
-    }
-
-    @Override
-    public Labels stateLabels() {
-        return model.stateLabels();
-    }
-
-    @Override
-    public Labels actionLabels() {
-        return model.actionLabels();
+    public double reward(int step, int state, int action, int next) {
+        return rewards[state * model.actions() + action];
     }
 }
