@@ -7,9 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
+import org.bellvec.io.FileOptions;
 import org.bellvec.io.ModelFiles;
 import org.bellvec.io.registry.Formats;
 import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -38,6 +40,9 @@ final class ConvertCommand extends BellvecCommand {
     int run(Report report, Progress progress) throws IOException {
         modelArguments.protectInputs(modelName, out);
         modelArguments.asksNothing = true;
+        modelArguments.needsOtherRewards = true;
+        // These formats hold all of a file's rewards, so none needs to be chosen.
+        modelArguments.needsRewards = !List.of(".bvec", ".csv", ".drn", ".umb").contains(Formats.suffix(out));
         boolean streams = out.toString().toLowerCase(Locale.ROOT).endsWith(".bvec");
         modelArguments.passesRowsOn = streams;
         try (Model model = modelArguments.load(modelName, progress)) {
@@ -47,13 +52,19 @@ final class ConvertCommand extends BellvecCommand {
             discount.ifPresent(given -> notes.add("the discount is left out: give --discount " + given));
             progress.close();
             // A model that was streamed would have to be generated again to be described.
-            try (Model written = streams && Files.isRegularFile(out) ? ModelFiles.read(out) : model) {
+            try (Model written = streams && Files.isRegularFile(out)
+                    ? ModelFiles.read(
+                            out,
+                            ModelOptions.defaults(),
+                            FileOptions.defaults().withOptionalRewards(true).withOtherRewards(false))
+                    : model) {
                 ModelReport.describe(modelName, written, report);
                 if (!modelArguments.isBuiltIn(modelName)
                         && Formats.namesTable(Path.of(modelName))
-                        && written.summary().lowestReward() == 0
-                        && written.summary().highestReward() == 0) {
-                    notes.add("every reward is 0. If the table has rewards, --rewards says where they are");
+                        && model.summary().lowestReward() == 0
+                        && model.summary().highestReward() == 0) {
+                    notes.add((model.rewardNames().isEmpty() ? "every reward is 0" : "no rewards are chosen")
+                            + ". If the table has rewards, --rewards says where they are");
                 }
             }
             report.field("out", out.toString()).field("notes", notes).line("Written", out.toString());

@@ -39,7 +39,8 @@ final class InfoCommand extends BellvecCommand {
             return 0;
         }
         modelArguments.checksAll = true;
-        modelArguments.asksNothing = true;
+        modelArguments.needsRewards = false;
+        modelArguments.needsOtherRewards = true;
         try (Model model = modelArguments.load(modelName, progress)) {
             ModelReport.describe(modelName, model, report);
             ModelSummary summary = model.summary();
@@ -48,12 +49,9 @@ final class InfoCommand extends BellvecCommand {
                     .field("lowestReward", summary.lowestReward())
                     .field("highestReward", summary.highestReward())
                     .field("bytes", summary.bytes())
-                    .line("Choices", Words.count(summary.pairs(), "(state, action) pair"))
-                    .line(
-                            model.holdsCosts() ? "Costs" : "Rewards",
-                            "from " + Words.value(summary.lowestReward()) + " to "
-                                    + Words.value(summary.highestReward()))
-                    .line("Packed size", Words.count(summary.bytes(), "byte"));
+                    .line("Choices", Words.count(summary.pairs(), "(state, action) pair"));
+            ModelReport.describeRewards(model, report);
+            report.line("Packed size", Words.count(summary.bytes(), "byte"));
         }
         return 0;
     }

@@ -73,7 +73,7 @@ final class ModelArguments {
             order = 49,
             paramLabel = "state=A,...",
             description =
-                    "A table's own names for state, action, next_state, probability, reward or cost, done and step.")
+                    "A table's own names for state, action, next_state, probability, lower, upper, rate, reward, cost, reward_rate, cost_rate, done and step.")
     List<String> columns = new ArrayList<>();
 
     @Option(
@@ -89,7 +89,7 @@ final class ModelArguments {
             order = 55,
             paramLabel = "FILE|NAME",
             description =
-                    "A table's reward column, or a second table; an .npz file's array (default: R); or a reward structure.")
+                    "A table's reward column, or a second table; an .npz file's array (default: R); a reward structure; or steps, for 1 a step.")
     @Nullable
     String rewards;
 
@@ -122,6 +122,9 @@ final class ModelArguments {
 
     /** False where a file with several reward structures needs none chosen. */
     boolean needsRewards = true;
+
+    /** False where nothing but the chosen rewards is used. */
+    boolean needsOtherRewards;
 
     /** True where no question is asked, so that a table needs no rewards. */
     boolean asksNothing;
@@ -171,6 +174,7 @@ final class ModelArguments {
     private FileOptions fileOptions(Path file) {
         FileOptions fileOptions = FileOptions.defaults()
                 .withOptionalRewards(!needsRewards || (asksNothing && Formats.namesTable(file)))
+                .withOtherRewards(needsOtherRewards)
                 .withFullCheck(checksAll)
                 .withColumns(ownColumns(columns));
         fileOptions = transitions == null ? fileOptions : fileOptions.withTransitions(transitions);
@@ -212,15 +216,15 @@ final class ModelArguments {
 
     private Model open(String name, ModelOptions options) throws IOException {
         if (isBuiltIn(name) || ProblemFile.isNamedBy(name)) {
-            if (transitions != null || rewards != null || axes != null || !columns.isEmpty()) {
-                throw new IllegalArgumentException("--columns, --transitions, --rewards and --axes are for files, and "
-                        + name + (isBuiltIn(name) ? " is built in" : " is a program"));
+            if (transitions != null || axes != null || !columns.isEmpty()) {
+                throw new IllegalArgumentException("--columns, --transitions and --axes are for files, and " + name
+                        + (isBuiltIn(name) ? " is built in" : " is a program"));
             }
             if (startIsArray()) {
                 throw new NoSuchFileException(startDistribution);
             }
             WarmUp.stopIfStructured(name);
-            return isBuiltIn(name) ? Catalog.create(name, options) : ProblemFile.load(folder, name, options);
+            return paying(isBuiltIn(name) ? Catalog.create(name, options) : ProblemFile.load(folder, name, options));
         }
         if (ControlLearning.isTask(name)) {
             throw new IllegalArgumentException(
@@ -231,6 +235,30 @@ final class ModelArguments {
                     + String.join(", ", builtIns()) + ")");
         }
         return ModelFiles.read(folder.resolve(name), options, fileOptions(folder.resolve(name)));
+    }
+
+    private Model paying(Model model) {
+        try {
+            return rewards == null ? model : model.withRewards(rewards);
+        } catch (IllegalArgumentException e) {
+            model.close();
+            throw new IllegalArgumentException("--rewards: " + e.getMessage(), e);
+        }
+    }
+
+    /** A model checker's export need not have rewards, and then has no total worth asking for. */
+    void requireRewards(String name, Model model) {
+        String suffix = isBuiltIn(name) || ProblemFile.isNamedBy(name) ? "" : Formats.suffix(Path.of(name));
+        if (List.of(".tra", ".drn", ".umb").contains(suffix)
+                && model.rewardNames().isEmpty()
+                && model.summary().lowestReward() == 0
+                && model.summary().highestReward() == 0) {
+            throw new IllegalArgumentException(name + " has no rewards for --total to add up"
+                    + (suffix.equals(".tra")
+                            ? ", since no .srew or .trew file of the same name is beside it. Give --rewards FILE, or"
+                            : ". Give")
+                    + " --rewards steps to count the steps. --reach needs no rewards");
+        }
     }
 
     ModelOptions options() {

@@ -5,6 +5,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.bellvec.io.format.Selection;
+import org.bellvec.io.format.WrittenRewards;
+import org.bellvec.model.Intervals;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelSummary;
@@ -30,6 +33,7 @@ final class ModelReport {
                         name + ": " + Words.count(model.states(), "state") + ", "
                                 + Words.count(model.actions(), "action") + ", "
                                 + Words.count(summary.transitions(), "transition") + steps);
+        describeKind(model, report);
         describeTerminalStates(model, report);
         describeLookalikes(Map.of(name, model), report);
         if (summary.largestRescale() > 0) {
@@ -47,6 +51,40 @@ final class ModelReport {
                     String.join(", ", sets.subList(0, Math.min(sets.size(), 4 * NAMES_SHOWN)))
                             + (sets.size() > 4 * NAMES_SHOWN ? ", ..." : ""));
         }
+    }
+
+    private static void describeKind(Model model, Report report) {
+        boolean intervals = model.unwrap(Intervals.class).isPresent();
+        report.field("continuousTime", model.uniformRate().isPresent())
+                .field("intervals", intervals)
+                .field("rewardName", model.rewardName().orElse(null));
+        model.uniformRate()
+                .ifPresent(rate -> report.line(
+                        "Rates",
+                        "in continuous time, uniformised at " + Words.value(rate)
+                                + ". Results are in the rates' unit of time"));
+        if (intervals) {
+            report.line("Intervals", "the probabilities lie in intervals. Without --robust, their centre is used");
+        }
+        model.rewardName().filter(name -> !Selection.isUsual(name)).ifPresent(name -> report.line("Pays", name));
+    }
+
+    /** The range of the rewards that the model pays, and of each of its others. */
+    static void describeRewards(Model model, Report report) {
+        if (!WrittenRewards.hasNoneChosen(model)) {
+            report.line(model.holdsCosts() ? "Costs" : "Rewards", range(model));
+        }
+        List<String> notes = new ArrayList<>();
+        WrittenRewards.others(model, notes)
+                .forEach((name, view) -> report.line("Named rewards", name + ": " + range(view)));
+        notes.forEach(note -> report.line("Note", note));
+        report.field("rewardNames", model.rewardNames()).field("notes", notes);
+    }
+
+    private static String range(Model model) {
+        return "from " + Words.value(model.summary().lowestReward()) + " to "
+                + Words.value(model.summary().highestReward())
+                + (model.uniformRate().isPresent() ? " per unit of time" : "");
     }
 
     /** A misspelt name makes a terminal state, so they are counted and named. */

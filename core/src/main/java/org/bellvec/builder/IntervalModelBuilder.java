@@ -97,13 +97,18 @@ public final class IntervalModelBuilder {
         return add(state, action, next, lower, upper, reward, true);
     }
 
-    private IntervalModelBuilder add(int state, int action, int next, double lower, double upper, double reward, boolean done) {
+    private IntervalModelBuilder add(
+            int state, int action, int next, double lower, double upper, double reward, boolean done) {
         requireUsable();
         frame.requirePair(state, action);
         RowFaults faults = (_, _, fault) -> frame.invalid(step, state, action, fault);
         faults.check(state, action, next, frame.states().size(), lower, reward);
         if (!(lower <= upper + Distributions.DUST && upper <= 1 + Distributions.DUST + options.rowSumTolerance())) {
-            throw faults.invalid(state, action, "the interval of the next state '" + frame.states().name(next) + "' is [" + lower + ", " + upper + "], but it needs 0 <= lower <= upper <= 1");
+            throw faults.invalid(
+                    state,
+                    action,
+                    "the interval of the next state '" + frame.states().name(next) + "' is [" + lower + ", " + upper
+                            + "], but it needs 0 <= lower <= upper <= 1");
         }
         double highest = Math.clamp(upper, 0, 1);
         table.add(Math.max(0, step), state, action, next, Math.clamp(lower, 0, highest), highest, reward, done);

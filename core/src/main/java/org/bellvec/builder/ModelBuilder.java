@@ -94,7 +94,7 @@ public final class ModelBuilder {
         int[] states = places(model.stateLabels(), reference.stateLabels(), "state");
         int[] actions = places(model.actionLabels(), reference.actionLabels(), "action");
         return PackedModel.of(
-                Frame.of(reference).withCosts(model.holdsCosts()),
+                Frame.of(reference).withCosts(model.holdsCosts()).withUniformRate(model.uniformRate()),
                 model.steps(),
                 RowSource.renumbered(model, reference.states(), states, action -> actions[action]),
                 ModelOptions.defaults());
@@ -136,6 +136,11 @@ public final class ModelBuilder {
     /** Says whether the rewards are costs. They are kept as given, and a criterion must then be minimised. */
     public ModelBuilder holdsCosts(boolean costs) {
         assembly.reframe(frame -> frame.withCosts(costs));
+        return this;
+    }
+
+    ModelBuilder frame(Frame whole) {
+        assembly.reframe(_ -> whole);
         return this;
     }
 

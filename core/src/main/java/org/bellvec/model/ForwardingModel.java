@@ -2,6 +2,7 @@ package org.bellvec.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
 
@@ -101,6 +102,11 @@ abstract class ForwardingModel implements Model {
     @Override
     public boolean holdsCosts() {
         return model.holdsCosts();
+    }
+
+    @Override
+    public OptionalDouble uniformRate() {
+        return model.uniformRate();
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.bellvec.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.random.RandomGenerator;
 import org.bellvec.runtime.CompensatedSum;
 
@@ -54,6 +55,15 @@ public interface Model extends Simulator, AutoCloseable {
         return false;
     }
 
+    /**
+     * The rate Λ of a model in continuous time, which {@code RateModelBuilder} makes; by default, none. Its rows are those of the
+     * uniformised chain: a probability of moving is a rate divided by Λ, and a reward is earned per unit of time. Λ is a power of
+     * two, and at least twice the rate of leaving any state.
+     */
+    default OptionalDouble uniformRate() {
+        return OptionalDouble.empty();
+    }
+
     /** The names that {@link #withRewards(String)} takes, apart from the built-in one. By default, none. */
     default List<String> rewardNames() {
         return List.of();
@@ -65,7 +75,7 @@ public interface Model extends Simulator, AutoCloseable {
     }
 
     /**
-     * This model paying the rewards of that name. The built-in name {@code steps} pays 1 a step, unless the model has its own
+     * This model paying the rewards of that name. The built-in name {@code steps} pays 1 a step or a unit of time, unless the model has its own
      * rewards of that name. The two share their transitions and visit them in the same order, and closing one closes both.
      * A planner packs a copy of the view for as long as it runs.
      *

@@ -57,7 +57,8 @@ final class NamedRewards extends ForwardingModel {
         if (name.equals(STEPS)) {
             return withNamedRewards(STEPS, (_, _, _, _) -> 1).withRewards(STEPS);
         }
-        List<String> alike = views.keySet().stream().filter(name::equalsIgnoreCase).toList();
+        List<String> alike =
+                views.keySet().stream().filter(name::equalsIgnoreCase).toList();
         if (alike.size() == 1) {
             return withRewards(alike.getFirst());
         }

@@ -71,7 +71,19 @@ final class RewardView extends ForwardingModel {
     /** The model's storage and operators hold its own rewards, so they stay hidden. */
     @Override
     public <T> Optional<T> unwrap(Class<T> type) {
+        if (type == Intervals.class) {
+            return model.unwrap(Intervals.class).map(this::paying).map(type::cast);
+        }
         return type.isInstance(this) ? Optional.of(type.cast(this)) : Optional.empty();
+    }
+
+    private Intervals paying(Intervals intervals) {
+        return (step, state, action, visitor) -> intervals.forEachInterval(
+                step,
+                state,
+                action,
+                (next, lower, upper, _, done) ->
+                        visitor.visit(next, lower, upper, rewards.reward(step, state, action, next), done));
     }
 
     /** A reward that all outcomes share is kept exactly. */

@@ -23,7 +23,8 @@ final class Batch {
     private static final int FEWEST_LANES = 4;
 
     /** The model is the shared one, or a view of it that pays the table. */
-    record Member(Model model, Criterion criterion, @Nullable OtherRewards table) {
+    record Member(
+            Model model, Criterion criterion, @Nullable OtherRewards table) {
         Member(Model shared, Criterion criterion) {
             this(shared, criterion, null);
         }

@@ -23,6 +23,7 @@ public final class Criterion {
     private final Kind kind;
     private final int horizon;
     private final double discount;
+    private final double discountRate;
     private final BitSet targets;
     private final boolean minimizes;
     private final double @Nullable [] terminalValues;
@@ -31,19 +32,21 @@ public final class Criterion {
             Kind kind,
             int horizon,
             double discount,
+            double discountRate,
             BitSet targets,
             boolean minimizes,
             double @Nullable [] terminalValues) {
         this.kind = kind;
         this.horizon = horizon;
         this.discount = discount;
+        this.discountRate = discountRate;
         this.targets = targets;
         this.minimizes = minimizes;
         this.terminalValues = terminalValues;
     }
 
     private Criterion(Kind kind, int horizon, double discount, BitSet targets) {
-        this(kind, horizon, discount, (BitSet) targets.clone(), false, null);
+        this(kind, horizon, discount, 0, (BitSet) targets.clone(), false, null);
     }
 
     /** The expected sum of γᵗ·rₜ over an unlimited number of steps, for 0 ≤ γ &lt; 1. */
@@ -56,6 +59,15 @@ public final class Criterion {
                                     : ""));
         }
         return new Criterion(Kind.SUM, 0, discount, NO_TARGETS);
+    }
+
+    /** For a model in continuous time: the expected sum of rewards, where one at time t counts exp(−rate·t). */
+    public static Criterion discountedAtRate(double rate) {
+        if (!(rate >= 1e-150 && rate <= 1e150)) {
+            throw new IllegalArgumentException("The discount rate must be from 1e-150 to 1e150, not " + rate
+                    + (rate == 0 ? ". For undiscounted rewards, use the total or average criterion" : ""));
+        }
+        return new Criterion(Kind.TOTAL, 0, 1, rate, NO_TARGETS, false, null);
     }
 
     /** The expected sum of the rewards of {@code horizon} steps. */
@@ -93,14 +105,14 @@ public final class Criterion {
         return new Criterion(Kind.REACH, horizon, 1, targets);
     }
 
-    /** The long-run reward a step, or gain, which may differ between states. An episode that has ended earns 0 for ever. */
+    /** The long-run reward a step or a unit of time, or gain, which may differ between states. An episode that has ended earns 0 for ever. */
     public static Criterion average() {
         return new Criterion(Kind.AVERAGE, 0, 1, NO_TARGETS);
     }
 
     /** The same criterion with rewards read as costs. Values keep their sign. */
     public Criterion minimized() {
-        return new Criterion(kind, horizon, discount, targets, true, terminalValues);
+        return new Criterion(kind, horizon, discount, discountRate, targets, true, terminalValues);
     }
 
     /** The same finite horizon, paying {@code values[state]} to an episode that is still running after its last step. */
@@ -108,7 +120,8 @@ public final class Criterion {
         if (horizon == 0 || kind != Kind.SUM) {
             throw new IllegalArgumentException("Terminal values need rewards over a finite horizon");
         }
-        return new Criterion(kind, horizon, discount, targets, minimizes, finiteCopy(values, "terminal value"));
+        return new Criterion(
+                kind, horizon, discount, discountRate, targets, minimizes, finiteCopy(values, "terminal value"));
     }
 
     static double[] finiteCopy(double[] values, String what) {
@@ -146,6 +159,11 @@ public final class Criterion {
         return kind == Kind.SUM;
     }
 
+    /** 0 if there is none. */
+    double discountRate() {
+        return discountRate;
+    }
+
     Kind kind() {
         return kind;
     }
@@ -177,6 +195,7 @@ public final class Criterion {
                 && kind == that.kind
                 && horizon == that.horizon
                 && Double.compare(discount, that.discount) == 0
+                && Double.compare(discountRate, that.discountRate) == 0
                 && targets.equals(that.targets)
                 && minimizes == that.minimizes
                 && Arrays.equals(terminalValues, that.terminalValues);
@@ -184,7 +203,7 @@ public final class Criterion {
 
     @Override
     public int hashCode() {
-        return Objects.hash(kind, horizon, discount, targets, minimizes, Arrays.hashCode(terminalValues));
+        return Objects.hash(kind, horizon, discount, discountRate, targets, minimizes, Arrays.hashCode(terminalValues));
     }
 
     @Override
@@ -194,7 +213,7 @@ public final class Criterion {
             case SUM ->
                 (horizon == 0 ? "" : "horizon " + horizon + (discount == 1 ? "" : ", "))
                         + (discount == 1 ? "" : "discount " + discount);
-            case TOTAL -> "total reward";
+            case TOTAL -> discountRate > 0 ? "discount rate " + discountRate : "total reward";
             case UNTIL -> "total reward until " + target;
             case REACH -> "probability of reaching " + target + (horizon == 0 ? "" : ", horizon " + horizon);
             case AVERAGE -> "average reward";

@@ -62,7 +62,8 @@ public final class Planner {
     public static List<Solution> solveEach(
             Model model, Criterion criterion, List<double[][]> rewards, SolveOptions options) {
         List<Batch.Member> members = IntStream.range(0, rewards.size())
-                .mapToObj(index -> Batch.Member.paying(new OtherRewards(model, rewards.get(index), index), model, criterion))
+                .mapToObj(index ->
+                        Batch.Member.paying(new OtherRewards(model, rewards.get(index), index), model, criterion))
                 .toList();
         return Batch.solve(model, members, options);
     }

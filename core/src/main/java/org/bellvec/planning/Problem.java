@@ -30,12 +30,13 @@ final class Problem implements AutoCloseable {
     private final @Nullable Model packedCopy;
 
     Problem(Model model, Criterion criterion, SolveOptions options) {
-        this(model, model, criterion, options);
+        Requirements.requireFits(model, criterion);
+        Model discrete = Uniformisation.of(model, criterion);
+        this(discrete, discrete, criterion, options);
     }
 
-    /** The operators are those of {@code stored}, whose rewards may differ from the model's. */
+    /** The operators are those of {@code stored}, whose rewards may differ from the model's. The criterion is known to fit. */
     Problem(Model model, Model stored, Criterion criterion, SolveOptions options) {
-        Requirements.requireFits(model, criterion);
         this.model = model;
         this.criterion = criterion;
         this.options = options;

@@ -12,6 +12,7 @@ final class Requirements {
     private Requirements() {}
 
     static void requireFits(Model model, Criterion criterion) {
+        Uniformisation.requireFits(model, criterion);
         requireCovers("model", model.steps().orElse(0), criterion);
         if (criterion.lastTarget() >= model.states()) {
             throw new IllegalArgumentException(

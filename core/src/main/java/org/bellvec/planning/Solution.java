@@ -104,6 +104,7 @@ public final class Solution implements ActionValues {
 
     /**
      * The value of taking an action and going on as the solution does. It is worked out from the model on each call. Under the average criterion it is relative, as the {@link #bias} is.
+     * In continuous time the action is held for one short step of a uniformised chain, so only the order of the values has a meaning.
      *
      * @throws IllegalStateException if the model is closed
      */
@@ -112,8 +113,8 @@ public final class Solution implements ActionValues {
         return switch (criterion.kind()) {
             case SUM, TOTAL -> model.reward(step, state, action) + criterion.discount() * future(step, state, action);
             case AVERAGE ->
-                model.reward(step, state, action)
-                        - value(state)
+                (model.reward(step, state, action) - value(state))
+                                / model.uniformRate().orElse(1)
                         + Lookahead.expect(model, step, state, action, this::bias);
             case UNTIL, REACH -> criterion.isTarget(state) ? value(step, state) : towardsTarget(step, state, action);
         };
@@ -134,7 +135,7 @@ public final class Solution implements ActionValues {
     }
 
     /**
-     * Under the average criterion, the policy's h with gain + h = r + P·h. It is 0 where an episode has ended and at the first
+     * Under the average criterion, the policy's h with gain + h = r + P·h, or gain = r + Q·h for rates Q. It is 0 where an episode has ended and at the first
      * state of each set that the policy settles in. The error bound does not cover it.
      *
      * @throws IllegalStateException under any other criterion
@@ -143,7 +144,8 @@ public final class Solution implements ActionValues {
         if (!criterion.isAverage()) {
             throw new IllegalStateException("Only the average criterion has a bias");
         }
-        return signed(bias[Objects.checkIndex(state, model.states())]);
+        return signed(bias[Objects.checkIndex(state, model.states())])
+                / model.uniformRate().orElse(1);
     }
 
     private double future(int step, int state, int action) {

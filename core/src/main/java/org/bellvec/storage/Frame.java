@@ -1,5 +1,6 @@
 package org.bellvec.storage;
 
+import java.util.OptionalDouble;
 import org.bellvec.model.InvalidModelException;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
@@ -9,7 +10,18 @@ import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Require;
 
 /** All of a model but its rows. */
-public record Frame(Labels states, Labels actions, StartDistribution start, StateSets sets, boolean holdsCosts) {
+public record Frame(
+        Labels states,
+        Labels actions,
+        StartDistribution start,
+        StateSets sets,
+        boolean holdsCosts,
+        OptionalDouble uniformRate) {
+    /** In discrete time. */
+    public Frame(Labels states, Labels actions, StartDistribution start, StateSets sets, boolean holdsCosts) {
+        this(states, actions, start, sets, holdsCosts, OptionalDouble.empty());
+    }
+
     /** Checks that the start and the sets are among the states. */
     public Frame {
         Require.startState(start.stateAt(start.size() - 1), states.size());
@@ -41,15 +53,16 @@ public record Frame(Labels states, Labels actions, StartDistribution start, Stat
                 .withActions(model.actionLabels())
                 .withStart(model.start())
                 .withSets(model.stateSets())
-                .withCosts(model.holdsCosts());
+                .withCosts(model.holdsCosts())
+                .withUniformRate(model.uniformRate());
     }
 
     public Frame withStates(Labels labels) {
-        return new Frame(sized(labels, states, "states"), actions, start, sets, holdsCosts);
+        return new Frame(sized(labels, states, "states"), actions, start, sets, holdsCosts, uniformRate);
     }
 
     public Frame withActions(Labels labels) {
-        return new Frame(states, sized(labels, actions, "actions"), start, sets, holdsCosts);
+        return new Frame(states, sized(labels, actions, "actions"), start, sets, holdsCosts, uniformRate);
     }
 
     private static Labels sized(Labels labels, Labels old, String what) {
@@ -60,15 +73,19 @@ public record Frame(Labels states, Labels actions, StartDistribution start, Stat
     }
 
     public Frame withStart(StartDistribution other) {
-        return new Frame(states, actions, other, sets, holdsCosts);
+        return new Frame(states, actions, other, sets, holdsCosts, uniformRate);
     }
 
     public Frame withSets(StateSets other) {
-        return new Frame(states, actions, start, other, holdsCosts);
+        return new Frame(states, actions, start, other, holdsCosts, uniformRate);
     }
 
     public Frame withCosts(boolean costs) {
-        return new Frame(states, actions, start, sets, costs);
+        return new Frame(states, actions, start, sets, costs, uniformRate);
+    }
+
+    public Frame withUniformRate(OptionalDouble rate) {
+        return new Frame(states, actions, start, sets, holdsCosts, rate);
     }
 
     /** Names a row in a message. A negative action stands for the whole state, and a negative step for every step. */

@@ -2,6 +2,7 @@ package org.bellvec.storage;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import org.bellvec.backup.OperatorSource;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.model.Labels;
@@ -97,6 +98,11 @@ public abstract class FramedModel implements Model, OperatorSource {
     @Override
     public final boolean holdsCosts() {
         return frame.holdsCosts();
+    }
+
+    @Override
+    public final OptionalDouble uniformRate() {
+        return frame.uniformRate();
     }
 
     @Override

@@ -35,7 +35,8 @@ public final class IntervalModel extends FramedModel implements Intervals {
         this.table = table;
         long places = (long) steps.orElse(1) * states() + 1;
         if (places > Memory.LONGEST_ARRAY) {
-            throw new IllegalArgumentException("An interval model cannot have " + (places - 1) + " states over all its steps");
+            throw new IllegalArgumentException(
+                    "An interval model cannot have " + (places - 1) + " states over all its steps");
         }
         Memory.requireHeap("An interval model of " + states() + " states", 4.0 * (double) places);
         firstRow = new int[(int) places];
@@ -58,13 +59,18 @@ public final class IntervalModel extends FramedModel implements Intervals {
             for (int row = firstRow[place]; row < firstRow[place + 1]; row++) {
                 int action = actions.getInt(row);
                 feed.row(state, action).declared();
-                listCentre(row, options.rowSumTolerance(), feed, fault -> frame.invalid(steps.isEmpty() ? -1 : step, state, action, fault));
+                listCentre(
+                        row,
+                        options.rowSumTolerance(),
+                        feed,
+                        fault -> frame.invalid(steps.isEmpty() ? -1 : step, state, action, fault));
             }
         };
         centre = PackedModel.of(frame, steps, rows, options);
     }
 
-    private void listCentre(int row, double tolerance, TransitionVisitor visitor, Function<String, InvalidModelException> invalid) {
+    private void listCentre(
+            int row, double tolerance, TransitionVisitor visitor, Function<String, InvalidModelException> invalid) {
         CompensatedSum lowers = new CompensatedSum();
         CompensatedSum uppers = new CompensatedSum();
         visit(row, (_, lower, upper, _, _) -> {
@@ -80,12 +86,19 @@ public final class IntervalModel extends FramedModel implements Intervals {
         if (most < 1 && !Distributions.sumsToOne(most, length, tolerance)) {
             throw invalid.apply("the upper bounds sum to " + digits(most) + ", below 1, so no distribution fits them");
         }
-        double share = most > 1 && Distributions.leavesNothing(least) ? 0 : most <= 1 ? 1 : (1 - least) / (most - least);
-        visit(row, (next, lower, upper, reward, done) -> visitor.visit(next, lower + share * (upper - lower), reward, done));
+        double share =
+                most > 1 && Distributions.leavesNothing(least) ? 0 : most <= 1 ? 1 : (1 - least) / (most - least);
+        visit(
+                row,
+                (next, lower, upper, reward, done) ->
+                        visitor.visit(next, lower + share * (upper - lower), reward, done));
     }
 
     private static String digits(double sum) {
-        return BigDecimal.valueOf(sum).round(new MathContext(15)).stripTrailingZeros().toPlainString();
+        return BigDecimal.valueOf(sum)
+                .round(new MathContext(15))
+                .stripTrailingZeros()
+                .toPlainString();
     }
 
     private void visit(int row, IntervalVisitor visitor) {
@@ -131,7 +144,14 @@ public final class IntervalModel extends FramedModel implements Intervals {
     @Override
     public ModelSummary summary() {
         ModelSummary own = centre.summary();
-        return ModelSummary.of(own.pairs(), own.transitions(), own.bytes() + table.bytes(), own.lowestReward(), own.highestReward(), own.largestRescale(), own.canEnd());
+        return ModelSummary.of(
+                own.pairs(),
+                own.transitions(),
+                own.bytes() + table.bytes(),
+                own.lowestReward(),
+                own.highestReward(),
+                own.largestRescale(),
+                own.canEnd());
     }
 
     @Override

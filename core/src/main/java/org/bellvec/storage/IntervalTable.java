@@ -35,7 +35,8 @@ public final class IntervalTable {
         this.budget = budget;
     }
 
-    public void add(int step, int state, int action, int next, double lower, double upper, double reward, boolean done) {
+    public void add(
+            int step, int state, int action, int next, double lower, double upper, double reward, boolean done) {
         if (size == steps.length) {
             grow();
         }

@@ -47,6 +47,9 @@ public final class Steps {
         if (horizon > steps) {
             throw new IllegalArgumentException("The model differs by step, so it needs a horizon of at most " + steps);
         }
+        if (world instanceof Model model && model.uniformRate().isPresent()) {
+            throw new IllegalArgumentException("The model is in continuous time, and learners need one that has steps");
+        }
         if (!minimizes && world instanceof Model model && model.holdsCosts()) {
             throw new IllegalArgumentException("The model holds costs, so they must be minimised");
         }

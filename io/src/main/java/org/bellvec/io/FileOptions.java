@@ -20,13 +20,14 @@ public final class FileOptions {
         SSA
     }
 
-    private static final FileOptions DEFAULTS = new FileOptions(null, null, null, null, true, false, Map.of());
+    private static final FileOptions DEFAULTS = new FileOptions(null, null, null, null, true, true, false, Map.of());
 
     private final @Nullable String transitions;
     private final @Nullable String rewards;
     private final @Nullable String start;
     private final @Nullable Axes axes;
     private final boolean needsRewards;
+    private final boolean otherRewards;
     private final boolean checksAll;
     private final Map<String, String> columns;
 
@@ -36,9 +37,11 @@ public final class FileOptions {
             @Nullable String start,
             @Nullable Axes axes,
             boolean needsRewards,
+            boolean otherRewards,
             boolean checksAll,
             Map<String, String> columns) {
         this.columns = columns;
+        this.otherRewards = otherRewards;
         this.checksAll = checksAll;
         this.transitions = transitions;
         this.rewards = rewards;
@@ -47,23 +50,24 @@ public final class FileOptions {
         this.needsRewards = needsRewards;
     }
 
-    /** The usual names, and the only reward structure. */
+    /** The usual names, and the only reward structure or the one called {@code reward} or {@code cost}. */
     public static FileOptions defaults() {
         return DEFAULTS;
     }
 
     /** The NumPy array of probabilities, if it is neither P nor Q. */
     public FileOptions withTransitions(String name) {
-        return new FileOptions(Objects.requireNonNull(name), rewards, start, axes, needsRewards, checksAll, columns);
+        return new FileOptions(
+                Objects.requireNonNull(name), rewards, start, axes, needsRewards, otherRewards, checksAll, columns);
     }
 
     /**
      * Where the rewards are: a table's column or a second table's file, a NumPy array, the name of a reward structure, or
-     * one of PRISM's reward files.
+     * one of PRISM's reward files. {@code steps} pays 1 a step, unless the file has rewards of that name.
      */
     public FileOptions withRewards(String name) {
         return new FileOptions(
-                transitions, Objects.requireNonNull(name), start, axes, needsRewards, checksAll, columns);
+                transitions, Objects.requireNonNull(name), start, axes, needsRewards, otherRewards, checksAll, columns);
     }
 
     /**
@@ -71,24 +75,43 @@ public final class FileOptions {
      * named. That is enough for reachability.
      */
     public FileOptions withOptionalRewards(boolean optional) {
-        return new FileOptions(transitions, rewards, start, axes, !optional, checksAll, columns);
+        return new FileOptions(transitions, rewards, start, axes, !optional, otherRewards, checksAll, columns);
+    }
+
+    /** Whether the file's other rewards are read too, for {@code Model.withRewards}. They are by default; leaving them saves time and memory. */
+    public FileOptions withOtherRewards(boolean wanted) {
+        return new FileOptions(transitions, rewards, start, axes, needsRewards, wanted, checksAll, columns);
     }
 
     /** The NumPy array of start probabilities, if it is not called start. */
     public FileOptions withStart(String name) {
         return new FileOptions(
-                transitions, rewards, Objects.requireNonNull(name), axes, needsRewards, checksAll, columns);
+                transitions,
+                rewards,
+                Objects.requireNonNull(name),
+                axes,
+                needsRewards,
+                otherRewards,
+                checksAll,
+                columns);
     }
 
     /** Needed where there are as many actions as states. */
     public FileOptions withAxes(Axes order) {
         return new FileOptions(
-                transitions, rewards, start, Objects.requireNonNull(order), needsRewards, checksAll, columns);
+                transitions,
+                rewards,
+                start,
+                Objects.requireNonNull(order),
+                needsRewards,
+                otherRewards,
+                checksAll,
+                columns);
     }
 
     /** Checks every block of a {@code .bvec} file as it is opened, and not on first use. */
     public FileOptions withFullCheck(boolean full) {
-        return new FileOptions(transitions, rewards, start, axes, needsRewards, full, columns);
+        return new FileOptions(transitions, rewards, start, axes, needsRewards, otherRewards, full, columns);
     }
 
     /** A table's own column names, each under the usual one that it stands for, as in {@code Map.of("state", "Zustand")}. */
@@ -99,6 +122,7 @@ public final class FileOptions {
                 start,
                 axes,
                 needsRewards,
+                otherRewards,
                 checksAll,
                 Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(ownNames))));
     }
@@ -106,6 +130,11 @@ public final class FileOptions {
     /** See {@link #withOptionalRewards}. */
     public boolean optionalRewards() {
         return !needsRewards;
+    }
+
+    /** See {@link #withOtherRewards}. */
+    public boolean otherRewards() {
+        return otherRewards;
     }
 
     /** See {@link #withFullCheck}. */
@@ -140,6 +169,13 @@ public final class FileOptions {
 
     Selection selection() {
         return new Selection(
-                transitions(), rewards(), start(), axes().map(Axes::name), columns, !needsRewards, checksAll);
+                transitions(),
+                rewards(),
+                start(),
+                axes().map(Axes::name),
+                columns,
+                !needsRewards,
+                otherRewards,
+                checksAll);
     }
 }

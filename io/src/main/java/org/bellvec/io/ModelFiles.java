@@ -62,7 +62,10 @@ public final class ModelFiles {
 
     private static Model readBuiltIn(Path file, ModelOptions options, Selection selection) throws IOException {
         try {
-            return BUILT_IN.of(file).orElse(Formats.TABLE).read(file, options, selection);
+            Model model = BUILT_IN.of(file).orElse(Formats.TABLE).read(file, options, selection);
+            boolean ownSteps =
+                    model.rewardName().filter(Selection.STEPS::equalsIgnoreCase).isPresent();
+            return selection.asksForSteps() && !ownSteps ? model.withRewards(Selection.STEPS) : model;
         } catch (NotATable e) {
             throw e.withNote(
                     ". Models are read from files whose names end in " + String.join(", ", BUILT_IN.suffixes()));

@@ -26,7 +26,8 @@ public record BinaryHeader(String letters, int version, String kind) {
         out.putLong(magic()).putInt(version);
     }
 
-    public void check(Path file, MemorySegment bytes) throws FileFault {
+    /** Takes this version and the earlier ones, and returns the file's. */
+    public int check(Path file, MemorySegment bytes) throws FileFault {
         BinaryInput in = new BinaryInput(bytes);
         if (bytes.byteSize() < BYTES || in.getLong() != magic()) {
             throw new FileFault(file, "this is not a " + kind + ", or its start is damaged");
@@ -35,8 +36,9 @@ public record BinaryHeader(String letters, int version, String kind) {
         if (found > version) {
             throw new FileFault(file, "it is in format " + found + ", which needs a newer bellvec");
         }
-        if (found != version) {
+        if (found < 1) {
             throw new FileFault(file, "its format's version is damaged");
         }
+        return found;
     }
 }

@@ -4,12 +4,16 @@ import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.bellvec.io.binary.BinaryHeader;
 import org.bellvec.io.binary.BinaryOutput;
 import org.bellvec.io.format.Format;
+import org.bellvec.io.format.RowKind;
 import org.bellvec.io.format.Selection;
+import org.bellvec.io.format.WrittenRewards;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.source.FileSource;
 import org.bellvec.model.Model;
@@ -18,7 +22,10 @@ import org.bellvec.runtime.AtomicFile;
 
 /** The native format: the packed layout as it is in memory, to be mapped. The manual's page on it gives every byte. */
 public final class BvecFormat implements Format {
-    static final BinaryHeader HEADER = new BinaryHeader("BVECMODL", 1, ".bvec file");
+    static final BinaryHeader HEADER = new BinaryHeader("BVECMODL", 2, ".bvec file");
+
+    /** Still written for a model without named rewards or rates, so that earlier releases can open it. */
+    static final BinaryHeader FIRST_HEADER = new BinaryHeader(HEADER.letters(), 1, HEADER.kind());
 
     /** Sections start on a cache line. */
     static final int ALIGNMENT = 64;
@@ -45,15 +52,17 @@ public final class BvecFormat implements Format {
     public Model read(Path file, ModelOptions options, Selection selection) throws IOException {
         requireMappable(file);
         selection.requireNoArrays(file);
-        selection.rewardsAmong(file, List.of());
-        return BvecReader.read(file, options.progress(), selection.fullCheck(), lateFault);
+        return BvecReader.read(file, options.progress(), selection, lateFault);
     }
 
     @Override
     public List<String> write(Path file, Model model, ModelOptions options) throws IOException {
         requireMappable(file);
-        AtomicFile.write(file, stream -> new BvecWriter(new BinaryOutput(stream), options).write(model));
-        return List.of();
+        RowKind.INTERVALS.refuse(model, "A .bvec file");
+        List<String> notes = new ArrayList<>();
+        Map<String, Model> others = WrittenRewards.others(model, notes);
+        AtomicFile.write(file, stream -> new BvecWriter(new BinaryOutput(stream), options).write(model, others));
+        return notes;
     }
 
     private static void requireMappable(Path file) throws FileFault {

@@ -8,10 +8,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.bellvec.common.ProgressListener;
 import org.bellvec.io.binary.BinaryInput;
+import org.bellvec.io.format.Selection;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.model.Model;
 import org.bellvec.packed.Stage;
@@ -45,14 +47,14 @@ final class BvecReader {
     }
 
     static Model read(
-            Path file, ProgressListener progress, boolean checksAll, Function<FileFault, IOException> lateFault)
+            Path file, ProgressListener progress, Selection selection, Function<FileFault, IOException> lateFault)
             throws IOException {
         NativeMemory memory = new NativeMemory(new MemoryBudget(0));
         boolean opened = false;
         try (FileChannel channel = FileChannel.open(file)) {
             BvecReader reader = new BvecReader(file, memory, memory.map(channel), lateFault);
-            Model model = reader.open();
-            for (int block = 0; checksAll && block < reader.blocks.size(); block++) {
+            Model model = reader.open(selection);
+            for (int block = 0; selection.fullCheck() && block < reader.blocks.size(); block++) {
                 reader.verify(block);
                 progress.onProgress("Checking", (double) block / reader.blocks.size());
             }
@@ -67,8 +69,8 @@ final class BvecReader {
         }
     }
 
-    private Model open() throws FileFault {
-        BvecFormat.HEADER.check(file, bytes);
+    private Model open(Selection selection) throws FileFault {
+        int version = BvecFormat.HEADER.check(file, bytes);
         try {
             long trailerAt = bytes.byteSize() - BvecFormat.TRAILER_BYTES;
             BinaryInput trailer = new BinaryInput(bytes.asSlice(trailerAt));
@@ -81,13 +83,19 @@ final class BvecReader {
             if (BinaryInput.checksum(directory) != checksum) {
                 throw damaged("its directory is damaged");
             }
-            return readDirectory(new BinaryInput(directory));
+            BinaryInput in = new BinaryInput(directory);
+            Model model = readDirectory(in, version, selection);
+            // No checksum covers the version, so the directory must end where that version's does.
+            if (in.getLong() != directoryAt) {
+                throw damaged("its format's version is damaged");
+            }
+            return model;
         } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
             throw damaged("it is cut short, or its directory is damaged");
         }
     }
 
-    private Model readDirectory(BinaryInput in) {
+    private Model readDirectory(BinaryInput in, int version, Selection selection) throws FileFault {
         blocks = Stream.generate(() -> BvecBlock.read(in))
                 .limit(in.getCount(BvecBlock.BYTES))
                 .toList();
@@ -100,9 +108,13 @@ final class BvecReader {
         if (stages.get(0).actionSets().to() != frame.states().size()) {
             throw new IllegalArgumentException();
         }
-        return kind == BvecFormat.SHARED_ROWS
+        double uniformRate = version == 1 ? 0 : in.getDouble();
+        frame = uniformRate > 0 ? frame.withUniformRate(OptionalDouble.of(uniformRate)) : frame;
+        BvecRewards rewards = version == 1 ? BvecRewards.NONE : BvecRewards.read(in);
+        Model rows = kind == BvecFormat.SHARED_ROWS
                 ? new SharedRowModel(frame, stages.get(0), stages.get(1), in.getLong(), memory)
                 : new PackedModel(frame, stages, kind == BvecFormat.STATIONARY, memory);
+        return rewards.attach(file, bytes, rows, selection);
     }
 
     /** Takes the next blocks, as many as cover the stage's states. */

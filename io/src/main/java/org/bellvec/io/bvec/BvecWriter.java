@@ -6,6 +6,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.bellvec.io.binary.BinaryOutput;
 import org.bellvec.model.Model;
@@ -31,8 +32,11 @@ final class BvecWriter {
         this.options = options;
     }
 
-    void write(Model model) throws IOException {
-        BvecFormat.HEADER.write(out);
+    void write(Model model, Map<String, Model> otherRewards) throws IOException {
+        boolean extended = model.rewardName().isPresent()
+                || !otherRewards.isEmpty()
+                || model.uniformRate().isPresent();
+        (extended ? BvecFormat.HEADER : BvecFormat.FIRST_HEADER).write(out);
         out.padTo(BvecFormat.ALIGNMENT);
         out.takeChecksum();
         Frame frame = Frame.of(model);
@@ -44,6 +48,7 @@ final class BvecWriter {
         } else {
             pack(model, frame);
         }
+        BvecRewards rewards = BvecRewards.append(model, otherRewards, out);
         long directory = out.position();
         out.putInt(blocks.size());
         for (BvecBlock block : blocks) {
@@ -58,6 +63,10 @@ final class BvecWriter {
             BvecFacts.writeStage(stage, out);
         }
         BvecFacts.writeFrame(frame, out);
+        if (extended) {
+            out.putDouble(model.uniformRate().orElse(0));
+            rewards.write(out);
+        }
         if (shared.isPresent()) {
             out.putLong(model.summary().transitions());
         }

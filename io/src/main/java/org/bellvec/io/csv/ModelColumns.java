@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.bellvec.io.format.RowKind;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.table.Column;
 
@@ -39,18 +41,29 @@ final class ModelColumns {
                     "s_prime");
     static final Column PROBABILITY =
             Column.required("probability", "prob", "p").orElse("transition_probability", "probabilities");
+    static final Column LOWER = Column.required("lower")
+            .orElse("lower_bound", "lower_probability", "probability_lower", "p_lower", "p_min");
+    static final Column UPPER = Column.required("upper")
+            .orElse("upper_bound", "upper_probability", "probability_upper", "p_upper", "p_max");
+    static final Column RATE = Column.required("rate").orElse("rates", "transition_rate", "intensity");
+    static final Column REWARD_RATE = Column.optional("reward_rate", "cost_rate");
     static final Column REWARD = Column.optional("reward", "cost").orElse("rewards", "costs", "r");
     static final Column DONE = Column.optional("done", "terminated");
     static final Column STEP = Column.optional("step", "stage");
 
-    private static final List<Column> ALL = List.of(STATE, ACTION, NEXT, PROBABILITY, REWARD, DONE, STEP);
+    private static final List<Column> ALL =
+            List.of(STATE, ACTION, NEXT, PROBABILITY, LOWER, UPPER, RATE, REWARD, REWARD_RATE, DONE, STEP);
 
     private final Map<Column, String> ownNames = new HashMap<>();
     private boolean ownNameIsCost;
 
     /** The keys are usual names. */
     ModelColumns(Path file, Map<String, String> given) throws FileFault {
-        this(file, given, ALL, "state, action, next_state, probability, reward, cost, done and step");
+        this(
+                file,
+                given,
+                ALL,
+                "state, action, next_state, probability, lower, upper, rate, reward, cost, reward_rate, cost_rate, done and step");
     }
 
     /** For another kind of table, whose columns the listing names. */
@@ -82,6 +95,43 @@ final class ModelColumns {
         return own == null ? usual.without(ownNames.values()) : Column.required(own);
     }
 
+    boolean isNamed(Column usual) {
+        return ownNames.containsKey(usual);
+    }
+
+    /** Whether a header has a meaning of its own in a table of transitions, other than rewards. */
+    static boolean isReserved(String header) {
+        return Stream.of(STATE, ACTION, NEXT, PROBABILITY, LOWER, UPPER, RATE, DONE, STEP)
+                .anyMatch(column -> column.matches(header));
+    }
+
+    /**
+     * The column that shows the table's kind: the one that the user named, or else probabilities before intervals before rates. So a
+     * table of probabilities may use the other names for anything.
+     */
+    Column weight() {
+        if (isNamed(LOWER) || isNamed(UPPER)) {
+            return exactly(LOWER);
+        }
+        if (isNamed(RATE) || isNamed(PROBABILITY)) {
+            return exactly(isNamed(RATE) ? RATE : PROBABILITY);
+        }
+        return new Column(
+                PROBABILITY.name(),
+                true,
+                Stream.of(PROBABILITY, LOWER, RATE)
+                        .flatMap(column -> exactly(column).ranks().stream())
+                        .toList());
+    }
+
+    /** From the header of the {@link #weight}. */
+    RowKind kind(String weight) {
+        if (exactly(LOWER).matches(weight)) {
+            return RowKind.INTERVALS;
+        }
+        return exactly(RATE).matches(weight) ? RowKind.RATES : RowKind.PROBABILITIES;
+    }
+
     /** For the table of rewards, which may have the user's name or a usual one. */
     Column eitherName(Column usual) {
         Column rest = usual.without(ownNames.values());
@@ -95,6 +145,6 @@ final class ModelColumns {
     }
 
     private static boolean isCost(String name) {
-        return Column.required("cost", "costs").matches(name);
+        return Column.required("cost", "costs", "cost_rate").matches(name);
     }
 }

@@ -1,18 +1,24 @@
 package org.bellvec.io.csv;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
-import org.bellvec.builder.ModelBuilder;
+import java.util.stream.IntStream;
+import org.bellvec.io.format.ModelSink;
+import org.bellvec.io.format.RowKind;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.table.LabelTable;
 import org.bellvec.model.InvalidModelException;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.model.StartDistribution;
+import org.bellvec.model.StateSets;
 import org.bellvec.runtime.TransitionBuffer;
+import org.bellvec.storage.Frame;
 
 /** Packs a table's rows under the final numbers of its labels, and finds the line of a row at fault. */
 final class TablePacker {
@@ -26,6 +32,9 @@ final class TablePacker {
     private final int[] steps;
 
     private final String faultNote;
+
+    /** What each row pays, and in continuous time what its pair pays per unit of time. Both go by the rows' numbers. */
+    record Paid(IntToDoubleFunction each, IntToDoubleFunction rate, boolean holdsCosts) {}
 
     /** The action and the line at which each run of the latest state's rows starts. Only that state can be at fault. */
     private final IntArrayList runs = new IntArrayList();
@@ -54,10 +63,10 @@ final class TablePacker {
 
     /** The log shrinks as the model grows. */
     Model packInOrder(RowLog log, ModelOptions options, boolean holdsCosts) throws FileFault {
-        ModelBuilder builder = builder(options, holdsCosts);
+        ModelSink builder = sink(RowKind.PROBABILITIES, options, holdsCosts);
         try {
             for (RowLog.Cursor row = log.drain(); row.advance(); ) {
-                add(builder, row.step, row.state, row.action, row.next, row.probability, row.reward, row.ends);
+                add(builder, row.step, row.state, row.action, row.next, row.probability, 0, row.reward, row.ends);
                 note(row.step, row.state, row.action, row.line);
             }
             return builder.build();
@@ -66,61 +75,114 @@ final class TablePacker {
         }
     }
 
-    Model sortAndPack(TransitionBuffer rows, IntToDoubleFunction rewardOf, ModelOptions options, boolean holdsCosts)
-            throws FileFault {
+    /** The number of the row at each position. */
+    IntUnaryOperator order(TransitionBuffer rows) {
         int[] statePlace = states.placeOfId();
-        IntUnaryOperator order =
-                rows.sorted(Math.max(1, steps.length), this::stepPlace, statePlace.length, id -> statePlace[id]);
-        ModelBuilder builder = builder(options, holdsCosts);
+        return rows.sorted(Math.max(1, steps.length), this::stepPlace, statePlace.length, id -> statePlace[id]);
+    }
+
+    /** Packs rows that stay in their buffer. Intervals have their upper ends in it, and their lower ones apart. */
+    Model pack(
+            TransitionBuffer rows,
+            IntUnaryOperator order,
+            RowKind kind,
+            IntToDoubleFunction weight,
+            Paid paid,
+            ModelOptions options)
+            throws FileFault {
+        ModelSink sink = sink(kind, options, paid.holdsCosts);
+        Int2IntOpenHashMap firstRowOfAction = new Int2IntOpenHashMap();
+        int adding = -1;
         try {
             for (int position = 0; position < rows.size(); position++) {
                 int row = order.applyAsInt(position);
-                int step = rows.step(row);
-                int state = rows.state(row);
-                int action = rows.action(row);
-                double reward = rewardOf.applyAsDouble(row);
+                adding = row;
+                if (kind == RowKind.RATES) {
+                    addRewardRate(sink, rows, row, paid.rate, firstRowOfAction);
+                }
                 add(
-                        builder,
-                        step,
-                        state,
-                        action,
+                        sink,
+                        rows.step(row),
+                        rows.state(row),
+                        rows.action(row),
                         rows.next(row),
+                        weight.applyAsDouble(row),
                         rows.probability(row),
-                        reward,
+                        paid.each.applyAsDouble(row),
                         rows.kind(row) == ENDS);
-                note(step, state, action, rows.line(row));
             }
-            return builder.build();
+            adding = -1;
+            return sink.build();
         } catch (InvalidModelException e) {
-            throw located(e);
+            boolean ofOneRow = adding >= 0 && isOf(e, rows, adding);
+            int row = ofOneRow
+                    ? adding
+                    : IntStream.range(0, rows.size())
+                            .filter(each -> isOf(e, rows, each))
+                            .findFirst()
+                            .orElse(0);
+            throw new FileFault(file, rows.line(row), e.getMessage() + (ofOneRow ? "" : faultNote));
         }
     }
 
-    private ModelBuilder builder(ModelOptions options, boolean holdsCosts) {
-        return ModelBuilder.streaming(states.placeOfId().length, actions.placeOfId().length, options)
-                .stateLabels(states.labels())
-                .actionLabels(actions.labels())
-                .holdsCosts(holdsCosts);
+    /** The rate is repeated on each row of its pair, and counts once. */
+    private void addRewardRate(
+            ModelSink sink,
+            TransitionBuffer rows,
+            int row,
+            IntToDoubleFunction rate,
+            Int2IntOpenHashMap firstRowOfAction)
+            throws FileFault {
+        int first = firstRowOfAction.getOrDefault(rows.action(row), -1);
+        if (first < 0 || rows.state(first) != rows.state(row)) {
+            firstRowOfAction.put(rows.action(row), row);
+            sink.pairReward(
+                    states.placeOfId()[rows.state(row)],
+                    actions.placeOfId()[rows.action(row)],
+                    rate.applyAsDouble(row));
+        } else if (rate.applyAsDouble(first) != rate.applyAsDouble(row)) {
+            throw new FileFault(
+                    file,
+                    rows.line(row),
+                    "the amount per unit of time is " + rate.applyAsDouble(row) + ", but it is "
+                            + rate.applyAsDouble(first) + " on line " + rows.line(first)
+                            + ", for the same state and action. Repeat it on each of their rows; what an event pays goes in a column without '_rate'");
+        }
+    }
+
+    private boolean isOf(InvalidModelException fault, TransitionBuffer rows, int row) {
+        return stepPlace(rows.step(row)) == fault.step()
+                && states.placeOfId()[rows.state(row)] == fault.state()
+                && actions.placeOfId()[rows.action(row)] == fault.action();
+    }
+
+    private ModelSink sink(RowKind kind, ModelOptions options, boolean holdsCosts) {
+        return ModelSink.of(
+                kind,
+                new Frame(
+                        states.labels(),
+                        actions.labels(),
+                        StartDistribution.unspecified(),
+                        StateSets.none(),
+                        holdsCosts),
+                options);
     }
 
     private void add(
-            ModelBuilder builder,
+            ModelSink sink,
             int step,
             int state,
             int action,
             int next,
-            double probability,
+            double weight,
+            double upper,
             double reward,
             boolean ends) {
         if (steps.length > 0) {
-            builder.step(stepPlace(step));
+            sink.step(stepPlace(step));
         }
         int[] place = states.placeOfId();
-        if (ends) {
-            builder.ending(place[state], actions.placeOfId()[action], place[next], probability, reward);
-        } else {
-            builder.transition(place[state], actions.placeOfId()[action], place[next], probability, reward);
-        }
+        sink.add(place[state], actions.placeOfId()[action], place[next], weight, upper, reward, ends);
     }
 
     private void note(int step, int state, int action, int line) {

@@ -3,8 +3,18 @@ package org.bellvec.io.csv;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.bellvec.io.format.RewardAssembly;
+import org.bellvec.io.format.RowKind;
 import org.bellvec.io.format.Selection;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.source.FileSource;
@@ -30,32 +40,85 @@ final class TransitionCsvReader {
 
     private final ModelColumns names;
 
-    /** −1 where the table has no rewards, or they come from another. */
-    private final int rewardField;
+    private final RowKind kind;
+    private final Selection selection;
 
-    private TransitionCsvReader(Path file, CsvTable table, RowLog rows, ModelColumns names, int rewardField) {
+    /** None where the table has no rewards, or they come from another. */
+    private final RewardColumns.Fields paid;
+
+    private final List<RewardColumns.Fields> others;
+
+    /** By field: the numbers that the log has no room for. */
+    private final Map<Integer, NumberColumn> beside = new LinkedHashMap<>();
+
+    /** The one that the log holds: probabilities, rates, or the upper ends of intervals. */
+    private final int weightField;
+
+    private final int lowerField;
+
+    private TransitionCsvReader(
+            Path file, CsvTable table, RowLog rows, ModelColumns names, Selection selection, boolean hasSecond)
+            throws FileFault {
         this.file = file;
         this.table = table;
         this.rows = rows;
         this.names = names;
-        this.rewardField = rewardField;
+        this.selection = selection;
+        int first = table.indexOf(names.weight());
+        kind = names.kind(table.name(first));
+        lowerField = kind == RowKind.INTERVALS ? first : -1;
+        weightField = kind == RowKind.INTERVALS ? table.indexOf(names.exactly(ModelColumns.UPPER)) : first;
+        requireMeaning(hasSecond);
+        RewardColumns rewards = new RewardColumns(table, names, kind);
+        paid = hasSecond ? RewardColumns.Fields.NONE : rewards.paid(selection);
+        List<Integer> used = new ArrayList<>(List.of(lowerField, weightField, paid.each(), paid.rate()));
+        for (Column column : List.of(
+                ModelColumns.STATE, ModelColumns.ACTION, ModelColumns.NEXT, ModelColumns.DONE, ModelColumns.STEP)) {
+            used.add(table.indexOf(names.exactly(column)));
+        }
+        others = selection.otherRewards() ? rewards.others(used) : List.of();
+        keep(true, lowerField, paid.rate());
+        others.forEach(other -> keep(false, other.each(), other.rate()));
+    }
+
+    private void keep(boolean needed, int... fields) {
+        IntStream.of(fields)
+                .filter(field -> field >= 0)
+                .forEach(field -> beside.put(field, new NumberColumn(field, needed)));
+    }
+
+    private void requireMeaning(boolean hasSecond) throws FileFault {
+        if (weightField < 0) {
+            throw table.headerError("there is a column " + FileFault.quoted(table.name(lowerField)) + ", but no column "
+                    + FileFault.quoted(names.exactly(ModelColumns.UPPER).name()));
+        }
+        if (kind == RowKind.RATES && table.indexOf(names.exactly(ModelColumns.STEP)) >= 0) {
+            throw table.headerError("a table of rates is in continuous time, so it cannot have a column 'step'");
+        }
+        if (kind == RowKind.RATES && hasSecond) {
+            throw table.headerError(
+                    "a table of rates takes no second table of rewards. Give them as columns of its own");
+        }
+        if (kind != RowKind.RATES && names.isNamed(ModelColumns.REWARD_RATE)) {
+            throw table.headerError(
+                    "reward_rate and cost_rate are for a table with a column 'rate' in place of 'probability'");
+        }
     }
 
     static Model read(Path file, ModelOptions options, Selection selection) throws IOException {
         ModelColumns names = new ModelColumns(file, selection.columns());
         Optional<Path> second = selection.rewards().flatMap(name -> FileSource.named(name, file));
         Column reward = names.exactly(ModelColumns.REWARD).asOptional();
-        if (second.isEmpty() && selection.rewards().isPresent()) {
+        if (second.isEmpty()
+                && selection.rewards().isPresent()
+                && !(selection.asksForSteps() && names.isNamed(ModelColumns.REWARD))) {
             names.name(file, ModelColumns.REWARD, selection.rewards().get());
             reward = Column.optional(selection.rewards().get());
         }
         try (CsvTable table = open(file, options, names, reward);
                 RowLog rows = new RowLog(new MemoryBudget(options.memoryLimit()))) {
-            int rewardField = second.isPresent() ? -1 : table.indexOf(reward);
-            if (rewardField < 0 && second.isEmpty()) {
-                requireRewardsOptional(table, names, selection);
-            }
-            TransitionCsvReader reader = new TransitionCsvReader(file, table, rows, names, rewardField);
+            TransitionCsvReader reader =
+                    new TransitionCsvReader(file, table, rows, names, selection, second.isPresent());
             reader.readRows();
             reader.refuseLookalikes();
             return reader.pack(options, second);
@@ -72,26 +135,14 @@ final class TransitionCsvReader {
                     names.exactly(ModelColumns.STATE),
                     names.exactly(ModelColumns.ACTION),
                     names.exactly(ModelColumns.NEXT),
-                    names.exactly(ModelColumns.PROBABILITY),
+                    names.weight(),
+                    names.exactly(ModelColumns.UPPER).asOptional(),
+                    names.exactly(ModelColumns.REWARD_RATE).asOptional(),
                     reward,
                     names.exactly(ModelColumns.DONE),
                     names.exactly(ModelColumns.STEP));
         } catch (MissingColumn e) {
             throw e.withNote(". --columns state=NAME,next_state=NAME,... gives them other names");
-        }
-    }
-
-    private static void requireRewardsOptional(CsvTable table, ModelColumns names, Selection selection)
-            throws FileFault {
-        Column reward = names.exactly(ModelColumns.REWARD);
-        if (reward.required()) {
-            throw table.headerError("there is no column " + (selection.rewards().isPresent() ? "or file " : "")
-                    + FileFault.quoted(reward.name()) + table.unusedColumnsNote("give the right name"));
-        }
-        if (!selection.optionalRewards()) {
-            throw table.headerError(
-                    "there is no column 'reward', which this question needs. Give --rewards with a column's name or a second table"
-                            + table.unusedColumnsNote("--rewards can name one"));
         }
     }
 
@@ -106,7 +157,7 @@ final class TransitionCsvReader {
                     "there is no column 'next_state', and except beside 'source', 'target' may mean a goal."
                             + " If it is the next state, give --columns next_state=target");
         }
-        int probabilityField = table.indexOf(names.exactly(ModelColumns.PROBABILITY));
+        NumberColumn[] kept = beside.values().toArray(NumberColumn[]::new);
         int doneField = table.indexOf(names.exactly(ModelColumns.DONE));
         int stepField = table.indexOf(names.exactly(ModelColumns.STEP));
         while (table.next()) {
@@ -122,13 +173,16 @@ final class TransitionCsvReader {
             boolean ends = doneField >= 0 && table.flag(doneField);
             int line = (int) Math.min(table.line(), Integer.MAX_VALUE);
             try {
+                for (NumberColumn column : kept) {
+                    column.read(table, (int) Math.min(rows.size(), Integer.MAX_VALUE));
+                }
                 rows.add(
                         step,
                         state,
                         action,
                         next,
-                        table.probabilityOrDust(probabilityField),
-                        rewardField < 0 ? 0 : table.number(rewardField),
+                        table.probabilityOrDust(weightField),
+                        paid.each() < 0 ? 0 : table.number(paid.each()),
                         ends,
                         line);
             } catch (FileFault e) {
@@ -175,23 +229,59 @@ final class TransitionCsvReader {
                 : table.unusedColumnsNote("if the file holds several models, keep the rows of one");
         TablePacker packer = new TablePacker(
                 file, states, actions, steps.intStream().sorted().toArray(), note);
-        boolean holdsCosts = rewardField >= 0 && names.holdsCosts(table.name(rewardField));
-        if (second.isEmpty() && packer.isInOrder(rows)) {
-            return packer.packInOrder(rows, options, holdsCosts);
+        List<RewardColumns.Fields> numeric =
+                others.stream().filter(this::isNumeric).toList();
+        boolean holdsCosts = paid.exists() && names.holdsCosts(paid.name());
+        if (kind == RowKind.PROBABILITIES && numeric.isEmpty() && second.isEmpty() && packer.isInOrder(rows)) {
+            return RewardAssembly.of(
+                    file, List.of(paid.name()), 0, selection, _ -> packer.packInOrder(rows, options, holdsCosts));
         }
         MemoryBudget budget = new MemoryBudget(options.memoryLimit());
         try (TransitionBuffer buffer = new TransitionBuffer(budget)) {
             for (RowLog.Cursor row = rows.drain(); row.advance(); ) {
-                int kind = row.ends ? TablePacker.ENDS : 0;
-                buffer.add(row.step, row.state, row.action, row.next, row.probability, row.reward, kind, row.line);
+                int ends = row.ends ? TablePacker.ENDS : 0;
+                buffer.add(row.step, row.state, row.action, row.next, row.probability, row.reward, ends, row.line);
             }
             ModelOptions left = options.withMemoryLimit(Math.max(1, budget.remaining()));
-            if (second.isEmpty()) {
-                return packer.sortAndPack(buffer, buffer::reward, left, holdsCosts);
+            TablePacker.Paid own = second.isEmpty()
+                    ? new TablePacker.Paid(buffer::reward, byRow(paid.rate()), holdsCosts)
+                    : readSecond(second.get(), buffer);
+            List<String> all = new ArrayList<>(
+                    numeric.stream().map(RewardColumns.Fields::name).toList());
+            if (second.isPresent() || paid.exists()) {
+                all.add(second.isEmpty() ? paid.name() : own.holdsCosts() ? "cost" : "reward");
             }
-            RewardTable rewards = RewardTable.read(
-                    second.get(), names, new TransitionRows(file, buffer, states, actions, !steps.isEmpty()), table);
-            return packer.sortAndPack(buffer, rewards::rewardOf, left, rewards.holdsCosts());
+            int chosen = all.size() > numeric.size() ? numeric.size() : -1;
+            IntUnaryOperator order = packer.order(buffer);
+            IntToDoubleFunction weight = lowerField < 0 ? buffer::probability : byRow(lowerField);
+            return RewardAssembly.of(
+                    file,
+                    all,
+                    chosen,
+                    selection,
+                    index -> packer.pack(
+                            buffer, order, kind, weight, index == chosen ? own : paying(numeric.get(index)), left));
         }
+    }
+
+    private TablePacker.Paid readSecond(Path second, TransitionBuffer buffer) throws IOException {
+        RewardTable rewards = RewardTable.read(
+                second, names, new TransitionRows(file, buffer, states, actions, !steps.isEmpty()), table);
+        return new TablePacker.Paid(rewards::rewardOf, _ -> 0, rewards.holdsCosts());
+    }
+
+    private TablePacker.Paid paying(RewardColumns.Fields fields) throws FileFault {
+        return new TablePacker.Paid(byRow(fields.each()), byRow(fields.rate()), false);
+    }
+
+    private boolean isNumeric(RewardColumns.Fields fields) {
+        return Stream.of(fields.each(), fields.rate())
+                .map(beside::get)
+                .anyMatch(column -> column != null && column.isNumeric());
+    }
+
+    private IntToDoubleFunction byRow(int field) throws FileFault {
+        NumberColumn column = beside.get(field);
+        return column == null ? _ -> 0 : column.byRow();
     }
 }

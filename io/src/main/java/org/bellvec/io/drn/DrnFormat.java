@@ -10,7 +10,7 @@ import org.bellvec.io.source.TarInput;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 
-/** Storm's DRN format, for MDPs and Markov chains with plain numbers. */
+/** Storm's DRN format, for MDPs and Markov chains with probabilities or intervals. */
 public final class DrnFormat implements Format {
     @Override
     public String suffix() {

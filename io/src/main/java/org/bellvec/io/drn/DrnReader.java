@@ -1,12 +1,12 @@
 package org.bellvec.io.drn;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bellvec.io.format.ChoiceTable;
+import org.bellvec.io.format.RewardAssembly;
 import org.bellvec.io.format.Selection;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.source.Lines;
@@ -20,10 +20,12 @@ final class DrnReader {
 
     private final Lines lines;
     private final ChoiceTable table;
-    private final DoubleArrayList stateRewards = new DoubleArrayList();
+    private final Selection selection;
     private final RewardModels rewards;
     private int states = -1;
     private int choices = -1;
+    private int statesRead;
+    private boolean intervals;
     private boolean typed;
     private boolean chain;
 
@@ -33,6 +35,7 @@ final class DrnReader {
     DrnReader(Lines lines, ModelOptions options, Selection selection) {
         rewards = new RewardModels(lines, selection);
         this.lines = lines;
+        this.selection = selection;
         table = new ChoiceTable(options);
     }
 
@@ -48,15 +51,20 @@ final class DrnReader {
                 readTransition();
             }
         }
-        if (stateRewards.size() != states || (choices >= 0 && choices != table.choices()) || table.choices() == 0) {
+        if (statesRead != states || (choices >= 0 && choices != table.choices()) || table.choices() == 0) {
             throw new FileFault(
                     lines.file,
                     "the header gives " + states + " states" + (choices < 0 ? "" : " and " + choices + " choices")
-                            + ", but the file has " + stateRewards.size() + " states and " + table.choices()
+                            + ", but the file has " + statesRead + " states and " + table.choices()
                             + " choices");
         }
         rewards.settle(0);
-        return table.build(lines.file, Labels.numbered(states), stateRewards::getDouble);
+        return RewardAssembly.of(
+                lines.file,
+                rewards.names(),
+                rewards.chosen(),
+                selection,
+                index -> table.build(lines.file, Labels.numbered(states), rewards.get(index)));
     }
 
     private void readHeader() throws IOException {
@@ -91,10 +99,11 @@ final class DrnReader {
                 typed = true;
             }
             case "@value_type" -> {
-                if (!value.matches("(?i)double|rational")) {
-                    throw lines.error("the value type is " + FileFault.quoted(value)
-                            + ". Parametric and interval models are not read");
+                if (!value.matches("(?i)(double|rational)(-interval)?")) {
+                    throw lines.error(
+                            "the value type is " + FileFault.quoted(value) + ". Parametric models are not read");
                 }
+                intervals = value.contains("-");
             }
             case "@parameters", "@placeholders" ->
                 throw lines.error("the model has " + key.substring(1) + ", and parametric models are not read");
@@ -113,7 +122,7 @@ final class DrnReader {
         }
         int nameEnd = lines.find('\t', name, lines.find(' ', name, end));
         int open = lines.skipSpace(nameEnd, end);
-        int close = open < end && lines.charAt(open) == '[' ? lines.find(']', open, end) : end;
+        int close = open < end && lines.charAt(open) == '[' ? Brackets.find(lines, ']', open + 1, end) : end;
         return close < end
                 ? new Entry(name, nameEnd, open + 1, close, close + 1)
                 : new Entry(name, nameEnd, open, open, open);
@@ -121,11 +130,11 @@ final class DrnReader {
 
     private void readState() throws FileFault {
         Entry entry = entry("state");
-        int state = stateRewards.size();
+        int state = statesRead++;
         if (lines.index(entry.name, entry.nameEnd, "state", states) != state) {
             throw lines.error("expected state " + state + ", as states come in order");
         }
-        stateRewards.add(rewards.reward(entry.list, entry.listEnd));
+        rewards.readState(state, entry.list, entry.listEnd);
         if (entry.rest < lines.end()) {
             readLabels(state, lines.text(entry.rest, lines.end()));
         }
@@ -141,27 +150,29 @@ final class DrnReader {
 
     private void readAction() throws FileFault {
         Entry entry = entry("action");
-        if (stateRewards.isEmpty() || entry.rest < lines.end()) {
+        if (statesRead == 0 || entry.rest < lines.end()) {
             throw lines.error("an action comes after its state, and has a name of one word and then [rewards]");
         }
-        if (chain && table.choicesOf(stateRewards.size() - 1) > 0) {
+        if (chain && table.choicesOf(statesRead - 1) > 0) {
             throw lines.error("the type is DTMC, so a state has one action");
         }
         String name = lines.text(entry.name, entry.nameEnd);
-        table.addChoice(
-                stateRewards.size() - 1,
-                name.equals("__NOLABEL__") ? "" : name,
-                rewards.reward(entry.list, entry.listEnd),
-                lines.line());
+        rewards.readChoice(table.choices(), entry.list, entry.listEnd);
+        table.addChoice(statesRead - 1, name.equals("__NOLABEL__") ? "" : name, lines.line());
     }
 
     private void readTransition() throws FileFault {
         int colon = lines.find(':', lines.start(), lines.end());
-        if (colon == lines.end() || stateRewards.isEmpty() || table.lastState() != stateRewards.size() - 1) {
+        if (colon == lines.end() || statesRead == 0 || table.lastState() != statesRead - 1) {
             throw lines.error("expected a state, an action, or after one \"TARGET : PROBABILITY\"");
         }
-        table.addTransition(
-                lines.index(lines.start(), lines.dropSpace(lines.start(), colon), "target", states),
-                lines.number(lines.skipSpace(colon + 1, lines.end()), lines.end(), "probability"));
+        int target = lines.index(lines.start(), lines.dropSpace(lines.start(), colon), "target", states);
+        int value = lines.skipSpace(colon + 1, lines.end());
+        if (intervals || Brackets.opensAt(lines, value, lines.end())) {
+            Brackets.Interval interval = Brackets.interval(lines, value, lines.end(), "probability");
+            table.addInterval(target, interval.lower(), interval.upper());
+        } else {
+            table.addTransition(target, lines.number(value, lines.end(), "probability"));
+        }
     }
 }

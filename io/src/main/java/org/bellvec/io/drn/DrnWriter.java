@@ -15,20 +15,24 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.bellvec.io.format.Losses;
 import org.bellvec.io.format.PlainRows;
+import org.bellvec.io.format.RowKind;
 import org.bellvec.io.format.TarOutput;
+import org.bellvec.io.format.WrittenRewards;
 import org.bellvec.model.Model;
 import org.bellvec.runtime.AtomicFile;
 
-/** Writes DRN with one reward model, on the actions. */
+/** Writes DRN with its reward models on the actions. */
 final class DrnWriter {
     private static final Pattern WORD = Pattern.compile("[^\\s\\p{Z}\\p{Cc}\\[\\]\"]+");
 
     private final Model model;
     private final Map<String, BitSet> sets = new LinkedHashMap<>();
     private final boolean namesActions;
+    private final List<String> rewardNames;
     private int lastState = -1;
 
-    private DrnWriter(Model model) {
+    private DrnWriter(Model model, List<String> rewardNames) {
+        this.rewardNames = rewardNames;
         this.model = model;
         namesActions = IntStream.range(0, model.actions())
                 .allMatch(action ->
@@ -41,8 +45,15 @@ final class DrnWriter {
     }
 
     static List<String> write(Path file, Model model) throws IOException {
-        PlainRows rows = new PlainRows(model, "DRN");
-        DrnWriter drn = new DrnWriter(model);
+        RowKind.RATES.refuse(model, "DRN");
+        WrittenRewards rewards =
+                new WrittenRewards(model, name -> name.replaceAll("^[@/]|[\\s\\p{Z}\\p{Cc}]", "_"), true);
+        PlainRows rows = new PlainRows(model, rewards.views(), "DRN");
+        if (rows.hasIntervals() && rows.rewardsVary()) {
+            throw new IllegalArgumentException(
+                    "DRN cannot hold rewards that differ by next state, and under intervals they have no mean. Write .csv or .umb");
+        }
+        DrnWriter drn = new DrnWriter(model, rewards.names());
         AtomicFile.write(file, out -> {
             if (AtomicFile.isGzip(file)) {
                 drn.writeArchive(out, rows);
@@ -51,6 +62,7 @@ final class DrnWriter {
             }
         });
         List<String> notes = rows.notes();
+        notes.addAll(rewards.notes());
         Losses.noteNamesAndStart(model, notes);
         if (!drn.namesActions) {
             notes.add("actions are numbered from 0, since a name must be one word");
@@ -68,8 +80,9 @@ final class DrnWriter {
     private void writeText(OutputStream out, PlainRows rows) throws IOException {
         lastState = -1;
         Writer text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
-        text.write("@type: MDP\n@parameters\n\n@reward_models\nreward\n@nr_states\n" + rows.states() + "\n@nr_choices\n"
-                + rows.rows() + "\n@model\n");
+        text.write("@type: MDP\n" + (rows.hasIntervals() ? "@value_type: double-interval\n" : "")
+                + "@parameters\n\n@reward_models\n" + String.join(" ", rewardNames) + "\n@nr_states\n" + rows.states()
+                + "\n@nr_choices\n" + rows.rows() + "\n@model\n");
         rows.forEach((state, action, row) -> writeRow(text, state, action, row));
         text.flush();
     }
@@ -77,7 +90,7 @@ final class DrnWriter {
     private void writeRow(Writer text, int state, int action, PlainRows row) throws IOException {
         if (state != lastState) {
             lastState = state;
-            text.write("state " + state + " [0]");
+            text.write("state " + state + " [0" + ", 0".repeat(rewardNames.size() - 1) + "]");
             for (Map.Entry<String, BitSet> set : sets.entrySet()) {
                 if (set.getValue().get(state)) {
                     text.write(WORD.matcher(set.getKey()).matches() ? " " + set.getKey() : " \"" + set.getKey() + "\"");
@@ -85,10 +98,17 @@ final class DrnWriter {
             }
             text.write('\n');
         }
-        text.write("\taction " + (namesActions ? model.actionLabels().name(action) : Integer.toString(action)) + " ["
-                + row.reward() + "]\n");
+        text.write("\taction " + (namesActions ? model.actionLabels().name(action) : Integer.toString(action)));
+        for (int view = 0; view < rewardNames.size(); view++) {
+            text.write((view == 0 ? " [" : ", ") + row.reward(view));
+        }
+        text.write("]\n");
         for (int i = 0; i < row.size(); i++) {
-            text.write("\t\t" + row.successor(i) + " : " + row.probability(i) + "\n");
+            text.write("\t\t" + row.successor(i) + " : "
+                    + (row.hasIntervals()
+                            ? "[" + row.lower(i) + ", " + row.upper(i) + "]"
+                            : Double.toString(row.probability(i)))
+                    + "\n");
         }
     }
 }

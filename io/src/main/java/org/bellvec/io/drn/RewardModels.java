@@ -2,12 +2,16 @@ package org.bellvec.io.drn;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.bellvec.io.format.ChoiceRewards;
 import org.bellvec.io.format.Selection;
+import org.bellvec.io.format.Tally;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.source.Lines;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The reward models of a DRN file, and the choice of one. Storm ends each name with a space, so one without a name shows
+ * The reward models of a DRN file, and the choice among them. Storm ends each name with a space, so one without a name shows
  * only in the spacing. Stray padding looks the same, so the first list of rewards settles how many there are.
  */
 final class RewardModels {
@@ -16,6 +20,17 @@ final class RewardModels {
     private String declared = "";
     private int count = -1;
     private int chosen;
+    private List<String> names = List.of();
+    private List<Entries> models = List.of();
+
+    /** What one model has read. A fault in one that is not chosen waits until it is asked for. */
+    private static final class Entries {
+        final Tally byState = new Tally();
+        final Tally byChoice = new Tally();
+
+        @Nullable
+        FileFault fault;
+    }
 
     RewardModels(Lines lines, Selection selection) {
         this.lines = lines;
@@ -27,13 +42,38 @@ final class RewardModels {
         declared = names;
     }
 
-    /** The chosen model's entry in a list such as "1, 0.5", which lies between two places of the line. */
-    double reward(int from, int to) throws FileFault {
+    List<String> names() {
+        return names;
+    }
+
+    int chosen() {
+        return chosen;
+    }
+
+    /** One of the models, or none for −1. */
+    ChoiceRewards get(int index) throws FileFault {
+        Entries entries = index < 0 ? new Entries() : models.get(index);
+        if (entries.fault != null) {
+            throw entries.fault;
+        }
+        return new ChoiceRewards(entries.byState::get, entries.byChoice::get, _ -> 0);
+    }
+
+    void readState(int state, int from, int to) throws FileFault {
+        read(true, state, from, to);
+    }
+
+    void readChoice(int choice, int from, int to) throws FileFault {
+        read(false, choice, from, to);
+    }
+
+    /** Reads a list such as "1, 0.5", which lies between two places of the line. */
+    private void read(boolean ofState, int entity, int from, int to) throws FileFault {
         if (lines.skipSpace(from, to) == to) {
-            return 0;
+            return;
         }
         int values = 0;
-        for (int at = from; at <= to; at = lines.find(',', at, to) + 1) {
+        for (int at = from; at <= to; at = Brackets.find(lines, ',', at, to) + 1) {
             values++;
         }
         settle(values);
@@ -43,15 +83,31 @@ final class RewardModels {
                             ? ". One without a name needs its space in the line after @reward_models"
                             : ""));
         }
-        if (chosen < 0) {
-            return 0;
+        for (int index = 0, at = from; index < count; index++) {
+            int start = lines.skipSpace(at, to);
+            int end = Brackets.find(lines, ',', start, to);
+            Entries entries = models.get(index);
+            if (index == chosen || (selection.otherRewards() && entries.fault == null)) {
+                try {
+                    (ofState ? entries.byState : entries.byChoice)
+                            .add(entity, reward(start, lines.dropSpace(start, end)));
+                } catch (FileFault fault) {
+                    entries.fault = fault;
+                    if (index == chosen) {
+                        throw fault;
+                    }
+                }
+            }
+            at = end + 1;
         }
-        int start = from;
-        for (int skipped = 0; skipped < chosen; skipped++) {
-            start = lines.find(',', start, to) + 1;
+    }
+
+    private double reward(int from, int to) throws FileFault {
+        Brackets.Interval reward = Brackets.interval(lines, from, to, "reward");
+        if (reward.lower() != reward.upper()) {
+            throw lines.error("the reward is an interval, and only probabilities may be uncertain");
         }
-        start = lines.skipSpace(start, to);
-        return lines.number(start, lines.dropSpace(start, lines.find(',', start, to)), "reward");
+        return reward.lower();
     }
 
     /** Makes the choice, unless it has been made. A file without any list has 0 values. */
@@ -59,8 +115,9 @@ final class RewardModels {
         if (count >= 0) {
             return;
         }
-        List<String> names = names(values);
+        names = names(values);
         count = names.size();
+        models = Stream.generate(Entries::new).limit(count).toList();
         chosen = values == 0 || values == count ? selection.rewardsAmong(lines.file, names) : -1;
     }
 

@@ -1,7 +1,6 @@
 package org.bellvec.io.format;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -13,9 +12,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.bellvec.builder.ModelBuilder;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.model.InvalidModelException;
 import org.bellvec.model.Labels;
@@ -25,6 +22,7 @@ import org.bellvec.model.StartDistribution;
 import org.bellvec.model.StateSets;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.MemoryBudget;
+import org.bellvec.storage.Frame;
 
 /**
  * The choices of a model checker's export, in the order of their states. They are held until the file has been checked
@@ -38,16 +36,15 @@ public final class ChoiceTable {
     private final IntArrayList stateOf = new IntArrayList();
     private final IntArrayList actionOf = new IntArrayList();
     private final LongArrayList lineOf = new LongArrayList();
-    private final DoubleArrayList choiceRewards = new DoubleArrayList();
     private final IntArrayList firstTransition = new IntArrayList();
     private final IntArrayList targets = new IntArrayList();
     private final DoubleArrayList probabilities = new DoubleArrayList();
+    private final DoubleArrayList uppers = new DoubleArrayList();
     private final Object2IntOpenHashMap<String> actionNumbers = new Object2IntOpenHashMap<>();
     private final List<String> actionNames = new ArrayList<>();
     private final IntArrayList lastStateOfAction = new IntArrayList();
-    private double[] transitionRewards = {};
+    private RowKind kind = RowKind.PROBABILITIES;
     private int firstChoiceOfState;
-    private int lastPaid = -1;
 
     /** Where each target is in a long choice, by choice and target. Filled as rewards ask. */
     private final Long2IntOpenHashMap placesInLongRows = new Long2IntOpenHashMap();
@@ -81,7 +78,7 @@ public final class ChoiceTable {
      * A choice without a name is called by its number, and one that repeats a name in its state gets the number added. The
      * line is 0 in a binary file.
      */
-    public void addChoice(int state, String name, double reward, long line) {
+    public void addChoice(int state, String name, long line) {
         int number = choicesOf(state);
         firstChoiceOfState = choices() - number;
         String unique = name.isEmpty() ? Integer.toString(number) : name;
@@ -100,7 +97,6 @@ public final class ChoiceTable {
         stateOf.add(state);
         actionOf.add(action);
         lineOf.add(line);
-        choiceRewards.add(reward);
         firstTransition.add(transitions());
     }
 
@@ -111,20 +107,25 @@ public final class ChoiceTable {
         }
         targets.add(target);
         probabilities.add(probability);
-    }
-
-    /** The same, with a reward of its own. */
-    public void addTransition(int target, double probability, double reward) {
-        addTransition(target, probability);
-        if (reward != 0) {
-            pay(transitions() - 1, reward);
+        if (kind == RowKind.INTERVALS) {
+            uppers.add(probability);
         }
     }
 
-    private void pay(int transition, double reward) {
-        transitionRewards = DoubleArrays.grow(transitionRewards, transitions());
-        transitionRewards[transition] += reward;
-        lastPaid = transition;
+    /** The first interval makes each plain probability an interval of no width. */
+    public void addInterval(int target, double lower, double upper) {
+        if (kind != RowKind.INTERVALS) {
+            kind = RowKind.INTERVALS;
+            uppers.addAll(probabilities);
+        }
+        addTransition(target, lower);
+        uppers.set(transitions() - 1, upper);
+    }
+
+    /** For a table that has nothing but rates. */
+    public void addRate(int target, double rate) {
+        kind = RowKind.RATES;
+        addTransition(target, rate);
     }
 
     private int endOf(int choice) {
@@ -145,21 +146,16 @@ public final class ChoiceTable {
         return low;
     }
 
-    /** Returns false if there is no such transition. */
-    public boolean addTransitionReward(int state, int number, int target, double reward) {
+    /**
+     * The number of a transition, or −1 if there is none. The one after the last that was paid is tried first, so that rewards in
+     * order reach each of a target's repeats.
+     */
+    public int findTransition(int state, int number, int target, int lastPaid) {
         long choice = (long) firstChoice(state) + number;
-        if (choice >= choices() || stateOf.getInt((int) choice) != state) {
-            return false;
-        }
-        int at = find((int) choice, target);
-        if (at >= 0) {
-            pay(at, reward);
-        }
-        return at >= 0;
+        return choice >= choices() || stateOf.getInt((int) choice) != state ? -1 : find((int) choice, target, lastPaid);
     }
 
-    /** The one after the last is tried first, so that rewards in order reach each of a target's repeats. */
-    private int find(int choice, int target) {
+    private int find(int choice, int target, int lastPaid) {
         int first = firstTransition.getInt(choice);
         int end = endOf(choice);
         int following = lastPaid >= first && lastPaid + 1 < end ? lastPaid + 1 : first;
@@ -186,44 +182,23 @@ public final class ChoiceTable {
      * A state without choices is a deadlock, which model checkers make a self-loop. One that pays nothing stays terminal,
      * which is worth the same and takes no memory.
      */
-    public Model build(Path file, Labels states, IntToDoubleFunction stateReward) throws FileFault {
+    public Model build(Path file, Labels states, ChoiceRewards rewards) throws FileFault {
         int[] placeOf = orderActions();
-        ModelBuilder builder = ModelBuilder.streaming(states.size(), actionNames.size(), options)
-                .stateLabels(states)
-                .actionLabels(Labels.of(actionNames))
-                .stateSets(StateSets.of(sets));
-        BitSet initial = sets.getOrDefault("init", new BitSet());
-        if (!initial.isEmpty()) {
-            double share = 1.0 / initial.cardinality();
-            builder.start(StartDistribution.of(IntStream.range(0, initial.length())
-                    .mapToDouble(state -> initial.get(state) ? share : 0)
-                    .toArray()));
-        }
+        ModelSink sink = ModelSink.of(
+                kind, new Frame(states, Labels.of(actionNames), start(), StateSets.of(sets), false), options);
         try {
             int choice = 0;
             for (int state = 0; state < states.size(); state++) {
-                double reward = stateReward.applyAsDouble(state);
+                double reward = rewards.ofState().applyAsDouble(state);
                 if (reward != 0 && (choice == choices() || stateOf.getInt(choice) != state)) {
-                    builder.transition(state, 0, state, 1, reward);
+                    sink.pairReward(state, 0, reward);
+                    sink.add(state, 0, state, 1, 1, 0, false);
                 }
                 for (; choice < choices() && stateOf.getInt(choice) == state; choice++) {
-                    int action = placeOf[actionOf.getInt(choice)];
-                    double shared = reward + choiceRewards.getDouble(choice);
-                    // A choice without transitions must still be declared, to be refused.
-                    if (shared != 0 || firstTransition.getInt(choice) == endOf(choice)) {
-                        builder.actionReward(state, action, shared);
-                    }
-                    for (int at = firstTransition.getInt(choice); at < endOf(choice); at++) {
-                        builder.transition(
-                                state,
-                                action,
-                                targets.getInt(at),
-                                probabilities.getDouble(at),
-                                at < transitionRewards.length ? transitionRewards[at] : 0);
-                    }
+                    list(choice, placeOf[actionOf.getInt(choice)], reward, rewards, sink);
                 }
             }
-            return builder.build();
+            return sink.build();
         } catch (InvalidModelException e) {
             int choice = IntStream.range(firstChoice(e.state()), choices())
                     .filter(each -> placeOf[actionOf.getInt(each)] == e.action())
@@ -232,6 +207,40 @@ public final class ChoiceTable {
             String cause = String.valueOf(e.getMessage());
             long line = lineOf.getLong(choice);
             throw line == 0 ? new FileFault(file, cause) : new FileFault(file, line, cause);
+        }
+    }
+
+    private StartDistribution start() {
+        BitSet initial = sets.getOrDefault("init", new BitSet());
+        double share = 1.0 / initial.cardinality();
+        return initial.isEmpty()
+                ? StartDistribution.unspecified()
+                : StartDistribution.of(IntStream.range(0, initial.length())
+                        .mapToDouble(state -> initial.get(state) ? share : 0)
+                        .toArray());
+    }
+
+    private void list(int choice, int action, double stateReward, ChoiceRewards rewards, ModelSink sink) {
+        int state = stateOf.getInt(choice);
+        double choiceReward = rewards.ofChoice().applyAsDouble(choice);
+        double shared = stateReward + (kind == RowKind.RATES ? 0 : choiceReward);
+        if (shared != 0) {
+            sink.pairReward(state, action, shared);
+        }
+        // A choice without transitions must still be declared, to be refused.
+        if (firstTransition.getInt(choice) == endOf(choice)) {
+            sink.pairReward(state, action, 0);
+            sink.add(state, action, state, 0, 0, 0, false);
+        }
+        for (int at = firstTransition.getInt(choice); at < endOf(choice); at++) {
+            sink.add(
+                    state,
+                    action,
+                    targets.getInt(at),
+                    probabilities.getDouble(at),
+                    kind == RowKind.INTERVALS ? uppers.getDouble(at) : 0,
+                    rewards.ofTransition().applyAsDouble(at) + (kind == RowKind.RATES ? choiceReward : 0),
+                    false);
         }
     }
 

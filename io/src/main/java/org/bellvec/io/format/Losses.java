@@ -1,5 +1,6 @@
 package org.bellvec.io.format;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -20,6 +21,14 @@ public final class Losses {
         if (!model.stateSets().names().isEmpty()) {
             notes.add("the named sets of states are left out: "
                     + String.join(", ", model.stateSets().names()));
+        }
+    }
+
+    public static void noteOtherRewards(Model model, List<String> notes) {
+        List<String> others = new ArrayList<>(model.rewardNames());
+        model.rewardName().ifPresent(others::remove);
+        if (!others.isEmpty()) {
+            notes.add("the other rewards are left out: " + String.join(", ", others));
         }
     }
 

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.bellvec.io.source.FileFault;
 
@@ -19,12 +20,32 @@ public record Selection(
         Optional<String> axes,
         Map<String, String> columns,
         boolean optionalRewards,
+        boolean otherRewards,
         boolean fullCheck) {
+    /** The rewards that every model has, unless its file gives others that name. */
+    public static final String STEPS = "steps";
+
+    /** Whether rewards of this name are taken without being asked for. */
+    public static boolean isUsual(String name) {
+        return name.equalsIgnoreCase("reward") || name.equalsIgnoreCase("cost");
+    }
+
+    /** What a model calls the rewards that a file gives this name. */
+    static String shown(String name) {
+        return name.isBlank() ? "unnamed" : name;
+    }
+
+    public boolean asksForSteps() {
+        return rewards.filter(STEPS::equalsIgnoreCase).isPresent();
+    }
 
     /** The index of the chosen reward structure, or −1 for none. */
     public int rewardsAmong(Path file, List<String> names) throws FileFault {
-        int index = rewards.map(names::indexOf).orElse(names.size() == 1 ? 0 : -1);
-        if (index >= 0 || (rewards.isEmpty() && (optionalRewards || names.isEmpty()))) {
+        int index = rewards.map(name -> names.contains(name)
+                        ? names.indexOf(name)
+                        : only(names, each -> shown(each).equalsIgnoreCase(name)))
+                .orElse(names.size() == 1 ? 0 : only(names, Selection::isUsual));
+        if (index >= 0 || asksForSteps() || (rewards.isEmpty() && (optionalRewards || names.isEmpty()))) {
             return index;
         }
         String choices =
@@ -36,6 +57,11 @@ public record Selection(
                         + (names.isEmpty()
                                 ? ". It has none"
                                 : ". Give --rewards with one of " + FileFault.quoted(choices)));
+    }
+
+    private static int only(List<String> names, Predicate<String> test) {
+        List<String> found = names.stream().filter(test).toList();
+        return found.size() == 1 ? names.indexOf(found.getFirst()) : -1;
     }
 
     public void requireNoArrays(Path file) throws FileFault {

@@ -26,11 +26,13 @@ public final class NpzFormat implements Format {
             boolean hasStart = selection.start().isPresent() || archive.has(startName);
             Optional<NpyArray> start =
                     hasStart ? Optional.of(archive.array("--start-distribution", startName)) : Optional.empty();
-            NpyArray rewards = archive.array("--rewards", selection.rewards().orElse("R"));
+            Optional<String> named = selection.rewards().filter(name -> archive.has(name) || !selection.asksForSteps());
+            NpyArray rewards = archive.array("--rewards", named.orElse("R"));
             Model model = archive.has("s_indices")
                     ? PairArrays.read(archive, rewards, selection, options)
                     : ProductArrays.read(archive, rewards, selection, options);
-            return start.isEmpty() ? model : restarted(model, start.get());
+            model = start.isEmpty() ? model : restarted(model, start.get());
+            return named.isPresent() && selection.asksForSteps() ? model.withRewardName(named.get()) : model;
         } catch (InvalidModelException e) {
             throw new FileFault(file, String.valueOf(e.getMessage()));
         }

@@ -13,12 +13,14 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.bellvec.io.format.Losses;
 import org.bellvec.io.format.PlainRows;
+import org.bellvec.io.format.RowKind;
 import org.bellvec.model.Model;
 import org.bellvec.model.StartDistribution;
 import org.bellvec.runtime.AtomicFile;
 
 /** Writes QuantEcon's pair form, with Q as the arrays of a CSR matrix. It passes over the model once for each array. */
 final class NpzWriter {
+    private static final String FORMAT = "NumPy's pair form";
     private static final int HEADER_BYTES = 128;
 
     private final ZipOutputStream zip;
@@ -31,19 +33,22 @@ final class NpzWriter {
     }
 
     static List<String> write(Path file, Model model) throws IOException {
-        PlainRows rows = new PlainRows(model, "NumPy's pair form");
+        RowKind.RATES.refuse(model, FORMAT);
+        RowKind.INTERVALS.refuse(model, FORMAT);
+        PlainRows rows = new PlainRows(model, List.of(model), FORMAT);
         AtomicFile.write(file, out -> new NpzWriter(out).writeArrays(model, rows));
         List<String> notes = rows.notes();
         if (!Losses.isNumbered(model.stateLabels()) || !Losses.isNumbered(model.actionLabels())) {
             notes.add("states and actions are numbered from 0, without their names");
         }
         Losses.noteSets(model, notes);
+        Losses.noteOtherRewards(model, notes);
         return notes;
     }
 
     private void writeArrays(Model model, PlainRows rows) throws IOException {
         begin("R", "<f8", rows.rows());
-        rows.forEach((_, _, row) -> room().putDouble(row.reward()));
+        rows.forEach((_, _, row) -> room().putDouble(row.reward(0)));
         begin("s_indices", "<i4", rows.rows());
         rows.forEach((state, _, _) -> room().putInt(state));
         begin("a_indices", "<i4", rows.rows());

@@ -2,9 +2,12 @@ package org.bellvec.io.prism;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.bellvec.io.format.ChoiceTable;
 import org.bellvec.io.format.Format;
+import org.bellvec.io.format.RewardAssembly;
 import org.bellvec.io.format.Selection;
+import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 
@@ -21,10 +24,16 @@ public final class PrismFormat implements Format {
         ChoiceTable table = new ChoiceTable(options);
         Layout layout = TransitionFile.read(file, table, options.progress());
         LabelFiles.readSets(layout, table.sets);
-        RewardFiles rewards = new RewardFiles(layout, table);
-        for (Path chosen : RewardStructures.select(layout, selection)) {
-            rewards.read(chosen);
-        }
-        return table.build(file, LabelFiles.readStateNames(layout), rewards::ofState);
+        RewardStructures rewards = RewardStructures.find(layout, selection);
+        Labels states = LabelFiles.readStateNames(layout);
+        return RewardAssembly.of(
+                file,
+                rewards.names(),
+                rewards.chosen(),
+                selection,
+                index -> table.build(
+                        file,
+                        states,
+                        RewardFiles.read(index < 0 ? List.of() : rewards.files().get(index), layout, table)));
     }
 }

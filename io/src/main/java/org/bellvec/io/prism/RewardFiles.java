@@ -5,13 +5,15 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.bellvec.io.format.ChoiceRewards;
 import org.bellvec.io.format.ChoiceTable;
+import org.bellvec.io.format.Tally;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.source.FileSource;
 import org.bellvec.io.source.LineWords;
 import org.bellvec.io.source.Lines;
 
-/** Reads the rewards of states, and adds those of transitions to their table. */
+/** Reads the files of one reward structure. */
 final class RewardFiles {
     private static final int NO_COUNT = -1;
 
@@ -22,16 +24,23 @@ final class RewardFiles {
     /** In the row form, a choice is known only by how many lines its state has had. */
     private final Int2IntOpenHashMap linesOfState = new Int2IntOpenHashMap();
 
-    RewardFiles(Layout layout, ChoiceTable table) {
+    private final Tally byTransition = new Tally();
+    private int lastPaid = -1;
+
+    private RewardFiles(Layout layout, ChoiceTable table) {
         this.layout = layout;
         this.table = table;
     }
 
-    double ofState(int state) {
-        return byState.get(state);
+    static ChoiceRewards read(List<Path> files, Layout layout, ChoiceTable table) throws IOException {
+        RewardFiles rewards = new RewardFiles(layout, table);
+        for (Path file : files) {
+            rewards.read(file);
+        }
+        return new ChoiceRewards(rewards.byState::get, _ -> 0, rewards.byTransition::get);
     }
 
-    void read(Path file) throws IOException {
+    private void read(Path file) throws IOException {
         String name = FileSource.plainName(file);
         boolean ofStates = name.endsWith(".srew") || name.endsWith(".state.rew");
         linesOfState.clear();
@@ -97,8 +106,10 @@ final class RewardFiles {
     }
 
     private void pay(Lines lines, int state, int choice, int target, double reward) throws FileFault {
-        if (!table.addTransitionReward(state, choice, target, reward)) {
+        lastPaid = table.findTransition(state, choice, target, lastPaid);
+        if (lastPaid < 0) {
             throw lines.error(layout.file().getFileName() + " has no such transition");
         }
+        byTransition.add(lastPaid, reward);
     }
 }

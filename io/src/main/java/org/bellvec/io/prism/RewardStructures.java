@@ -14,19 +14,16 @@ import org.bellvec.io.format.Selection;
 import org.bellvec.io.source.FileSource;
 import org.bellvec.io.source.Lines;
 
-/** Finds the reward files beside a transition file, and chooses those of one structure. */
-final class RewardStructures {
+/**
+ * The reward files beside a transition file, by structure.
+ *
+ * @param chosen the index of the structure that the model pays, or −1
+ */
+record RewardStructures(List<String> names, List<List<Path>> files, int chosen) {
     private static final Pattern NAME = Pattern.compile("#\\s*+Reward structure:?\\s*+\"(.*)\"");
     private static final List<String> SUFFIXES = List.of(".srew", ".trew", ".state.rew", ".trans.rew");
 
-    private RewardStructures() {}
-
-    static List<Path> select(Layout layout, Selection selection) throws IOException {
-        String named = selection.rewards().orElse("");
-        if (named.matches(".+\\.([st]rew|(state|trans)\\.rew)(\\.gz|\\.xz)?")) {
-            Path file = FileSource.named(named, layout.file()).orElseThrow(() -> new NoSuchFileException(named));
-            return filesOf(file, stem(file).orElse(""));
-        }
+    static RewardStructures find(Layout layout, Selection selection) throws IOException {
         List<List<Path>> structures = new ArrayList<>();
         List<String> names = new ArrayList<>();
         String base = layout.base();
@@ -40,8 +37,20 @@ final class RewardStructures {
                 names.add(nameIn(files).orElse(stem.startsWith(base + ".") ? stem.substring(base.length() + 1) : stem));
             }
         }
-        int index = selection.rewardsAmong(layout.file(), names);
-        return index < 0 ? List.of() : structures.get(index);
+        String named = selection.rewards().orElse("");
+        if (!named.matches(".+\\.([st]rew|(state|trans)\\.rew)(\\.gz|\\.xz)?")) {
+            return new RewardStructures(names, structures, selection.rewardsAmong(layout.file(), names));
+        }
+        Path file = FileSource.named(named, layout.file()).orElseThrow(() -> new NoSuchFileException(named));
+        List<Path> files = filesOf(file, stem(file).orElse(""));
+        for (int index = 0; index < structures.size(); index++) {
+            if (Files.isSameFile(structures.get(index).getFirst(), files.getFirst())) {
+                return new RewardStructures(names, structures, index);
+            }
+        }
+        structures.add(files);
+        names.add(nameIn(files).orElse(stem(file).orElse("")));
+        return new RewardStructures(names, structures, names.size() - 1);
     }
 
     /** PRISM numbers its structures, as in robot2.srew. Storm's users name theirs, as in die.flips.trans.rew. */

@@ -43,7 +43,8 @@ final class TransitionFile {
     private List<String> header() throws IOException {
         while (lines.nextRaw()) {
             if (CONTINUOUS.matcher(lines.text()).matches()) {
-                throw lines.error("the model is in continuous time, and rates are not read");
+                throw lines.error(
+                        "the model is in continuous time, and rates are not read from .tra files. Export it as .umb");
             }
             if (!lines.isComment() && !lines.text().isEmpty()) {
                 List<String> header = lines.words("");
@@ -126,7 +127,7 @@ final class TransitionFile {
         int known = table.choicesOf(state);
         int choice = words.index(1, "choice", known + 1L);
         if (choice == known) {
-            table.addChoice(state, words.size() == 5 ? words.text(4) : "", 0, lines.line());
+            table.addChoice(state, words.size() == 5 ? words.text(4) : "", lines.line());
         } else if (choice != known - 1) {
             throw lines.error(
                     "choice " + choice + " comes after choice " + (known - 1) + ". A state's choices must ascend");
@@ -147,7 +148,7 @@ final class TransitionFile {
 
     private void startChainRow(int state) {
         if (table.choicesOf(state) == 0) {
-            table.addChoice(state, "", 0, lines.line());
+            table.addChoice(state, "", lines.line());
         }
     }
 
@@ -156,7 +157,7 @@ final class TransitionFile {
         if (chain) {
             startChainRow(state);
         } else {
-            table.addChoice(state, row.action(), 0, lines.line());
+            table.addChoice(state, row.action(), lines.line());
         }
         for (int entry = 1, entries = row.entries(); entry <= entries; entry++) {
             table.addTransition(seen(row.target(entry, stateLimit)), row.value(entry, "probability"));

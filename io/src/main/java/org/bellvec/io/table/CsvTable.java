@@ -10,8 +10,10 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
@@ -35,6 +37,7 @@ public final class CsvTable implements Closeable {
     private final RowBatches rows;
     private final NumberParser parser;
     private final RecentNumber[] recent;
+    private final Map<Integer, NumberParser> parsersApart = new HashMap<>();
     private CsvRow row = new CsvRow();
     private long line;
 
@@ -84,6 +87,15 @@ public final class CsvTable implements Closeable {
     /** The column's position, or −1 if it is optional and absent. */
     public int indexOf(Column column) throws FileFault {
         return header.indexOf(file, column);
+    }
+
+    /** The positions of a column's best names, however many there are. */
+    public int[] fieldsOf(Column column) {
+        return column.fieldsIn(header.names());
+    }
+
+    public int fields() {
+        return header.names().size();
     }
 
     public String name(int field) {
@@ -184,6 +196,18 @@ public final class CsvTable implements Closeable {
         } catch (NumberFormatException e) {
             throw error(describe(field) + " " + e.getMessage());
         }
+    }
+
+    /** As {@link #number}, for a column that may be no concern of the model's, so that its marks decide nothing in others. */
+    public double numberApart(int field) throws FileFault {
+        NumberParser own = parsersApart.get(field);
+        if (own == null) {
+            own = new NumberParser(header.separator() == ';');
+            parsersApart.put(field, own);
+            recent[field] = new RecentNumber(new Amounts(own));
+        }
+        own.follow(parser);
+        return number(field);
     }
 
     /** Rounding dust below 0 counts as 0. */

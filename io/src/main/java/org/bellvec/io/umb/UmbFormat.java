@@ -8,7 +8,7 @@ import org.bellvec.io.format.Selection;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 
-/** The binary format of PRISM, Storm and the Modest Toolset, for MDPs and Markov chains with plain numbers. */
+/** The binary format of PRISM, Storm and the Modest Toolset, for MDPs and Markov chains in discrete or continuous time. */
 public final class UmbFormat implements Format {
     static final int VERSION = 1;
 
@@ -18,6 +18,7 @@ public final class UmbFormat implements Format {
     static final String BRANCHES = "choice-to-branches.bin";
     static final String TARGETS = "branch-to-target.bin";
     static final String PROBABILITIES = "branch-to-probability.bin";
+    static final String EXIT_RATES = "state-to-exit-rate.bin";
     static final String ACTIONS = "actions/choices/values.bin";
     static final String NAME_OFFSETS = "actions/choices/string-mapping.bin";
     static final String NAMES = "actions/choices/strings.bin";

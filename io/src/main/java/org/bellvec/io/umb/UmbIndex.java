@@ -4,13 +4,21 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.bellvec.common.ProgressListener;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.source.TarInput;
 import org.bellvec.runtime.Memory;
 
 /** What {@code index.json} says of a model that can be read. Any other kind is refused by name. */
-record UmbIndex(Json root, int states, int choices, int branches, int actions, NumberType probabilities) {
+record UmbIndex(
+        Json root,
+        int states,
+        int choices,
+        int branches,
+        int actions,
+        NumberType probabilities,
+        Optional<NumberType> exitRates) {
     private static final int LONGEST = 16 << 20;
 
     /** A named set of states, or a reward structure. Its name is its alias, if it has one. */
@@ -56,21 +64,31 @@ record UmbIndex(Json root, int states, int choices, int branches, int actions, N
         }
         Json system = root.get("transition-system");
         requireReadableKind(system);
+        NumberType probabilities = NumberType.of(system.get("branch-probability-type"), "probabilities");
+        Optional<NumberType> exitRates = system.get("time").text().equals("stochastic")
+                ? Optional.of(NumberType.of(system.get("exit-rate-type"), "exit rates"))
+                : Optional.empty();
+        if (exitRates.isPresent()
+                && (probabilities.interval() || exitRates.get().interval())) {
+            throw new FileFault(root.file(), "it has intervals in continuous time, which are not read");
+        }
         return new UmbIndex(
                 root,
                 (int) system.get("#states").whole(1, Memory.LONGEST_ARRAY - 1),
                 (int) system.get("#choices").whole(1, Memory.LONGEST_ARRAY - 1),
                 (int) system.get("#branches").whole(1, Memory.LONGEST_ARRAY - 1),
                 system.get("#choice-actions").countOr(0),
-                NumberType.of(system.get("branch-probability-type"), "probabilities"));
+                probabilities,
+                exitRates);
     }
 
     private static void requireReadableKind(Json system) throws FileFault {
         String time = system.get("time").text();
-        if (!time.equals("discrete")) {
+        if (!time.equals("discrete") && !time.equals("stochastic")) {
             throw new FileFault(
                     system.file(),
-                    "its time is " + FileFault.quoted(time) + ", and continuous-time models, with rates, are not read");
+                    "its time is " + FileFault.quoted(time)
+                            + ". Discrete and stochastic time are read, and Markov automata are not");
         }
         if (system.get("#players").count() > 1) {
             throw new FileFault(system.file(), "it has several players, and games are not read");

@@ -10,13 +10,15 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntToDoubleFunction;
+import org.bellvec.io.format.ChoiceRewards;
 import org.bellvec.io.format.ChoiceTable;
+import org.bellvec.io.format.RewardAssembly;
 import org.bellvec.io.format.Selection;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.runtime.Distributions;
 import org.bellvec.runtime.MemoryBudget;
 
 /** Makes a model of a UMB file's arrays. */
@@ -37,16 +39,28 @@ final class UmbReader {
             UmbReader reader = new UmbReader(index, arrays);
             reader.wantStructure();
             valuations.ifPresent(each -> arrays.want(UmbFormat.VALUATIONS, each.bytes(index.states())));
-            UmbRewards rewards = new UmbRewards(index, arrays, selection);
+            List<UmbIndex.Annotation> structures = index.annotations("rewards");
+            List<String> names =
+                    structures.stream().map(UmbIndex.Annotation::name).toList();
+            int chosen = selection.rewardsAmong(file, names);
+            reader.wantRewards(structures, chosen, selection.otherRewards());
             arrays.load(options.progress());
 
             ChoiceTable table = new ChoiceTable(options.withMemoryLimit(Math.max(1, budget.remaining())));
-            reader.readChoices(table, rewards);
+            reader.readChoices(table, options.rowSumTolerance());
             reader.readSets(table.sets);
             Labels states = valuations
                     .flatMap(each -> arrays.get(UmbFormat.VALUATIONS).map(array -> each.names(array, index.states())))
                     .orElseGet(() -> Labels.numbered(index.states()));
-            return table.build(file, states, rewards.of("states"));
+            return RewardAssembly.of(
+                    file,
+                    names,
+                    chosen,
+                    selection,
+                    each -> table.build(
+                            file,
+                            states,
+                            each < 0 ? ChoiceRewards.NONE : new UmbRewards(index, structures.get(each)).in(arrays)));
         }
     }
 
@@ -58,6 +72,7 @@ final class UmbReader {
         arrays.want(
                 UmbFormat.PROBABILITIES,
                 (long) index.branches() * index.probabilities().bytes());
+        index.exitRates().ifPresent(type -> arrays.want(UmbFormat.EXIT_RATES, (long) index.states() * type.bytes()));
         if (index.actions() > 0) {
             arrays.want(UmbFormat.ACTIONS, (long) index.choices() * Integer.BYTES);
             arrays.want(UmbFormat.NAME_OFFSETS, (index.actions() + 1L) * Long.BYTES);
@@ -68,13 +83,27 @@ final class UmbReader {
         }
     }
 
-    private void readChoices(ChoiceTable table, UmbRewards rewards) throws FileFault {
+    private void wantRewards(List<UmbIndex.Annotation> structures, int chosen, boolean others) throws FileFault {
+        for (int each = 0; each < structures.size(); each++) {
+            try {
+                if (others || each == chosen) {
+                    new UmbRewards(index, structures.get(each)).want(arrays);
+                }
+            } catch (FileFault fault) {
+                // The fault of any other comes again when its rewards are built.
+                if (each == chosen) {
+                    throw fault;
+                }
+            }
+        }
+    }
+
+    private void readChoices(ChoiceTable table, double sumTolerance) throws FileFault {
         MemorySegment probabilities = arrays.require(UmbFormat.PROBABILITIES);
         UmbArrays.Ranges choices = arrays.ranges(UmbFormat.CHOICES, index.states(), index.choices());
         UmbArrays.Ranges branches = arrays.ranges(UmbFormat.BRANCHES, index.choices(), index.branches());
         List<String> names = actionNames();
-        IntToDoubleFunction choiceReward = rewards.of("choices");
-        IntToDoubleFunction branchReward = rewards.of("branches");
+        NumberType type = index.probabilities();
         MemorySegment targets = arrays.get(UmbFormat.TARGETS).orElse(null);
         MemorySegment actions = arrays.get(UmbFormat.ACTIONS).orElse(null);
         for (int state = 0; state < index.states(); state++) {
@@ -83,16 +112,40 @@ final class UmbReader {
                     throw arrays.error(UmbFormat.BRANCHES, "gives a choice of state " + state + " no branches");
                 }
                 int action = actions == null ? 0 : actions.getAtIndex(UmbArrays.INT, choice);
-                table.addChoice(state, actionName(action, names), choiceReward.applyAsDouble(choice), 0);
+                table.addChoice(state, actionName(action, names), 0);
+                double exitRate = exitRate(state);
+                double sum = 0;
                 for (int branch = branches.start(choice); branch < branches.start(choice + 1); branch++) {
                     long target = targets == null ? 0 : targets.getAtIndex(UmbArrays.LONG, branch);
-                    table.addTransition(
-                            checked(UmbFormat.TARGETS, target, index.states()),
-                            index.probabilities().get(probabilities, branch),
-                            branchReward.applyAsDouble(branch));
+                    int next = checked(UmbFormat.TARGETS, target, index.states());
+                    double probability = type.lower(probabilities, branch);
+                    sum += probability;
+                    if (type.interval()) {
+                        table.addInterval(next, probability, type.upper(probabilities, branch));
+                    } else if (index.exitRates().isPresent()) {
+                        table.addRate(next, exitRate * probability);
+                    } else {
+                        table.addTransition(next, probability);
+                    }
+                }
+                // Rates may have any sum, so no builder would notice.
+                if (exitRate != 0
+                        && !Distributions.sumsToOne(
+                                sum, branches.start(choice + 1) - branches.start(choice), sumTolerance)) {
+                    throw arrays.error(
+                            UmbFormat.PROBABILITIES,
+                            "gives a choice of state " + state + " probabilities that sum to " + sum + ", not 1");
                 }
             }
         }
+    }
+
+    /** 0 in discrete time, and where the array is absent. */
+    private double exitRate(int state) {
+        NumberType type = index.exitRates().orElse(null);
+        MemorySegment rates =
+                type == null ? null : arrays.get(UmbFormat.EXIT_RATES).orElse(null);
+        return type == null || rates == null ? 0 : type.lower(rates, state);
     }
 
     private int checked(String array, long entry, int count) throws FileFault {

@@ -1,42 +1,45 @@
 package org.bellvec.io.umb;
 
 import java.lang.foreign.MemorySegment;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
-import org.bellvec.io.format.Selection;
+import org.bellvec.io.format.ChoiceRewards;
 import org.bellvec.io.source.FileFault;
 
-/** The chosen reward structure of a UMB file. Its rewards of states, choices and branches add. */
+/** One reward structure of a UMB file. Its rewards of states, choices and branches add. */
 final class UmbRewards {
-    private final UmbArrays arrays;
-    private final Map<String, String> files = new HashMap<>();
-    private NumberType type = new NumberType(false, Double.BYTES);
+    private final UmbIndex index;
+    private final UmbIndex.Annotation structure;
+    private final NumberType type;
 
-    /** Chooses the structure, and asks for its arrays. */
-    UmbRewards(UmbIndex index, UmbArrays arrays, Selection selection) throws FileFault {
-        this.arrays = arrays;
-        List<UmbIndex.Annotation> structures = index.annotations("rewards");
-        int chosen = selection.rewardsAmong(
-                index.root().file(),
-                structures.stream().map(UmbIndex.Annotation::name).toList());
-        if (chosen >= 0) {
-            UmbIndex.Annotation structure = structures.get(chosen);
-            type = NumberType.of(structure.description().get("type"), "rewards");
-            for (String entities : structure.entities()) {
-                String file = structure.file("rewards", entities);
-                files.put(entities, file);
-                arrays.want(file, (long) index.count(entities) * type.bytes());
-            }
+    UmbRewards(UmbIndex index, UmbIndex.Annotation structure) throws FileFault {
+        this.index = index;
+        this.structure = structure;
+        type = NumberType.of(structure.description().get("type"), "rewards");
+    }
+
+    void want(UmbArrays arrays) throws FileFault {
+        for (String entities : structure.entities()) {
+            arrays.want(structure.file("rewards", entities), (long) index.count(entities) * type.bytes());
         }
     }
 
-    /** For states, choices or branches, once the arrays are loaded. The format makes an absent array all 0. */
-    IntToDoubleFunction of(String entities) {
-        Optional<MemorySegment> values =
-                Optional.ofNullable(files.get(entities)).flatMap(arrays::get);
-        return values.isEmpty() ? _ -> 0 : entity -> type.get(values.get(), entity);
+    /** Once the arrays are loaded. */
+    ChoiceRewards in(UmbArrays arrays) throws FileFault {
+        return new ChoiceRewards(of("states", arrays), of("choices", arrays), of("branches", arrays));
+    }
+
+    /** The format makes an absent array all 0. */
+    private IntToDoubleFunction of(String entities, UmbArrays arrays) throws FileFault {
+        String file = structure.file("rewards", entities);
+        MemorySegment values = arrays.get(file).orElse(null);
+        if (!structure.entities().contains(entities) || values == null) {
+            return _ -> 0;
+        }
+        for (int entity = 0; type.interval() && entity < index.count(entities); entity++) {
+            if (type.lower(values, entity) != type.upper(values, entity)) {
+                throw arrays.error(file, "holds rewards that are intervals, and only probabilities may be uncertain");
+            }
+        }
+        return entity -> type.lower(values, entity);
     }
 }

@@ -16,13 +16,15 @@ import org.bellvec.io.binary.BinaryOutput;
 import org.bellvec.io.format.Losses;
 import org.bellvec.io.format.PlainRows;
 import org.bellvec.io.format.TarOutput;
+import org.bellvec.io.format.WrittenRewards;
 import org.bellvec.model.Model;
 import org.bellvec.runtime.AtomicFile;
 
-/** Writes an MDP as UMB in gzip, with one reward structure, on the choices. Each array is a pass over the rows. */
+/**
+ * Writes a model as UMB in gzip. Each array is a pass over the rows. Rewards are on the choices, or under intervals on the
+ * branches. Continuous time is written uniformised, since UMB has one exit rate for all of a state's choices.
+ */
 final class UmbWriter {
-    private static final String REWARD = "reward";
-
     @FunctionalInterface
     private interface Array {
         void writeTo(BinaryOutput out) throws IOException;
@@ -30,6 +32,7 @@ final class UmbWriter {
 
     private final Model model;
     private final PlainRows rows;
+    private final List<String> rewardNames;
     private final List<String> sets;
     private final List<byte[]> actionNames;
 
@@ -38,7 +41,8 @@ final class UmbWriter {
 
     private int lastState;
 
-    private UmbWriter(Model model, PlainRows rows) {
+    private UmbWriter(Model model, PlainRows rows, List<String> rewardNames) {
+        this.rewardNames = rewardNames;
         this.model = model;
         this.rows = rows;
         sets = model.stateSets().names().stream()
@@ -50,8 +54,9 @@ final class UmbWriter {
     }
 
     static List<String> write(Path file, Model model) throws IOException {
-        PlainRows rows = new PlainRows(model, "UMB");
-        UmbWriter writer = new UmbWriter(model, rows);
+        WrittenRewards rewards = new WrittenRewards(model, name -> name, true);
+        PlainRows rows = new PlainRows(model, rewards.views(), "UMB");
+        UmbWriter writer = new UmbWriter(model, rows, rewards.names());
         AtomicFile.write(file, out -> {
             if (AtomicFile.isGzip(file)) {
                 writer.writeArchive(out);
@@ -62,6 +67,10 @@ final class UmbWriter {
             }
         });
         List<String> notes = rows.notes();
+        notes.addAll(rewards.notes());
+        model.uniformRate()
+                .ifPresent(rate -> notes.add("self-loops give every state the exit rate " + rate
+                        + ", and rewards are paid at those events"));
         Losses.noteNamesAndStart(model, notes);
         return notes;
     }
@@ -84,12 +93,11 @@ final class UmbWriter {
         add(
                 tar,
                 UmbFormat.PROBABILITIES,
-                rows.entries() * Double.BYTES,
-                out -> rows.forEach((_, _, row) -> {
-                    for (int i = 0; i < row.size(); i++) {
-                        out.putDouble(row.probability(i));
-                    }
-                }));
+                rows.entries() * Double.BYTES * (rows.hasIntervals() ? 2 : 1),
+                this::writeProbabilities);
+        if (model.uniformRate().isPresent()) {
+            add(tar, UmbFormat.EXIT_RATES, (long) rows.states() * Double.BYTES, this::writeExitRates);
+        }
         add(
                 tar,
                 UmbFormat.ACTIONS,
@@ -107,12 +115,53 @@ final class UmbWriter {
                     UmbFormat.annotationFile("aps", setId(set), "states"),
                     model.stateSets().get(sets.get(set)));
         }
+        for (int view = 0; view < rewardNames.size(); view++) {
+            addRewards(tar, view);
+        }
+        tar.finish();
+    }
+
+    private void writeProbabilities(BinaryOutput out) throws IOException {
+        rows.forEach((_, _, row) -> {
+            for (int i = 0; i < row.size(); i++) {
+                if (row.hasIntervals()) {
+                    out.putDouble(row.lower(i)).putDouble(row.upper(i));
+                } else {
+                    out.putDouble(row.probability(i));
+                }
+            }
+        });
+    }
+
+    private void writeExitRates(BinaryOutput out) throws IOException {
+        for (int state = 0; state < rows.states(); state++) {
+            out.putDouble(model.uniformRate().orElseThrow());
+        }
+    }
+
+    private void addRewards(TarOutput tar, int view) throws IOException {
+        long size = (rows.hasIntervals() ? rows.entries() : rows.rows()) * Double.BYTES;
         add(
                 tar,
-                UmbFormat.annotationFile("rewards", REWARD, "choices"),
-                rows.rows() * Double.BYTES,
-                out -> rows.forEach((_, _, row) -> out.putDouble(row.reward())));
-        tar.finish();
+                UmbFormat.annotationFile("rewards", rewardId(view), rewarded()),
+                size,
+                out -> rows.forEach((_, _, row) -> {
+                    if (row.hasIntervals()) {
+                        for (double reward : row.outcomeRewards(view).toDoubleArray()) {
+                            out.putDouble(reward);
+                        }
+                    } else {
+                        out.putDouble(row.reward(view) / model.uniformRate().orElse(1));
+                    }
+                }));
+    }
+
+    private String rewarded() {
+        return rows.hasIntervals() ? "branches" : "choices";
+    }
+
+    private static String rewardId(int view) {
+        return view == 0 ? "reward" : "reward-" + view;
     }
 
     /** An identifier is a folder's name, so the user's text goes in the alias. */
@@ -182,7 +231,9 @@ final class UmbWriter {
                 json.writeEndObject();
             }
             json.writeObjectFieldStart("rewards");
-            writeAnnotation(json, REWARD, REWARD, "choices", "double");
+            for (int view = 0; view < rewardNames.size(); view++) {
+                writeAnnotation(json, rewardId(view), rewardNames.get(view), rewarded(), "double");
+            }
             json.writeEndObject();
             json.writeEndObject();
             json.writeEndObject();
@@ -191,8 +242,9 @@ final class UmbWriter {
 
     private void writeSystem(JsonGenerator json) throws IOException {
         json.writeObjectFieldStart("transition-system");
-        json.writeStringField("time", "discrete");
-        json.writeNumberField("#players", 1);
+        json.writeStringField("time", model.uniformRate().isPresent() ? "stochastic" : "discrete");
+        // Model checkers read few decision processes in continuous time, so a chain says that it is one.
+        json.writeNumberField("#players", model.uniformRate().isPresent() && rows.rows() == rows.states() ? 0 : 1);
         json.writeNumberField("#states", rows.states());
         json.writeNumberField("#initial-states", Losses.startStates(model).cardinality());
         json.writeNumberField("#choices", rows.rows());
@@ -200,7 +252,10 @@ final class UmbWriter {
         json.writeNumberField("#branches", rows.entries());
         json.writeNumberField("#branch-actions", 0);
         json.writeNumberField("#observations", 0);
-        writeType(json, "branch-probability-type", "double");
+        writeType(json, "branch-probability-type", rows.hasIntervals() ? "double-interval" : "double");
+        if (model.uniformRate().isPresent()) {
+            writeType(json, "exit-rate-type", "double");
+        }
         json.writeEndObject();
     }
 
@@ -218,7 +273,7 @@ final class UmbWriter {
     private static void writeType(JsonGenerator json, String key, String type) throws IOException {
         json.writeObjectFieldStart(key);
         json.writeStringField("type", type);
-        json.writeNumberField("size", type.equals("bool") ? 1 : Double.SIZE);
+        json.writeNumberField("size", type.equals("bool") ? 1 : type.equals("double") ? Double.SIZE : 2 * Double.SIZE);
         json.writeEndObject();
     }
 }
