@@ -2,6 +2,7 @@ package org.bellvec.backup;
 
 import java.util.Arrays;
 import org.bellvec.simd.Block;
+import org.bellvec.simd.QuantizedRows;
 import org.jspecify.annotations.Nullable;
 
 /** An operator under a policy that changes a little at a time. Its sweeps give the bits of the original's. */
@@ -14,6 +15,16 @@ public interface PolicyRows extends AutoCloseable {
     /** For {@link Sweep#usePolicyRewards}; empty if the kernels have no use for them. */
     default double[] rewards() {
         return new double[0];
+    }
+
+    /** Asks, before any slot is taken, for the rows as {@link QuantizedRows} too. Tells whether it can keep those. */
+    default boolean startQuantizing() {
+        return false;
+    }
+
+    /** Null if it keeps none, or no state of the block acts. */
+    default @Nullable QuantizedRows quantized(int block) {
+        return null;
     }
 
     /** Changes a state's slot, which is {@link Block#NO_SLOT} at first. Different blocks can change at the same time. */

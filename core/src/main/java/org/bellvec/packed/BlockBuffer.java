@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.function.LongFunction;
 import org.bellvec.runtime.Memory;
 import org.bellvec.simd.Block;
+import org.bellvec.simd.BlockSuccessors;
 
 /** The block that is being written, on the heap until its size is known. */
 final class BlockBuffer {
@@ -87,7 +88,7 @@ final class BlockBuffer {
         table[tableSize++] = position;
     }
 
-    Block moveTo(LongFunction<MemorySegment> memory, boolean sliced, int firstState, int states) {
+    Block moveTo(LongFunction<MemorySegment> memory, boolean sliced, boolean narrow, int firstState, int states) {
         int tableAt = reserveCode(tableSize);
         System.arraycopy(table, 0, code, tableAt, tableSize);
         Block block = new Block(
@@ -96,7 +97,9 @@ final class BlockBuffer {
                 states,
                 copy(code, JAVA_INT, codeSize, memory),
                 copy(data, JAVA_DOUBLE, dataSize, memory),
-                copy(successors, JAVA_INT, cells, memory),
+                narrow && cells > 0
+                        ? BlockSuccessors.narrow(successors, cells, memory)
+                        : copy(successors, JAVA_INT, cells, memory),
                 copy(probabilities, JAVA_DOUBLE, cells, memory));
         codeSize = 0;
         dataSize = 0;

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.bellvec.simd.Block.SLICE;
 
 import org.bellvec.simd.Block;
+import org.bellvec.simd.BlockSuccessors;
 import org.bellvec.simd.RowLayout;
 import org.bellvec.simd.SliceLayout;
 
@@ -63,7 +64,7 @@ final class BlockReader {
     }
 
     private static void emitCell(Block block, int cell, double reward, OutcomeSink sink) {
-        int next = block.successors().getAtIndex(JAVA_INT, cell);
+        int next = BlockSuccessors.at(block, cell);
         emit(next, block.probabilities().getAtIndex(JAVA_DOUBLE, cell), reward, sink);
     }
 

@@ -8,4 +8,9 @@ public interface BlockSink {
     MemorySegment allocate(long bytes);
 
     void accept(StoredBlock block);
+
+    /** Whether it takes blocks with narrow {@link org.bellvec.simd.BlockSuccessors}, which no file does. */
+    default boolean takesNarrow() {
+        return false;
+    }
 }

@@ -2,6 +2,8 @@ package org.bellvec.packed;
 
 import static org.bellvec.simd.Block.SLICE;
 
+import org.bellvec.simd.BlockSuccessors;
+
 /** Groups slices into blocks. The cuts depend on the model alone, never on the machine. */
 final class BlockWriter {
     // A block's code and results fit in the first-level cache, and it is work enough to hand to a thread.
@@ -16,6 +18,8 @@ final class BlockWriter {
     private final SliceEncoder sliceEncoder;
     private final RowEncoder rowEncoder;
 
+    private final boolean narrow;
+
     private boolean sliced;
     private int firstState;
     private int states;
@@ -25,6 +29,7 @@ final class BlockWriter {
         this.buffer = buffer;
         this.sink = sink;
         firstState = extent.from();
+        narrow = sink.takesNarrow() && BlockSuccessors.narrowingPays(extent.targets());
         sliceEncoder = new SliceEncoder(buffer, extent.targets());
         rowEncoder = new RowEncoder(buffer, extent.targets());
     }
@@ -54,7 +59,8 @@ final class BlockWriter {
 
     void endBlock() {
         if (states > 0) {
-            sink.accept(new StoredBlock(buffer.moveTo(sink::allocate, sliced, firstState, states), table.moveTo(sink)));
+            sink.accept(new StoredBlock(
+                    buffer.moveTo(sink::allocate, sliced, narrow, firstState, states), table.moveTo(sink)));
             firstState += states;
             states = 0;
             work = 0;

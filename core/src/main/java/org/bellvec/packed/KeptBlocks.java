@@ -24,6 +24,11 @@ public final class KeptBlocks implements BlockSink {
         blocks.add(block);
     }
 
+    @Override
+    public boolean takesNarrow() {
+        return true;
+    }
+
     /** Appends those of the range that follows. */
     public void addAll(KeptBlocks next) {
         blocks.addAll(next.blocks);

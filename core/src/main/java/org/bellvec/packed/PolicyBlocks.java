@@ -17,10 +17,13 @@ import org.bellvec.backup.PolicyRows;
 import org.bellvec.runtime.MemoryBudget;
 import org.bellvec.runtime.NativeMemory;
 import org.bellvec.simd.Block;
+import org.bellvec.simd.BlockSuccessors;
 import org.bellvec.simd.KernelSet;
+import org.bellvec.simd.QuantizedRows;
 import org.bellvec.simd.Scratch;
 import org.bellvec.simd.SliceLayout;
 import org.bellvec.simd.Sweep;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stage's gathered blocks, copied with one group a slice. Each slice has room for its longest row, so a state that
@@ -31,11 +34,16 @@ final class PolicyBlocks extends ForwardingOperator implements PolicyRows {
     private final Block[] originals;
     private final int[][] widths;
     private final Block[] blocks;
+    private final @Nullable QuantizedRows[] quantized;
+    private final int targets;
     private final NativeMemory memory = new NativeMemory(new MemoryBudget(Long.MAX_VALUE));
     private final int[] slots;
+    private boolean quantizes;
 
     private PolicyBlocks(Stage stage, Block[] originals, int[][] widths) {
         super(stage);
+        targets = stage.firstState(originals.length);
+        quantized = new QuantizedRows[originals.length];
 
         this.originals = originals;
         this.widths = widths;
@@ -56,12 +64,14 @@ final class PolicyBlocks extends ForwardingOperator implements PolicyRows {
         Block[] blocks = IntStream.range(0, stage.blocks())
                 .mapToObj(i -> stage.block(i).block())
                 .toArray(Block[]::new);
-        int[][] widths =
-                Arrays.stream(blocks).map(PolicyBlocks::widthsIfWorthCopying).toArray(int[][]::new);
-        long bytes = Arrays.stream(widths)
-                .flatMapToInt(IntStream::of)
-                .mapToLong(width -> SLICE * (12L * width + 24))
-                .sum();
+        int[][] widths = new int[blocks.length][];
+        long bytes = 0;
+        for (int block = 0; block < blocks.length; block++) {
+            widths[block] = widthsIfWorthCopying(blocks[block]);
+            for (int width : widths[block]) {
+                bytes += SLICE * (12L * width + 24);
+            }
+        }
         return bytes == 0 || bytes > budget ? Optional.empty() : Optional.of(new PolicyBlocks(stage, blocks, widths));
     }
 
@@ -84,7 +94,7 @@ final class PolicyBlocks extends ForwardingOperator implements PolicyRows {
             widths[slice] = Math.max(1, widths[slice]);
             cells += (long) widths[slice] * SLICE;
         }
-        return 3 * cells <= 2 * (block.successors().byteSize() / Integer.BYTES) && cells > 0 ? widths : new int[0];
+        return 3 * cells <= 2 * (long) block.cells() && cells > 0 ? widths : new int[0];
     }
 
     private Block emptyCopy(Block original, int[] widths) {
@@ -121,9 +131,12 @@ final class PolicyBlocks extends ForwardingOperator implements PolicyRows {
         // Made here, since clearing fresh memory is slow and blocks are taken on all threads.
         if (!isCopied(block)) {
             blocks[block] = emptyCopy(originals[block], widths[block]);
+            quantized[block] = quantizes
+                    ? new QuantizedRows(firstState(block), widths[block], blocks[block].cells(), targets)
+                    : null;
         }
         slots[state] = 0;
-        copyRow(originals[block], blocks[block], state - firstState(block), slot);
+        copyRow(originals[block], blocks[block], quantized[block], state - firstState(block), slot);
     }
 
     @SuppressWarnings("ReferenceEquality") // Until it is copied, a block is the very same object.
@@ -131,7 +144,7 @@ final class PolicyBlocks extends ForwardingOperator implements PolicyRows {
         return blocks[block] != originals[block];
     }
 
-    private static void copyRow(Block from, Block to, int offset, int slot) {
+    private static void copyRow(Block from, Block to, @Nullable QuantizedRows rough, int offset, int slot) {
         int lane = offset % SLICE;
         int entry = from.tableAt() + offset / SLICE * SliceLayout.ENTRY_INTS;
         int record = code(from, entry + SliceLayout.ENTRY_RECORD);
@@ -148,8 +161,9 @@ final class PolicyBlocks extends ForwardingOperator implements PolicyRows {
         for (int at = cells + code(from, header + SliceLayout.CELLS_FROM); at != lastCell; at += SLICE, cell += SLICE) {
             setCell(
                     to,
+                    rough,
                     cell,
-                    from.successors().get(JAVA_INT_UNALIGNED, 4L * at),
+                    BlockSuccessors.at(from, at),
                     from.probabilities().get(JAVA_DOUBLE_UNALIGNED, 8L * at));
         }
         int common = record + code(from, header + SliceLayout.COMMON_FROM);
@@ -159,16 +173,21 @@ final class PolicyBlocks extends ForwardingOperator implements PolicyRows {
                 at += 2, cell += SLICE) {
             setCell(
                     to,
+                    rough,
                     cell,
                     code(from, at + 1) + (at < common ? from.firstState() + offset : 0),
                     data(from, code(from, at) + lane));
         }
         for (; cell != end; cell += SLICE) {
-            setCell(to, cell, from.firstState(), 0);
+            setCell(to, rough, cell, from.firstState(), 0);
         }
     }
 
-    private static void setCell(Block block, int cell, int successor, double probability) {
+    private static void setCell(
+            Block block, @Nullable QuantizedRows rough, int cell, int successor, double probability) {
+        if (rough != null) {
+            rough.set(cell, successor, probability);
+        }
         block.successors().set(JAVA_INT_UNALIGNED, 4L * cell, successor);
         block.probabilities().set(JAVA_DOUBLE_UNALIGNED, 8L * cell, probability);
     }
@@ -176,6 +195,17 @@ final class PolicyBlocks extends ForwardingOperator implements PolicyRows {
     @Override
     public Operator operator() {
         return this;
+    }
+
+    @Override
+    public boolean startQuantizing() {
+        quantizes = Arrays.stream(widths).allMatch(ofBlock -> ofBlock.length > 0);
+        return quantizes;
+    }
+
+    @Override
+    public @Nullable QuantizedRows quantized(int block) {
+        return quantized[block];
     }
 
     @Override

@@ -41,9 +41,14 @@ public final class Stage implements Operator {
         firstStates[0] = facts.actionSets().from();
         double inRows = 0;
         double gathered = 0;
+        long bytes = 0;
         for (int i = 0; i < blocks.size(); i++) {
             Block block = blocks.get(i).block();
-            double cells = (double) block.probabilities().byteSize() / Double.BYTES;
+            double cells = block.cells();
+            bytes += block.code().byteSize()
+                    + block.data().byteSize()
+                    + 12L * block.cells()
+                    + blocks.get(i).outcomes().byteSize();
             inRows += block.sliced() ? 0 : cells + (double) block.data().byteSize() / Double.BYTES;
             gathered += block.sliced() ? cells : 0;
             firstStates[i + 1] = firstStates[i] + block.states();
@@ -60,7 +65,8 @@ public final class Stage implements Operator {
                 facts.actionSets().slotsAreActions(),
                 true,
                 Math.min(1, inRows / transitions),
-                Math.min(1, gathered / transitions));
+                Math.min(1, gathered / transitions),
+                bytes);
     }
 
     public StageFacts stageFacts() {

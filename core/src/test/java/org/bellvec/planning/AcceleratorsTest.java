@@ -13,6 +13,7 @@ import org.bellvec.builder.ModelBuilder;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
+import org.bellvec.simd.QuantizedRows;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.GreedyPolicy;
 import org.bellvec.testing.Table;
@@ -157,5 +158,53 @@ class AcceleratorsTest {
         assertThat(found.values())
                 .containsExactly(expected.values(), within(found.errorBound() + expected.errorBound()))
                 .isEqualTo(Planner.solve(model, criterion, SCALAR).values());
+    }
+
+    /** With endings the terms are not centred, and states without actions leave holes in the copy. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theSeriesInFloatsGoesWhereThePolicysSweepsGo(boolean ends) {
+        int states = 40_001;
+        Random random = new Random(5);
+        ModelBuilder builder = ModelBuilder.streaming(states, 3);
+        for (int pair = 0; pair < states * 3; pair++) {
+            double reward = 1e9 * random.nextDouble();
+            for (int part = 1; part <= 4 && !(ends && pair / 3 % 97 == 0); part++) {
+                if (ends && part == 1) {
+                    builder.ending(pair / 3, pair % 3, 0, 0.1, reward);
+                } else {
+                    builder.transition(pair / 3, pair % 3, random.nextInt(states), part / 10.0, reward);
+                }
+            }
+        }
+        try (Model model = builder.build()) {
+            Criterion criterion = Criterion.discounted(0.8);
+            SolveOptions options = SolveOptions.defaults().withTolerance(1);
+            Solution expected = Planner.solve(model, criterion, options.withMethod(Method.VALUE_ITERATION));
+            Solution found = Planner.solve(model, criterion, options);
+            assertThat(found.iterations()).isLessThan(expected.iterations() / 2);
+            assertThat(found.values())
+                    .containsExactly(expected.values(), within(found.errorBound() + expected.errorBound()))
+                    .isEqualTo(Planner.solve(model, criterion, SCALAR.withTolerance(1))
+                            .values());
+        }
+    }
+
+    @Test
+    void quantizedRowsKeepTheirSuccessorsAndNearlyTheirProbabilities() {
+        Random random = new Random(2);
+        for (int targets : new int[] {8, 1000, 1 << 16, 1 << 22}) {
+            float[] in = new float[targets];
+            for (double probability : new double[] {0, 1e-12, 1e-3, 0.3, 1 - 1e-12, 1}) {
+                QuantizedRows rows = new QuantizedRows(0, new int[] {1}, 8, targets);
+                int successor = random.nextBoolean() ? targets - 1 : random.nextInt(targets);
+                rows.set(5, successor, probability);
+                in[successor] = 1;
+                float[] out = new float[8];
+                rows.multiply(in, 1, 0, out);
+                in[successor] = 0;
+                assertThat((double) out[5]).isCloseTo(probability, within(3 * QuantizedRows.precision(targets) + 1e-7));
+            }
+        }
     }
 }

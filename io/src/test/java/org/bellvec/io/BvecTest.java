@@ -113,6 +113,22 @@ class BvecTest {
     }
 
     @Test
+    void narrowSuccessorsTakeLessMemoryAndGiveTheSameFileAndAnswers() throws IOException {
+        String name = "garnet:states=1050000,actions=2,branching=2";
+        Criterion criterion = Criterion.discounted(0.3);
+        Path streamed = Files.move(
+                written(Catalog.create(name, ModelOptions.defaults().withMatrixFree(true))),
+                folder.resolve("streamed.bvec"));
+        try (Model narrow = Catalog.create(name);
+                Model wide = ModelFiles.read(streamed)) {
+            assertThat(narrow.summary().bytes()).isLessThan(wide.summary().bytes() - 3_000_000);
+            assertThat(Files.mismatch(written(narrow), streamed)).isEqualTo(-1);
+            assertThat(Planner.solve(narrow, criterion).values())
+                    .isEqualTo(Planner.solve(wide, criterion).values());
+        }
+    }
+
+    @Test
     void aChangeToAnyByteIsRefusedOrIsInTheHeadersPadding() throws IOException {
         Model model = BvecSamples.sharedRows();
         Path file = written(model);

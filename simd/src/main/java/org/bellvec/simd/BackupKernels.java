@@ -1,7 +1,6 @@
 package org.bellvec.simd;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static org.bellvec.simd.Block.SLICE;
 import static org.bellvec.simd.RowLayout.HEADER_INTS;
 
@@ -156,7 +155,7 @@ public abstract sealed class BackupKernels permits ScalarBackupKernels, VectorBa
     }
 
     private static double addCell(Block block, int cell, double[] values, double sum) {
-        double next = values[block.successors().get(JAVA_INT_UNALIGNED, 4L * cell)];
+        double next = values[BlockSuccessors.at(block, cell)];
         return Fma.of(block.probabilities().get(JAVA_DOUBLE_UNALIGNED, 8L * cell), next, sum);
     }
 

@@ -11,7 +11,7 @@ import java.lang.foreign.MemorySegment;
  * @param states a multiple of {@link #SLICE}; states past the model's last are terminal
  * @param code ints: the records, and at the end a table with an entry for each slice or state
  * @param data doubles that the code points to: rewards, and probabilities whose successors follow a pattern
- * @param successors ints: the successors that follow no pattern, in the order of use. Hardware prefetch needs that:
+ * @param successors the {@link BlockSuccessors} that follow no pattern, in the order of use. Hardware prefetch needs that:
  *     mixed in with the probabilities, they made a sweep a third slower.
  * @param probabilities doubles, one for each of those successors
  */
@@ -32,6 +32,10 @@ public record Block(
     /** The length of an array with a place for each of {@code count} states, in whole slices. */
     public static int padded(int count) {
         return (count + SLICE - 1) & -SLICE;
+    }
+
+    public int cells() {
+        return (int) (probabilities.byteSize() / Double.BYTES);
     }
 
     public int codeLength() {

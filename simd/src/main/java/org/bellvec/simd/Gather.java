@@ -1,6 +1,6 @@
 package org.bellvec.simd;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static org.bellvec.simd.Block.SLICE;
 import static org.bellvec.simd.SliceLayout.ENTRY_INTS;
 
@@ -10,7 +10,7 @@ import java.util.Arrays;
 /**
  * Sums the gathered columns of a block, for one thread. It takes a few thousand cells at a time in three passes: their successors,
  * those states' values, and the products. Scattered reads upset the processor's prefetcher, so the streams are kept apart from them.
- * It needs no gather instruction, which is slower than plain loads on many processors, and it fetches only the lanes that are wanted.
+ * It needs no gather instruction, which is slower than plain loads on many processors, and a group that only some lanes want costs only their cells.
  */
 final class Gather {
     private static final int ALL_LANES = (1 << SLICE) - 1;
@@ -27,6 +27,7 @@ final class Gather {
     private int[] firstCell = {};
 
     private int[] successors = {};
+    private int[] lanes = {};
     private double[] fetched = {};
 
     static boolean isNeeded(Block block, Sweep sweep) {
@@ -94,15 +95,8 @@ final class Gather {
                 to++;
             } while (to < toGroup && firstCell[to + 1] - base <= CELLS_AT_ONCE);
             reserve(firstCell[to] - base);
-            copySuccessors(block.successors(), from, to);
-            fetchWanted(from, to, sweep);
-            for (int group = from; group != to; group++) {
-                int first = firstCell[group] - base;
-                int end = firstCell[group + 1] - base;
-                if (wanted[group] != 0 && first != end) {
-                    kernels.sumColumns(block.probabilities(), base, first, end, fetched, sums, group * SLICE);
-                }
-            }
+            sumWholeGroups(kernels, block, from, to, sweep.values());
+            sumLanes(block, from, to, sweep.values());
         }
     }
 
@@ -113,8 +107,8 @@ final class Gather {
     /** Writes the eight partial sums of a row's first {@code length} cells, a multiple of eight. */
     void sumRow(BackupKernels kernels, Block block, int at, int length, double[] values, double[] out, int outAt) {
         reserve(length);
-        MemorySegment.copy(block.successors(), JAVA_INT, 4L * at, successors, 0, length);
-        fetch(successors, 0, length, values, fetched);
+        BlockSuccessors.copy(block, at, 1, length, successors, 0);
+        fetch(successors, length, values, fetched);
         kernels.sumColumns(block.probabilities(), at, 0, length, fetched, out, outAt);
     }
 
@@ -122,54 +116,77 @@ final class Gather {
         if (fetched.length < cells) {
             fetched = new double[Math.max(CELLS_AT_ONCE, cells + cells / 4)];
             successors = new int[fetched.length];
+            lanes = new int[fetched.length];
         }
     }
 
-    private void copySuccessors(MemorySegment source, int fromGroup, int toGroup) {
-        for (int from = fromGroup, to = from; from < toGroup; from = ++to) {
-            while (to < toGroup && wanted[to] != 0) {
-                to++;
-            }
-            int cells = firstCell[to] - firstCell[from];
-            if (cells > 0) {
-                int at = firstCell[from] - firstCell[fromGroup];
-                MemorySegment.copy(source, JAVA_INT, 4L * firstCell[from], successors, at, cells);
-            }
-        }
-    }
-
-    private void fetchWanted(int fromGroup, int toGroup, Sweep sweep) {
-        int base = firstCell[fromGroup];
+    private void sumWholeGroups(BackupKernels kernels, Block block, int fromGroup, int toGroup, double[] values) {
         for (int from = fromGroup, to = from; from < toGroup; from = ++to) {
             while (to < toGroup && wanted[to] == ALL_LANES) {
                 to++;
             }
-            if (to > from && sweep.floats().length > 0) {
-                fetch(successors, firstCell[from] - base, firstCell[to] - base, sweep.floats(), fetched);
-            } else if (to > from) {
-                fetch(successors, firstCell[from] - base, firstCell[to] - base, sweep.values(), fetched);
+            int base = firstCell[from];
+            if (firstCell[to] == base) {
+                continue;
             }
-            for (int lanes = to < toGroup ? wanted[to] : 0; lanes != 0; lanes &= lanes - 1) {
-                int shift = Integer.numberOfTrailingZeros(lanes) - base;
-                fetchLane(successors, firstCell[to] + shift, firstCell[to + 1] + shift, sweep.values(), fetched);
+            BlockSuccessors.copy(block, base, 1, firstCell[to] - base, successors, 0);
+            fetch(successors, firstCell[to] - base, values, fetched);
+            for (int group = from; group != to; group++) {
+                if (hasCells(group)) {
+                    kernels.sumColumns(
+                            block.probabilities(),
+                            base,
+                            firstCell[group] - base,
+                            firstCell[group + 1] - base,
+                            fetched,
+                            sums,
+                            group * SLICE);
+                }
             }
         }
     }
 
-    private static void fetch(int[] states, int from, int to, double[] values, double[] into) {
-        for (int i = from; i < to; i++) {
-            into[i] = values[states[i]];
+    /** Lines up the cells of single lanes, so that one long loop fetches them all and keeps many reads in flight. */
+    private void sumLanes(Block block, int fromGroup, int toGroup, double[] values) {
+        int count = 0;
+        for (int group = fromGroup; group != toGroup; group++) {
+            for (int left = wanted[group] == ALL_LANES || !hasCells(group) ? 0 : wanted[group];
+                    left != 0;
+                    left &= left - 1) {
+                lanes[count++] = group * SLICE + Integer.numberOfTrailingZeros(left);
+            }
+        }
+        if (count > 0) {
+            fetch(successors, copyLanes(block, count), values, fetched);
+            multiplyLanes(block.probabilities(), count);
         }
     }
 
-    private static void fetch(int[] states, int from, int to, float[] values, double[] into) {
-        for (int i = from; i < to; i++) {
-            into[i] = values[states[i]];
+    private int copyLanes(Block block, int count) {
+        int cells = 0;
+        for (int i = 0; i != count; i++) {
+            int group = lanes[i] / SLICE;
+            int length = (firstCell[group + 1] - firstCell[group]) / SLICE;
+            BlockSuccessors.copy(block, firstCell[group] + lanes[i] % SLICE, SLICE, length, successors, cells);
+            cells += length;
+        }
+        return cells;
+    }
+
+    private void multiplyLanes(MemorySegment probabilities, int count) {
+        for (int i = 0, at = 0; i != count; i++) {
+            int group = lanes[i] / SLICE;
+            int lane = lanes[i] % SLICE;
+            double sum = 0;
+            for (int cell = firstCell[group] + lane, end = firstCell[group + 1] + lane; cell != end; cell += SLICE) {
+                sum = Fma.of(probabilities.get(JAVA_DOUBLE_UNALIGNED, 8L * cell), fetched[at++], sum);
+            }
+            sums[lanes[i]] = sum;
         }
     }
 
-    private static void fetchLane(int[] states, int from, int to, double[] values, double[] into) {
-        for (int i = from; i != to; i += SLICE) {
+    private static void fetch(int[] states, int count, double[] values, double[] into) {
+        for (int i = 0; i < count; i++) {
             into[i] = values[states[i]];
         }
     }

@@ -1,7 +1,6 @@
 package org.bellvec.simd;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static org.bellvec.simd.Block.SLICE;
 
 import java.lang.foreign.MemorySegment;
@@ -105,11 +104,11 @@ public final class RowBatch {
     }
 
     private int addCells(Block block, int from, int count, int stride) {
-        MemorySegment targets = block.successors();
+        BlockSuccessors.copy(block, from, stride, count, successors, cells());
         MemorySegment probabilities = block.probabilities();
         int end = cells() + count;
         for (int cell = cells(), at = from; cell != end; cell++, at += stride) {
-            successors[cell] = targets.get(JAVA_INT_UNALIGNED, 4L * at);
+
             weights[cell] = real(probabilities, at);
         }
         return end;

@@ -24,8 +24,6 @@ public final class Sweep {
         }
     }
 
-    private static final float[] NO_FLOATS = {};
-
     private final double discount;
     private final double rewardScale;
     private Mode mode = Mode.OPTIMAL;
@@ -33,7 +31,7 @@ public final class Sweep {
     private double[] out = {};
     private int[] slots = {};
     private double[] policyRewards = {};
-    private float[] floats = NO_FLOATS;
+
     private boolean fromZero;
     private @Nullable Margins margins;
     private @Nullable Object workspace;
@@ -49,7 +47,7 @@ public final class Sweep {
         this.values = values;
         this.out = out;
         this.slots = slots;
-        floats = NO_FLOATS;
+
         fromZero = false;
         margins = null;
     }
@@ -70,15 +68,6 @@ public final class Sweep {
     /** Gives fixed sweeps each state's reward under its slot. Side by side, they load far faster than from among all rewards. */
     public void usePolicyRewards(double[] rewards) {
         policyRewards = rewards;
-    }
-
-    /** Offers the same values as floats, which take half the cache. It lasts until the next {@link #aim}. */
-    public void useFloats(float[] copy) {
-        floats = copy;
-    }
-
-    float[] floats() {
-        return floats;
     }
 
     public double[] policyRewards() {

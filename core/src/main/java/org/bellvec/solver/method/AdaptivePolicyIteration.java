@@ -29,6 +29,9 @@ public final class AdaptivePolicyIteration extends ValueIteration {
     /** A policy counts as evaluated when what is left of its span is this share of what improving it adds. */
     private static final double EVALUATED = 1e-3;
 
+    /** A sweep that leaves less than this share of the span needs no help. */
+    private static final double FAST = 0.6;
+
     private final Driver driver;
     private final HandOver handOver;
     private final GreedyPolicy policy;
@@ -42,6 +45,7 @@ public final class AdaptivePolicyIteration extends ValueIteration {
     private int nextPause = 4;
     private long sweeps;
     private double firstSpan;
+    private double lastSpan = Double.POSITIVE_INFINITY;
     private double spanBefore = Double.POSITIVE_INFINITY;
     private double spanAfter = Double.POSITIVE_INFINITY;
 
@@ -54,7 +58,7 @@ public final class AdaptivePolicyIteration extends ValueIteration {
         policy = bellman.following(greedy);
         krylov = new KrylovSchedule(bellman, policy.backup());
         extrapolation = new Extrapolation(bellman, policy.backup());
-        series = NeumannSeries.mayPay(bellman) ? policy.newSeries() : null;
+        series = policy.newSeries();
         remedies = new Remedies(this, this::solveReordered);
     }
 
@@ -66,6 +70,12 @@ public final class AdaptivePolicyIteration extends ValueIteration {
         if (remedies.resume() || improveLocally(span, target) || startRemedy(span, target)) {
             spanBefore = Double.POSITIVE_INFINITY;
             spanAfter = Double.POSITIVE_INFINITY;
+            return;
+        }
+        boolean mixesFast = span < FAST * lastSpan;
+        lastSpan = span;
+        if (mixesFast && policy.isScattered()) {
+            // Action elimination soon makes an optimal sweep as cheap as the policy's.
             return;
         }
         adapt(span);

@@ -5,7 +5,6 @@ import org.bellvec.backup.OperatorSource;
 import org.bellvec.backup.Sweeper;
 import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelSummary;
 import org.bellvec.model.Policy;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Team;
@@ -130,10 +129,9 @@ public final class Bellman implements AutoCloseable {
      * depends on the model alone, so that every machine makes the same choices.
      */
     public long spareBytes() {
-        ModelSummary summary = model.summary();
+        long transitions = Math.min(model.summary().transitions(), operator(0).work());
         return Math.max(
-                LEAST_SPARE_BYTES,
-                13 * Math.min(summary.transitions(), operator(0).work()) - summary.bytes());
+                LEAST_SPARE_BYTES, 13 * transitions - operator(0).layout().packedBytes());
     }
 
     /** Refuses at once if the heap cannot hold this many arrays of a double per state. */

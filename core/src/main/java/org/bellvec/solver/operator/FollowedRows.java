@@ -3,11 +3,13 @@ package org.bellvec.solver.operator;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.bellvec.backup.PolicyRows;
-import org.bellvec.runtime.Memory;
 import org.bellvec.simd.Block;
 
 /** The rows of the policy that a solve follows just now. Its methods and its action elimination share one copy of them. */
 final class FollowedRows implements AutoCloseable {
+    /** A mapped model can be far larger than memory. The copy decides the method, so the machine has no say in it. */
+    private static final long MOST_BYTES = 1 << 30;
+
     final PolicyRows rows;
     /** In the model's own numbering, which a copy does not keep. */
     final int[] slots;
@@ -15,8 +17,7 @@ final class FollowedRows implements AutoCloseable {
     private final AtomicInteger changes = new AtomicInteger();
 
     FollowedRows(Bellman bellman) {
-        // A mapped model can be far larger than memory. A copy changes no bit, so the machine may have a say.
-        rows = bellman.operator(0).underPolicy(Math.min(bellman.spareBytes() / 2, Memory.defaultLimit() / 4));
+        rows = bellman.operator(0).underPolicy(Math.min(bellman.spareBytes() / 2, MOST_BYTES));
         slots = bellman.newSlots();
         Arrays.fill(slots, Block.NO_SLOT);
     }

@@ -3,6 +3,7 @@ package org.bellvec.solver.operator;
 import org.bellvec.backup.PolicyRows;
 import org.bellvec.packed.Stage;
 import org.bellvec.runtime.Team;
+import org.jspecify.annotations.Nullable;
 
 /** The latest greedy policy, readied for sweeps of its own. */
 public final class GreedyPolicy {
@@ -33,8 +34,18 @@ public final class GreedyPolicy {
                 && LocalSweeps.run(bellman, followed.slots, greedy, iterate, drift, change);
     }
 
-    public NeumannSeries newSeries() {
-        return new NeumannSeries(bellman, followed.rows);
+    /** Null where it would not pay. It is asked for before the first sweep. */
+    public @Nullable NeumannSeries newSeries() {
+        return NeumannSeries.mayPay(bellman) && followed.rows.startQuantizing()
+                ? new NeumannSeries(bellman, followed.rows)
+                : null;
+    }
+
+    /** Whether its rows lie among those of the other actions, so that a sweep of them reads most of the model. */
+    public boolean isScattered() {
+        return followed.rows instanceof PolicyRows.InPlace
+                && ActionElimination.mayPay(bellman)
+                && bellman.operator(0).layout().gatherShare() > 0.5;
     }
 
     public FixedBackup backup() {

@@ -1,105 +1,130 @@
 package org.bellvec.solver.operator;
 
-import org.bellvec.backup.ForwardingOperator;
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.PolicyRows;
-import org.bellvec.backup.RowFacts;
-import org.bellvec.simd.Change;
-import org.bellvec.simd.KernelSet;
-import org.bellvec.simd.Scratch;
-import org.bellvec.simd.Sweep;
+import org.bellvec.simd.Block;
+import org.bellvec.simd.QuantizedRows;
 import org.bellvec.solver.driver.Driver;
 
 /**
  * Goes on with a policy's sweeps by adding the terms γP·Δ, (γP)²·Δ, ... to the values, where Δ was their last change. A term needs
- * few digits, so it is kept in floats, and scattered successors then miss the cache less often. It proves nothing.
+ * few digits, so it is kept in floats and multiplied by {@link QuantizedRows}, in a third of the bytes. It proves nothing.
  */
 public final class NeumannSeries {
-    /** Fewer doubles fit in a second-level cache, and more floats fit in none. */
+    /** Fewer doubles fit in a second-level cache, and more states leave too few bits for a probability. */
     private static final int FEWEST_STATES = 1 << 15;
 
     private static final int MOST_STATES = 1 << 22;
-    /** Rounding the first terms leaves about this share of Δ. */
-    private static final double FLOOR = 1e-6;
+
     /** Slower progress is left to the methods that extrapolate. */
     private static final double SLOWEST = 0.8;
 
     private final Bellman bellman;
     private final PolicyRows rows;
-    private final Operator adding;
-    private final Sweep sweep;
-    private final double[] term;
-    private float[] floats;
-    private float[] nextFloats;
-    private double[] values = {};
-    /** A power of two that keeps the terms within the range of floats. */
-    private double unit;
+    private final Operator operator;
+    /** Where no episode ends, a constant in a term only shifts all values alike, so it is left out. */
+    private final boolean centres;
+
+    private final float[] sum;
+    private final float[] lowest;
+    private final float[] highest;
+    private float[] term;
+    private float[] nextTerm;
+    private float centre;
 
     NeumannSeries(Bellman bellman, PolicyRows rows) {
         this.bellman = bellman;
         this.rows = rows;
-        sweep = new Sweep(bellman.discount(), 0);
-        term = bellman.newValues();
-        floats = new float[term.length];
-        nextFloats = new float[term.length];
-        adding = new ForwardingOperator(rows.operator()) {
-            @Override
-            public void backUp(int block, Sweep product, KernelSet kernels, Scratch scratch) {
-                super.backUp(block, product, kernels, scratch);
-                add(product.out(), firstState(block), firstState(block + 1));
-            }
-        };
+        operator = rows.operator();
+        centres = !operator.facts().canEnd();
+        sum = new float[Block.padded(bellman.states())];
+        term = new float[sum.length];
+        nextTerm = new float[sum.length];
+        lowest = new float[operator.blocks()];
+        highest = new float[operator.blocks()];
     }
 
-    public static boolean mayPay(Bellman bellman) {
-        return bellman.operator(0).layout().gatherShare() > 0.5
-                && bellman.states() >= FEWEST_STATES
-                && bellman.states() <= MOST_STATES;
+    static boolean mayPay(Bellman bellman) {
+        return bellman.states() >= FEWEST_STATES && bellman.states() <= MOST_STATES;
     }
 
     /**
      * Adds terms while they shrink fast, until their span is within the goal. The iterate's latest sweep was under the policy.
      *
-     * @return the span that is left; no more than the goal if floats allow no less
+     * @return the span that is left; no more than the goal if the few digits allow no less
      */
     public double extend(Iterate iterate, double span, double goal) {
-        values = iterate.values();
-        double[] spare = iterate.spare();
-        RowFacts facts = adding.facts();
-        unit = Math.scalb(1.0, Math.getExponent(span));
-        // Where no episode ends, a constant in Δ only shifts all values alike.
-        double constant = facts.canEnd() ? 0 : values[0] - spare[0];
-        for (int state = 0; state < bellman.states(); state++) {
-            floats[state] = (float) ((values[state] - spare[state] - constant) / unit);
-            term[state] = floats[state];
-        }
-        double[] in = term;
-        double[] out = spare;
+        double[] values = iterate.values();
+        double[] before = iterate.spare();
+        // A power of two that keeps the terms within the range of floats.
+        double unit = Math.scalb(1.0, Math.getExponent(span));
+        double constant = centres ? values[0] - before[0] : 0;
+        bellman.team().run(operator.blocks(), (block, _) -> start(block, values, before, constant, unit));
+        double floor = QuantizedRows.precision(sum.length) * span;
         double left = span;
-        for (double before = Double.POSITIVE_INFINITY; left < SLOWEST * before && !Driver.interrupted(); ) {
-            if (left <= Math.max(goal, FLOOR * span)) {
-                return Math.min(left, goal);
-            }
-            before = left;
-            sweep.aim(Sweep.Mode.FIXED, in, out, rows.slots());
-            sweep.useFloats(floats);
-            Change change = bellman.sweep(adding, sweep);
-            double end = facts.canEnd() ? 0 : change.lowestValue();
-            left = unit * (Math.max(end, change.highestValue()) - Math.min(end, change.lowestValue()));
-            out = in;
-            in = sweep.out();
-            float[] used = floats;
-            floats = nextFloats;
-            nextFloats = used;
+        double rate = 0;
+        centre = 0;
+        while (rate < SLOWEST && left > Math.max(goal, floor) && !Driver.interrupted()) {
+            double next = unit * nextTerm();
+            rate = next / left;
+            left = next;
         }
-        return left;
+        bellman.team().run(operator.blocks(), (block, _) -> finish(block, values, unit));
+        return left <= floor ? Math.min(left, goal) : left;
     }
 
-    private void add(double[] next, int from, int to) {
-        for (int state = from; state < to; state++) {
-            values[state] += unit * next[state];
-            nextFloats[state] = (float) next[state];
-            next[state] = nextFloats[state];
+    private void start(int block, double[] values, double[] before, double constant, double unit) {
+        for (int state = operator.firstState(block), end = end(block); state < end; state++) {
+            term[state] = (float) ((values[state] - before[state] - constant) / unit);
+            sum[state] = 0;
         }
+    }
+
+    /** Returns its span. */
+    private double nextTerm() {
+        bellman.countSweeps(1);
+        bellman.team().run(operator.blocks(), (block, _) -> multiply(block));
+        float low = centres ? lowest[0] : 0;
+        float high = centres ? highest[0] : 0;
+        for (int block = 0; block < lowest.length; block++) {
+            low = Math.min(low, lowest[block]);
+            high = Math.max(high, highest[block]);
+        }
+        centre = centres ? (low + high) / 2 : 0;
+        float[] used = term;
+        term = nextTerm;
+        nextTerm = used;
+        return (double) high - low;
+    }
+
+    private void multiply(int block) {
+        QuantizedRows quantized = rows.quantized(block);
+        if (quantized != null) {
+            float discount = (float) bellman.discount();
+            quantized.multiply(term, discount, discount * centre, nextTerm);
+            add(block, nextTerm);
+        }
+    }
+
+    private void add(int block, float[] next) {
+        float low = Float.POSITIVE_INFINITY;
+        float high = Float.NEGATIVE_INFINITY;
+        for (int state = operator.firstState(block), end = end(block); state < end; state++) {
+            sum[state] += next[state];
+            low = next[state] < low ? next[state] : low;
+            high = next[state] > high ? next[state] : high;
+        }
+        lowest[block] = low;
+        highest[block] = high;
+    }
+
+    private void finish(int block, double[] values, double unit) {
+        for (int state = operator.firstState(block), end = end(block); state < end; state++) {
+            values[state] += unit * sum[state];
+        }
+    }
+
+    private int end(int block) {
+        return Math.min(bellman.states(), operator.firstState(block + 1));
     }
 }

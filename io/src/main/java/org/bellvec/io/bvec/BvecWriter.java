@@ -69,7 +69,9 @@ final class BvecWriter {
         double total = packed.stream().mapToInt(Stage::blocks).sum();
         for (Stage stage : packed) {
             for (int i = 0; i < stage.blocks(); i++) {
-                blocks.add(BvecBlock.append(stage.block(i), out));
+                try (Arena arena = Arena.ofConfined()) {
+                    blocks.add(BvecBlock.append(stage.block(i).widened(arena), out));
+                }
                 options.progress().onProgress("Writing", blocks.size() / total);
             }
             stages.add(stage.stageFacts());
