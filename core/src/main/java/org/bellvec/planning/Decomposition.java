@@ -46,6 +46,7 @@ public final class Decomposition {
                     "The models have " + model.states() + " and " + other.states() + " states");
         }
         Model restarted = other.withStart(model.start());
+        Requirements.requireDiagnosable(restarted, criterion);
         Solution values = Planner.evaluate(model, criterion, policy, PRECISE);
         double difference = values.value()
                 - Planner.evaluate(restarted, criterion, policy, PRECISE).value();

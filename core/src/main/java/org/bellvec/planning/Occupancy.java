@@ -2,78 +2,85 @@ package org.bellvec.planning;
 
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
+import java.util.function.IntPredicate;
 import org.bellvec.graph.Choices;
 import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.model.ModelSummary;
 import org.bellvec.model.Policy;
-import org.bellvec.model.StartDistribution;
+import org.bellvec.numeric.Rounding;
 import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Memory;
+import org.bellvec.solver.occupancy.ChainOccupancy;
+import org.bellvec.solver.occupancy.ForwardPass;
+import org.bellvec.solver.occupancy.PolicyMoves;
+import org.bellvec.solver.occupancy.StateWeights;
+import org.bellvec.storage.RowSource;
 
 /**
  * Where a policy spends its time, from the model's start. It keeps the policy, and is immutable if that is.
  *
- * <p>With a finite horizon the weight of (h, s) is γʰ·P(sₕ = s). With a discounted criterion all steps are summed into
- * step 0, until less than 1e-15 of the weight is left. Each step costs a pass over the rows that can be reached.
+ * <p>With a finite horizon the weight of (h, s) is γʰ·P(sₕ = s). Any other criterion has step 0 alone. Under a discount its weight
+ * is the sum of those, and under the average criterion the long-run share of the steps. Otherwise it is the expected number of
+ * visits, which is infinite in states that the policy can settle in. No action is taken in a criterion's target.
  */
 public final class Occupancy {
-    private static final double NEGLIGIBLE = 1e-15;
+    /** Up to this discount, a few dozen steps leave nothing. */
+    private static final double SHORT_SIGHTED = 0.25;
 
     private final Model model;
     private final Policy policy;
+    private final IntPredicate stops;
     private final double[][] weights;
+    private final double errorBound;
 
-    private Occupancy(Model model, Policy policy, double[][] weights) {
+    private Occupancy(Model model, Policy policy, IntPredicate stops, StateWeights found) {
         this.model = model;
         this.policy = policy;
-        this.weights = weights;
+        this.stops = stops;
+        weights = found.byStep();
+        double total = Arrays.stream(weights).flatMapToDouble(Arrays::stream).filter(Double::isFinite).sum();
+        errorBound = 1.01 * found.error() + 8 * Rounding.ROUNDOFF * total;
     }
 
     /**
-     * Runs the forward pass.
+     * Finds the weights, on the calling thread. A horizon costs a pass for each step over the rows that can be reached. Other
+     * criteria solve linear equations in a copy of those rows.
      *
      * @throws CancellationException if the thread is interrupted
      */
     public static Occupancy of(Model model, Criterion criterion, Policy policy) {
-        Requirements.requireDiagnosable(model, criterion);
-        Requirements.requireCovers("policy", policy.steps().orElse(0), criterion);
-        boolean finite = criterion.horizon().isPresent();
-        int steps = criterion.horizon().orElse(1);
-        Memory.requireHeap("The occupancy measure", (steps + 2.0) * (Double.BYTES * (double) model.states() + 24));
-        double[][] weights = new double[steps][model.states()];
-        double[] current = new double[model.states()];
-        StartDistribution start = model.start();
-        for (int i = 0; i < start.size(); i++) {
-            current[start.stateAt(i)] = start.probabilityAt(i);
-        }
-        for (int step = 0; finite ? step < steps : Arrays.stream(current).sum() > NEGLIGIBLE; step += finite ? 1 : 0) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException("Interrupted during the forward pass");
-            }
-            for (int state = 0; state < current.length; state++) {
-                weights[step][state] += current[state];
-            }
-            current = advance(model, policy, step, current, criterion.discount());
-        }
-        return new Occupancy(model, policy, weights);
+        Requirements.requireFits(model, criterion);
+        Requirements.requireFits(policy, criterion);
+        RowSource.checkIfForeign(model, ModelOptions.defaults());
+        Memory.requireHeap("The occupancy measure", (criterion.horizon().orElse(1) + 3.0) * (Double.BYTES * (double) model.states() + 24));
+        IntPredicate stops = criterion::isTarget;
+        return new Occupancy(model, policy, stops, find(model, criterion, new PolicyMoves(model, policy, stops)));
     }
 
-    private static double[] advance(Model model, Policy policy, int step, double[] current, double discount) {
-        double[] following = new double[current.length];
-        for (int i = 0; i < current.length; i++) {
-            int state = i;
-            if (current[state] > 0) {
-                Choices.forEach(model, policy, step, state, (slot, action, chance) -> {
-                    double weight = discount * current[state] * chance;
-                    model.forEachTransition(step, state, action, (next, probability, reward, done) -> {
-                        following[next] += done ? 0 : weight * probability;
-                    });
-                });
-            }
+    private static StateWeights find(Model model, Criterion criterion, PolicyMoves moves) {
+        double discount = criterion.discount();
+        if (criterion.horizon().isPresent()) {
+            return ForwardPass.byStep(moves, discount, criterion.horizon().getAsInt());
         }
-        return following;
+        if (discount == 1) {
+            return criterion.isAverage() ? ChainOccupancy.longRun(moves) : ChainOccupancy.total(moves);
+        }
+        return discount > SHORT_SIGHTED && chainFits(model) ? ChainOccupancy.discounted(moves, discount) : ForwardPass.summed(moves, discount);
     }
 
-    /** The horizon, or 1 for a discounted criterion. */
+    private static boolean chainFits(Model model) {
+        ModelSummary summary = model.summary();
+        double edges = (double) summary.transitions() / (double) Math.max(1, summary.pairs()) * model.states();
+        return edges < Memory.LONGEST_ARRAY / 4.0 && ChainOccupancy.bytes(model.states(), edges) < (double) Runtime.getRuntime().maxMemory() / 2;
+    }
+
+    /** The errors of all states' weights add up to at most this, and so do those of all pairs. An infinite weight is exact. */
+    public double errorBound() {
+        return errorBound;
+    }
+
+    /** The horizon, or 1 for any other criterion. */
     public int steps() {
         return weights.length;
     }
@@ -85,23 +92,30 @@ public final class Occupancy {
 
     /** The weight of taking an action in a state at a step. */
     public double weight(int step, int state, int action) {
-        boolean possible = weights[step][state] > 0 && model.indexOfAction(step, state, action) >= 0;
-        return possible ? weights[step][state] * policy.probability(step, state, action) : 0;
+        boolean possible = acts(step, state) && model.indexOfAction(step, state, action) >= 0;
+        double chance = possible ? policy.probability(step, state, action) : 0;
+        return chance > 0 ? weights[step][state] * chance : 0;
     }
 
-    /** The weighted sum of a function over one step's pairs. */
+    private boolean acts(int step, int state) {
+        return weights[step][state] > 0 && !stops.test(state);
+    }
+
+    /** The weighted sum of a function over one step's pairs. An infinite weight times 0 counts as 0. */
     public double expectation(int step, ActionValues function) {
         CompensatedSum sum = new CompensatedSum();
         for (int i = 0; i < model.states(); i++) {
             int state = i;
-            if (weights[step][state] > 0) {
+            if (acts(step, state)) {
                 Choices.forEach(
                         model,
                         policy,
                         step,
                         state,
-                        (slot, action, chance) ->
-                                sum.add(weights[step][state] * chance * function.q(step, state, action)));
+                        (_, action, chance) -> {
+ double term = function.q(step, state, action);
+ sum.add(term == 0 ? 0 : weights[step][state] * chance * term);
+});
             }
         }
         return sum.value();

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * <p>On an incomplete pattern, a new edge that has no entry ends the episode instead. That makes a preconditioner.
  */
 final class StateElimination implements ChainSolver {
+    /** The product of two numbers above this does not underflow. */
+    private static final double SAFE_FACTOR = 0x1p-500;
+
     private final FillPattern pattern;
     private final Precision precision;
     private final int states;
@@ -81,6 +84,41 @@ final class StateElimination implements ChainSolver {
 
     boolean isComplete() {
         return pattern.isComplete();
+    }
+
+    /**
+     * Solves the transposed equations in doubles: the expected visits to each state, given what flows into each from outside.
+     *
+     * @return whether every term was far from underflow, so that none lost its relative accuracy
+     */
+    boolean solveForwards(double[] inflow, double[] visits) {
+        int[] order = pattern.order();
+        int[] columns = pattern.columns();
+        double[] flow = new double[states + 1];
+        for (int rank = 0; rank < states; rank++) {
+            flow[rank] = inflow[order[rank]];
+        }
+        boolean accurate = true;
+        for (int rank = 0; rank < states; rank++) {
+            flow[rank] /= leaving.get(rank).doubleValue();
+            accurate &= passOn(flow, rank, pattern.firstLater(rank), pattern.firstEntry(rank + 1), columns);
+        }
+        for (int rank = states - 1; rank >= 0; rank--) {
+            visits[order[rank]] = flow[rank];
+            accurate &= passOn(flow, rank, pattern.firstEntry(rank), pattern.firstLater(rank), columns);
+        }
+        return accurate;
+    }
+
+    private boolean passOn(double[] flow, int rank, int from, int to, int[] columns) {
+        double own = flow[rank];
+        boolean accurate = own == 0 || own > SAFE_FACTOR;
+        for (int entry = from; entry < to; entry++) {
+            double weight = weights.get(entry).doubleValue();
+            flow[columns[entry]] += own * weight;
+            accurate &= weight == 0 || weight > SAFE_FACTOR;
+        }
+        return accurate;
     }
 
     @Override
