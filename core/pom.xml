@@ -45,6 +45,11 @@
       <artifactId>commons-statistics-inference</artifactId>
       <version>1.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.ojalgo</groupId>
+      <artifactId>ojalgo</artifactId>
+      <version>57.1.0</version>
+    </dependency>
   </dependencies>
 
   <build>

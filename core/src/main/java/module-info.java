@@ -3,6 +3,7 @@ module org.bellvec.core {
     requires static transitive org.jspecify;
     requires it.unimi.dsi.fastutil.core;
     requires jdk.management;
+    requires ojalgo;
     requires org.apache.commons.numbers.core;
     requires org.apache.commons.statistics.descriptive;
     requires org.apache.commons.statistics.distribution;

@@ -28,7 +28,7 @@ final class EvaluateCommand extends PlanCommand {
     @Override
     Plan prepare(Model model) throws IOException {
         criterionArguments.requireOneDiscount("evaluate");
-        OutputFiles.check(out, policyFile);
+        OutputFiles.checkAll(tables(), policyFile);
         Policy policy = PolicyFiles.read(policyFile, model);
         return (criteria, options) -> List.of(Planner.evaluate(model, criteria.getFirst(), policy, options));
     }

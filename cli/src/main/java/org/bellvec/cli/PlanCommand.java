@@ -2,6 +2,7 @@ package org.bellvec.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.bellvec.io.PolicyFiles;
 import org.bellvec.io.StateFiles;
@@ -89,7 +90,28 @@ abstract class PlanCommand extends BellvecCommand {
     @Option(names = "--first-step-only", order = 31, description = "Write only the first step of a horizon.")
     boolean firstStepOnly;
 
+    @Option(names = "--q-out", order = 32, paramLabel = "FILE", description = "Write the value of every action in every state as CSV.")
+    @Nullable
+    Path qOut;
+
+    @Option(names = "--occupancy-out", order = 33, paramLabel = "FILE", description = "Write how much the policy uses each action in each state, from the start, as CSV.")
+    @Nullable
+    Path occupancyOut;
+
     abstract Plan prepare(Model model) throws IOException;
+
+    void describe(Solution solution, Report report) {
+        SolutionReport.describe(solution, report);
+    }
+
+    int status(Solution solution) {
+        return statusOf(solution, "");
+    }
+
+    /** The tables that are written, and null for those that are not. */
+    final List<@Nullable Path> tables() {
+        return Arrays.asList(out, qOut, occupancyOut);
+    }
 
     void draw(Model model, Solution solution, Report report) throws IOException {}
 
@@ -103,8 +125,7 @@ abstract class PlanCommand extends BellvecCommand {
         criterionArguments.check();
         modelArguments.needsRewards = criterionArguments.reach.isEmpty();
         SolveOptions options = options().withProgress(progress);
-        OutputFiles.checkTable(out, terminalValues);
-        modelArguments.protectInputs(modelName, out);
+        checkOutputs();
         long loadStart = System.nanoTime();
         try (Model model = load(progress)) {
             List<Criterion> criteria = criterionArguments.criteria(modelName, model);
@@ -125,7 +146,7 @@ abstract class PlanCommand extends BellvecCommand {
             progress.close();
             ModelReport.describe(modelName, model, report);
             if (solutions.size() == 1) {
-                SolutionReport.describe(solutions.getFirst(), report);
+describe(solutions.getFirst(), report);
             }
             reportKernels(report, solutions.getFirst().kernels());
             report.field("loadSeconds", loadSeconds)
@@ -139,13 +160,37 @@ abstract class PlanCommand extends BellvecCommand {
         }
     }
 
+    final boolean writesTables() {
+        return out != null || qOut != null || occupancyOut != null;
+    }
+
+    private void checkOutputs() throws IOException {
+        if (qOut != null || occupancyOut != null) {
+            criterionArguments.requireOneDiscount(qOut != null ? "--q-out" : "--occupancy-out");
+            OutputFiles.checkAll(tables());
+        }
+        if (occupancyOut != null && firstStepOnly && criterionArguments.horizon != null) {
+            throw new IllegalArgumentException("--occupancy-out follows the policy through every step. Leave out --first-step-only");
+        }
+        for (Path table : tables()) {
+            OutputFiles.checkTable(table, terminalValues);
+            modelArguments.protectInputs(modelName, table);
+        }
+    }
+
     private int finish(Model model, Solution solution, Report report) throws IOException {
         if (out != null) {
             PolicyFiles.write(out, model, solution);
         }
+        if (qOut != null) {
+            PairOutputs.writeQ(qOut, model, solution, report);
+        }
+        if (occupancyOut != null) {
+            PairOutputs.writeOccupancy(occupancyOut, model, solution, report);
+        }
         draw(model, solution, report);
         SolutionReport.showPolicy(model, solution, out, report);
-        return statusOf(solution, "");
+        return status(solution);
     }
 
     private int finishEach(Model model, List<Solution> solutions, Report report) throws IOException {
@@ -176,7 +221,7 @@ abstract class PlanCommand extends BellvecCommand {
                 .withMethod(method)
                 .withThreads(threads)
                 .withKernels(kernels)
-                .withFirstStepOnly(firstStepOnly || out == null)
+                .withFirstStepOnly(firstStepOnly || !writesTables())
                 .withMemoryLimit(modelArguments.memoryLimitBytes());
         if (tolerance != null) {
             options = options.withTolerance(tolerance);

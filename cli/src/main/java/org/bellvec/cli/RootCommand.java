@@ -4,10 +4,10 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import org.bellvec.common.Version;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine;
 
 /** The top of the command line's syntax. */
 @Command(
@@ -45,6 +45,7 @@ final class RootCommand {
         List<Class<?>> all = List.of(
                 SolveCommand.class,
                 EvaluateCommand.class,
+ SimulateCommand.class,
                 LearnCommand.class,
                 CompareCommand.class,
                 FitCommand.class,

@@ -8,6 +8,7 @@ import org.bellvec.io.table.LabelColumns;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.planning.Solution;
+import org.bellvec.planning.Status;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a solution into words and fields. */
@@ -74,13 +75,17 @@ final class SolutionReport {
     }
 
     static String whyNotProven(Solution solution) {
-        String cause = switch (solution.status()) {
+        return whyNotProven(solution.status(), solution.errorBound());
+    }
+
+    static String whyNotProven(Status status, double errorBound) {
+        String cause = switch (status) {
             case ITERATION_LIMIT -> "the iteration limit came first; raise --max-iterations";
             case PRECISION_LIMIT ->
                 "it is below the rounding of the model's own numbers, or needs more digits than the limits on work and"
                         + " memory allow; raise --tolerance";
             case INTERRUPTED, CONVERGED -> "the solve was interrupted";
         };
-        return "the tolerance was not met: " + cause + ". The error is at most " + Words.bound(solution.errorBound());
+        return "the tolerance was not met: " + cause + ". The error is at most " + Words.bound(errorBound);
     }
 }

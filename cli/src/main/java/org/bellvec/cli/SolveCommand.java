@@ -3,6 +3,7 @@ package org.bellvec.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +25,9 @@ import picocli.CommandLine.Option;
         footer = {"", "Example:", "  bellvec solve examples/inventory.csv --discount 0.95 --out policy.csv"})
 final class SolveCommand extends PlanCommand {
     private static final double DEFAULT_SECONDS = 60;
+
+    @Option(names = "--budget", order = 11, paramLabel = "NAME=LIMIT", description = "Keep the value of these named rewards, from the start, at most LIMIT. Repeatable; with --discount or --average.")
+    List<String> budgets = new ArrayList<>();
 
     @Option(
             names = "--checkpoint",
@@ -56,9 +60,11 @@ final class SolveCommand extends PlanCommand {
     Integer partitions;
 
     private @Nullable Cluster cluster;
+    private @Nullable BudgetRun budgetRun;
 
     @Override
     int run(Report report, Progress progress) throws IOException {
+        budgetRun = budgets.isEmpty() ? null : new BudgetRun(this);
         checkCheckpoint();
         plotArguments.check();
         if (plotArguments.file != null) {
@@ -87,11 +93,14 @@ final class SolveCommand extends PlanCommand {
         if (checkpoint != null) {
             criterionArguments.requireOneDiscount("--checkpoint");
         }
-        if (checkpoint != null && criterionArguments.horizon != null && out != null && !firstStepOnly) {
-            throw new IllegalArgumentException(
-                    "a checkpoint holds one step of a horizon, so with --out add --first-step-only");
+        if (checkpoint != null && criterionArguments.horizon != null && occupancyOut != null) {
+            throw new IllegalArgumentException("a checkpoint holds one step of a horizon, and --occupancy-out needs them all");
         }
-        OutputFiles.checkAll(Arrays.asList(checkpoint, out, plotArguments.file), ProblemFile.fileOf(modelName));
+        if (checkpoint != null && criterionArguments.horizon != null && writesTables() && !firstStepOnly) {
+            throw new IllegalArgumentException(
+                    "a checkpoint holds one step of a horizon, so with --out or --q-out add --first-step-only");
+        }
+        OutputFiles.checkAll(Arrays.asList(checkpoint, out, qOut, occupancyOut, plotArguments.file), ProblemFile.fileOf(modelName));
     }
 
     @Override
@@ -117,8 +126,25 @@ final class SolveCommand extends PlanCommand {
     }
 
     @Override
+    void describe(Solution solution, Report report) {
+        if (budgetRun == null) {
+            super.describe(solution, report);
+        } else {
+            budgetRun.describe(report);
+        }
+    }
+
+    @Override
+    int status(Solution solution) {
+        return budgetRun == null ? super.status(solution) : budgetRun.status();
+    }
+
+    @Override
     Plan prepare(Model model) {
         plotArguments.check(model);
+        if (budgetRun != null) {
+            return budgetRun.plan(model);
+        }
         if (checkpoint == null) {
             return (criteria, options) -> Planner.solveEach(model, criteria, options);
         }

@@ -2,7 +2,6 @@ package org.bellvec.planning;
 
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
-import java.util.function.IntPredicate;
 import org.bellvec.graph.Choices;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
@@ -30,14 +29,14 @@ public final class Occupancy {
 
     private final Model model;
     private final Policy policy;
-    private final IntPredicate stops;
+    private final Criterion criterion;
     private final double[][] weights;
     private final double errorBound;
 
-    private Occupancy(Model model, Policy policy, IntPredicate stops, StateWeights found) {
+    private Occupancy(Model model, Criterion criterion, Policy policy, StateWeights found) {
         this.model = model;
         this.policy = policy;
-        this.stops = stops;
+        this.criterion = criterion;
         weights = found.byStep();
         double total = Arrays.stream(weights).flatMapToDouble(Arrays::stream).filter(Double::isFinite).sum();
         errorBound = 1.01 * found.error() + 8 * Rounding.ROUNDOFF * total;
@@ -54,8 +53,7 @@ public final class Occupancy {
         Requirements.requireFits(policy, criterion);
         RowSource.checkIfForeign(model, ModelOptions.defaults());
         Memory.requireHeap("The occupancy measure", (criterion.horizon().orElse(1) + 3.0) * (Double.BYTES * (double) model.states() + 24));
-        IntPredicate stops = criterion::isTarget;
-        return new Occupancy(model, policy, stops, find(model, criterion, new PolicyMoves(model, policy, stops)));
+        return new Occupancy(model, criterion, policy, find(model, criterion, new PolicyMoves(model, policy, criterion::isTarget)));
     }
 
     private static StateWeights find(Model model, Criterion criterion, PolicyMoves moves) {
@@ -80,6 +78,11 @@ public final class Occupancy {
         return errorBound;
     }
 
+    /** What the weights measure. */
+    public Criterion criterion() {
+        return criterion;
+    }
+
     /** The horizon, or 1 for any other criterion. */
     public int steps() {
         return weights.length;
@@ -98,7 +101,7 @@ public final class Occupancy {
     }
 
     private boolean acts(int step, int state) {
-        return weights[step][state] > 0 && !stops.test(state);
+        return weights[step][state] > 0 && !criterion.isTarget(state);
     }
 
     /** The weighted sum of a function over one step's pairs. An infinite weight times 0 counts as 0. */

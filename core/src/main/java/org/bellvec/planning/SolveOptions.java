@@ -121,6 +121,18 @@ public final class SolveOptions {
         });
     }
 
+    /** For one of many solves inside a call that keeps the count of iterations and reports the progress. */
+    SolveOptions forPart(double absoluteTolerance, double relativeTolerance, double @Nullable [] values) {
+        return with(copy -> {
+            copy.absoluteTolerance = absoluteTolerance;
+            copy.relativeTolerance = relativeTolerance;
+            copy.initialValues = values;
+            copy.initialPolicy = null;
+            copy.maxIterations = 0;
+            copy.progress = ProgressListener.NONE;
+        });
+    }
+
     Checkpointer.@Nullable Schedule checkpoints() {
         return settings.checkpoints;
     }

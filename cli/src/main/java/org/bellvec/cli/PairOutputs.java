@@ -1,0 +1,33 @@
+package org.bellvec.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
+import org.bellvec.io.PairFiles;
+import org.bellvec.model.Model;
+import org.bellvec.planning.Occupancy;
+import org.bellvec.planning.Solution;
+
+/** Writes {@code --q-out} and {@code --occupancy-out}, and says so in the report. */
+final class PairOutputs {
+    private PairOutputs() {}
+
+    static void writeQ(Path file, Model model, Solution solution, Report report) throws IOException {
+        PairFiles.writeQ(file, model, solution);
+        report.line("Action values", "in " + file);
+    }
+
+    static void writeOccupancy(Path file, Model model, Solution solution, Report report) throws IOException {
+        Occupancy occupancy;
+        try {
+            occupancy = Occupancy.of(model, solution.criterion(), solution.policy());
+        } catch (CancellationException interrupted) {
+            // The solution so far is still worth printing.
+            report.line("Occupancy", "not written, because of the interrupt");
+            return;
+        }
+        PairFiles.writeOccupancy(file, model, occupancy);
+        report.field("occupancyErrorBound", occupancy.errorBound())
+                .line("Occupancy", "in " + file + ", with errors that add up to at most " + Words.bound(occupancy.errorBound()));
+    }
+}

@@ -1,0 +1,143 @@
+package org.bellvec.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+import org.bellvec.io.PolicyFiles;
+import org.bellvec.io.SimulationFiles;
+import org.bellvec.io.StateFiles;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.planning.Criterion;
+import org.bellvec.planning.Simulation;
+import org.bellvec.planning.SimulationOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "simulate",
+        description = {"Play a policy many times, and show how its returns are spread.", "With --total or --average, --horizon H says where episodes are cut."},
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {"", "Example:", "  bellvec simulate examples/inventory.csv --policy policy.csv --horizon 52 --episodes 100000"})
+final class SimulateCommand extends BellvecCommand {
+    private static final int DEFAULT_PATHS = 10;
+
+    @Parameters(paramLabel = "MODEL", description = ModelArguments.DESCRIPTION)
+    String modelName = "";
+
+    @Option(names = "--policy", order = 0, required = true, paramLabel = "FILE", description = "A state,action file, with optional step and probability columns.")
+    Path policyFile = Path.of("");
+
+    @Mixin
+    ModelArguments modelArguments = new ModelArguments();
+
+    @Mixin
+    CriterionArguments criterionArguments = new CriterionArguments();
+
+    @Option(names = "--terminal-values", order = 10, paramLabel = "FILE", description = "A state,value file of what is paid after the horizon.")
+    @Nullable
+    Path terminalValues;
+
+    @Option(names = "--episodes", order = 20, paramLabel = "N", description = "How many episodes to play. Default: 10000.")
+    int episodes = 10_000;
+
+    @Option(names = "--seed", order = 21, paramLabel = "N", description = "Default: 1.")
+    long seed = 1;
+
+    @Option(names = "--bins", order = 22, paramLabel = "N", description = "The bins of the histogram. Default: 10.")
+    int bins = 10;
+
+    @Option(names = "--histogram-out", order = 30, paramLabel = "FILE", description = "Write the histogram as CSV.")
+    @Nullable
+    Path histogramOut;
+
+    @Option(names = {"--paths-out", "--out"}, order = 31, paramLabel = "FILE", description = "Write every step of the first episodes as CSV.")
+    @Nullable
+    Path pathsOut;
+
+    @Option(names = "--paths", order = 32, paramLabel = "N", description = "How many episodes --paths-out writes. Default: 10.")
+    @Nullable
+    Integer paths;
+
+    @Override
+    int run(Report report, Progress progress) throws IOException {
+        SimulationOptions options = takeCut(SimulationOptions.of(episodes).withSeed(seed).withThreads(threads).withProgress(progress));
+        check();
+        modelArguments.needsRewards = criterionArguments.reach.isEmpty();
+        long loadStart = System.nanoTime();
+        try (Model model = modelArguments.load(modelName, progress)) {
+            // Nothing is optimised, so costs need no --minimize.
+            criterionArguments.minimize |= model.holdsCosts() && modelArguments.needsRewards;
+            Criterion criterion = criterionArguments.criteria(modelName, model).getFirst();
+            if (terminalValues != null) {
+                criterion = criterion.withTerminalValues(StateFiles.readValues(terminalValues, model));
+            }
+            Policy policy = PolicyFiles.read(policyFile, model);
+            double loadSeconds = secondsSince(loadStart);
+
+            long runStart = System.nanoTime();
+            Simulation simulation = Simulation.run(model, criterion, policy, options);
+            double runSeconds = secondsSince(runStart);
+            progress.close();
+
+            ModelReport.describe(modelName, model, report);
+            SimulationReport.describe(simulation, criterion, seed, bins, report);
+            report.field("loadSeconds", loadSeconds)
+                    .field("runSeconds", runSeconds)
+                    .line("Time", Words.seconds(loadSeconds) + " to load, " + Words.seconds(runSeconds) + " to run");
+            write(model, simulation, report);
+            return 0;
+        }
+    }
+
+    /** Where the criterion has no horizon of its own, --horizon says when to stop. */
+    private SimulationOptions takeCut(SimulationOptions options) throws IOException {
+        CriterionArguments given = criterionArguments;
+        given.takeDefaults(modelArguments.discount(modelName));
+        Integer horizon = given.horizon;
+        if (horizon == null && given.discounts.isEmpty()) {
+            throw new IllegalArgumentException("simulate needs --horizon H, the most steps of an episode, or --discount G");
+        }
+        if (horizon == null || !(given.total || given.average || !given.until.isEmpty())) {
+            return options;
+        }
+        given.horizon = null;
+        return options.withCut(horizon);
+    }
+
+    private void check() throws IOException {
+        criterionArguments.check();
+        criterionArguments.requireOneDiscount("simulate");
+        if (paths != null && (pathsOut == null || paths < 1)) {
+            throw new IllegalArgumentException("--paths takes 1 or more episodes, and needs --paths-out FILE");
+        }
+        if (bins < 1 || bins > 1000) {
+            throw new IllegalArgumentException("--bins takes from 1 to 1000, not " + bins);
+        }
+        List<@Nullable Path> outputs = Arrays.asList(pathsOut, histogramOut);
+        OutputFiles.checkAll(outputs);
+        for (Path output : outputs) {
+            OutputFiles.checkTable(output, policyFile, terminalValues);
+            modelArguments.protectInputs(modelName, output);
+        }
+    }
+
+    private void write(Model model, Simulation simulation, Report report) throws IOException {
+        if (histogramOut != null) {
+            SimulationFiles.writeHistogram(histogramOut, simulation, bins);
+            report.line("Histogram", "in " + histogramOut);
+        }
+        if (pathsOut != null) {
+            int count = Math.min(episodes, Objects.requireNonNullElse(paths, DEFAULT_PATHS));
+            SimulationFiles.writePaths(pathsOut, model, simulation, count);
+            report.line("Paths", Words.count(count, "episode") + " in " + pathsOut);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package org.bellvec.planning;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.numeric.Rounding;
+import org.bellvec.solver.budget.ColumnGeneration;
+import org.bellvec.solver.budget.Mixture;
+import org.bellvec.solver.driver.Driver;
+import org.bellvec.solver.driver.Stop;
+
+/**
+ * Finds the best policy whose expected use of some {@link Model#rewardNames named rewards} stays within limits: a constrained MDP
+ * (Altman 1999). The objective and the uses are measured from the model's start, under one discounted or average criterion.
+ *
+ * <p>It works by column generation. Each iteration solves the model with the budgets' prices added to its rewards, and evaluates
+ * that policy in each of them. The same input gives the same bits on any number of threads.
+ */
+public final class BudgetPlanner {
+    private static final long DEFAULT_MAX_ITERATIONS = 10_000;
+    /** A policy with less weight than this is in the mixture only to leave room for rounding. */
+    private static final double NEGLIGIBLE = 1e-8;
+    /** An excess counts as rounding up to this many times the error that its measure aims for. */
+    private static final double ROUNDING = 16;
+    /** A stationary policy that misses its mixture by this many times that error does not do so by rounding. */
+    private static final double MISMATCH = 1e4;
+
+    private final Model model;
+    private final Criterion criterion;
+    private final SolveOptions options;
+    private final List<String> names;
+    private final double[] limits;
+    private final PolicyPricing pricing;
+
+    private BudgetPlanner(Model model, Criterion criterion, SortedMap<String, Double> budgets, SolveOptions options) {
+        this.model = model;
+        this.criterion = criterion;
+        this.options = options;
+        names = List.copyOf(budgets.keySet());
+        limits = budgets.values().stream().mapToDouble(Double::doubleValue).toArray();
+        pricing = new PolicyPricing(model, criterion, names, options);
+    }
+
+    /** Solves with the default options. */
+    public static BudgetedSolution solve(Model model, Criterion criterion, Map<String, Double> limits) {
+        return solve(model, criterion, limits, SolveOptions.defaults());
+    }
+
+    /**
+     * Solves within a limit for each name. The options' tolerance is for the value at the start, and their iteration limit counts
+     * solves: 10,000 by default. They may not have checkpoints, and initial values and policies are not used.
+     *
+     * @throws InfeasibleBudgetException if the budgets provably cannot be met
+     * @throws IllegalArgumentException if the criterion is another, or if the best average needs a draw among policies that settle
+     *     in different sets of states and no stationary policy is found to match it
+     * @throws CancellationException if the thread is interrupted while a policy is put together. Before that, an interrupt gives
+     *     the result so far.
+     */
+    public static BudgetedSolution solve(Model model, Criterion criterion, Map<String, Double> limits, SolveOptions options) {
+        if (!criterion.isAverage() && (!criterion.isDiscountedOrFinite() || criterion.horizon().isPresent())) {
+            throw new IllegalArgumentException("Budgets need a discount without a horizon, or the average reward, not " + criterion);
+        }
+        if (options.checkpoints() != null) {
+            throw new IllegalArgumentException("A solve within budgets cannot have checkpoints");
+        }
+        limits.forEach((name, limit) -> {
+            if (!(Math.abs(limit) <= Rounding.LARGEST_VALUE)) {
+                throw new IllegalArgumentException("The limit of the budget '" + name + "' must be a finite number, not " + limit);
+            }
+        });
+        Requirements.requireFits(model, criterion);
+        // The order of a map's entries must not change the result.
+        SortedMap<String, Double> sorted = new TreeMap<>();
+        sorted.putAll(limits);
+        BudgetPlanner planner = new BudgetPlanner(model, criterion, sorted, options);
+        try (PolicyPricing _ = planner.pricing) {
+            return planner.solve();
+        }
+    }
+
+    private BudgetedSolution solve() {
+        ColumnGeneration search = new ColumnGeneration(pricing, limits, options::tolerance, options.maxIterations(DEFAULT_MAX_ITERATIONS), options.progress());
+        // Putting the result so far together takes a few more solves.
+        boolean interrupted = Thread.interrupted();
+        try {
+            search.unmet().ifPresent(index -> {
+                throw new InfeasibleBudgetException(names.get(index), limits[index], search.mixture().cost(index), names.subList(0, index));
+            });
+            return finish(search, interrupted);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private BudgetedSolution finish(ColumnGeneration search, boolean interrupted) {
+        Status failure = interrupted ? Status.INTERRUPTED : search.failure() == Stop.ITERATION_LIMIT ? Status.ITERATION_LIMIT : Status.PRECISION_LIMIT;
+        Mixture plain = search.mixture().without(NEGLIGIBLE);
+        BudgetedSolution found = measure(plain, search, failure);
+        return found.converged() || plain.columns().size() == search.mixture().columns().size() ? found : measure(search.mixture(), search, failure);
+    }
+
+    /** Every figure comes from the stationary policy itself, so no bound rests on the master problem or on an occupancy. */
+    private BudgetedSolution measure(Mixture mixture, ColumnGeneration search, Status failure) {
+        Policy policy = StationaryMixture.of(model, criterion, mixture);
+        Solution evaluation = pricing.evaluate(policy);
+        double cost = -criterion.sign() * evaluation.value();
+        double tolerance = options.tolerance(PolicyPricing.largest(evaluation.values()));
+        boolean matches = cost - evaluation.errorBound() <= mixture.cost(limits.length) + Math.max(tolerance, 1e-8 * Math.abs(cost));
+        boolean kept = true;
+        double[] proven = limits.clone();
+        Map<String, BudgetedSolution.Budget> budgets = new HashMap<>();
+        for (int index = 0; index < limits.length; index++) {
+            PolicyPricing.Measure use = pricing.measure(index, policy);
+            double excess = Math.max(0, Math.nextUp(use.value() + use.error()) - limits[index]);
+            proven[index] = excess > 0 ? Math.nextUp(limits[index] + excess) : limits[index];
+            kept &= excess <= ROUNDING * use.aim();
+            matches &= use.value() - use.error() <= Math.max(limits[index], mixture.cost(index)) + MISMATCH * use.aim();
+            budgets.put(names.get(index), new BudgetedSolution.Budget(use.value(), excess, search.bound().prices()[index]));
+        }
+        if (!matches && criterion.isAverage() && failure == Status.PRECISION_LIMIT) {
+            throw new IllegalArgumentException("Within these budgets the best average, " + (float) (-criterion.sign() * mixture.cost(limits.length))
+                    + ", takes a draw among policies that settle in different sets of states, and no stationary policy was found to match it. Use a discount");
+        }
+        double lowest = search.bound().at(limits);
+        double error = Math.max(evaluation.errorBound(), Math.nextUp(cost - search.bound().at(proven)));
+        double loss = Math.max(0, Math.nextUp(Math.nextUp(cost + evaluation.errorBound()) - lowest));
+        Status status = kept && error <= tolerance ? Status.CONVERGED : Driver.interrupted() ? Status.INTERRUPTED : failure;
+        return new BudgetedSolution(evaluation, budgets, -criterion.sign() * lowest + 0.0, new Guarantee(options.method(), status, search.rounds(), error, loss));
+    }
+}

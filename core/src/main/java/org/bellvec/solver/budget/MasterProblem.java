@@ -1,0 +1,97 @@
+package org.bellvec.solver.budget;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.ojalgo.optimisation.Optimisation;
+import org.ojalgo.optimisation.linear.LinearSolver;
+import org.ojalgo.structure.Access1D;
+
+/**
+ * The linear program over the weights of the columns so far: the least of one cost, with all earlier ones within their limits.
+ *
+ * <p>Near the end, the columns differ by less than a simplex method's tolerances. So the program is solved again with its reduced
+ * costs magnified, which corrects the prices (iterative refinement: Gleixner, Steffy and Wolter 2016).
+ */
+final class MasterProblem {
+    private static final int PASSES = 4;
+    /** A reduced cost this many times the gap keeps its variable out as well as any larger one. */
+    private static final double PROHIBITIVE = 1e6;
+    /** Cycling is the only way to so many pivots. */
+    private static final int MOST_PIVOTS = 100_000;
+
+    private final List<Column> columns;
+    private final double[] limits;
+    private final double[] rowScales;
+    private double[] prices;
+    private Mixture mixture;
+
+    /** Minimises the cost with this index. The mixture is within the limits, and stays the answer if the solver finds none. */
+    MasterProblem(List<Column> columns, int index, double[] limits, Mixture feasible) {
+        this.columns = List.copyOf(columns);
+        this.limits = limits;
+        mixture = feasible;
+        prices = new double[index];
+        rowScales = new double[index];
+        Arrays.setAll(rowScales, row -> columns.stream().mapToDouble(column -> Math.abs(column.costs()[row] - limits[row])).reduce(Double.MIN_NORMAL, Math::max));
+        double unit = Math.max(Double.MIN_NORMAL, columns.stream().mapToDouble(column -> column.costs()[index]).max().orElseThrow() - dualValue(prices));
+        for (int pass = 0; pass < PASSES && solve(unit); pass++) {
+            unit = value() - dualValue(prices);
+            if (unit <= 16 * Math.ulp(value())) {
+                break;
+            }
+        }
+    }
+
+    /** Returns whether it found an answer. */
+    private boolean solve(double unit) {
+        int count = columns.size();
+        int rows = prices.length;
+        double least = dualValue(prices);
+        double[] objective = new double[count + rows];
+        Arrays.setAll(objective, at -> Math.min(PROHIBITIVE, (at < count ? columns.get(at).lagrangian(prices, limits) - least : prices[at - count] * rowScales[at - count]) / unit));
+        LinearSolver.Builder program = LinearSolver.newBuilder(objective);
+        for (int row = 0; row < rows; row++) {
+            program.equality(0, withSlack(row));
+        }
+        double[] ones = new double[objective.length];
+        Arrays.fill(ones, 0, count, 1);
+        Optimisation.Options options = new Optimisation.Options();
+        options.iterations_abort = MOST_PIVOTS;
+        Optimisation.Result result = program.equality(1, ones).lower(0.0).build(options).solve();
+        if (!result.getState().isOptimal()) {
+            return false;
+        }
+        Access1D<?> multipliers = result.getDualSolution().orElseThrow().get();
+        double[] before = prices;
+        prices = IntStream.range(0, rows).mapToDouble(row -> Math.max(0, before[row] + unit * multipliers.doubleValue(row) / rowScales[row])).toArray();
+        mixture = Mixture.of(columns, IntStream.range(0, count).mapToDouble(result::doubleValue).toArray(), 0);
+        return true;
+    }
+
+    private double[] withSlack(int row) {
+        double[] factors = new double[columns.size() + prices.length];
+        for (int at = 0; at < columns.size(); at++) {
+            factors[at] = (columns.get(at).costs()[row] - limits[row]) / rowScales[row];
+        }
+        factors[columns.size() + row] = 1;
+        return factors;
+    }
+
+    /** The least Lagrangian of the columns so far. */
+    double dualValue(double[] at) {
+        return columns.stream().mapToDouble(column -> column.lagrangian(at, limits)).min().orElseThrow();
+    }
+
+    double value() {
+        return mixture.cost(prices.length);
+    }
+
+    double[] prices() {
+        return prices;
+    }
+
+    Mixture mixture() {
+        return mixture;
+    }
+}
