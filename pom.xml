@@ -31,7 +31,7 @@
     <!-- -Dwarnings=-g lists all warnings of the checks, where -Werror stops at the first. -->
     <warnings>-Werror</warnings>
     <!-- Those that no module-info.java exports to everyone. -->
-    <internal.packages>org.bellvec.agents,org.bellvec.backup,org.bellvec.bandit,org.bellvec.graph,org.bellvec.io.binary,org.bellvec.io.bvec,org.bellvec.io.cassandra,org.bellvec.io.csv,org.bellvec.io.drn,org.bellvec.io.format,org.bellvec.io.npz,org.bellvec.io.prism,org.bellvec.io.registry,org.bellvec.io.source,org.bellvec.io.table,org.bellvec.io.umb,org.bellvec.linear.provider,org.bellvec.numeric,org.bellvec.packed,org.bellvec.runtime,org.bellvec.solver.bound,org.bellvec.solver.driver,org.bellvec.solver.linear,org.bellvec.solver.method,org.bellvec.solver.operator,org.bellvec.solver.reduction,org.bellvec.storage,org.bellvec.tabular</internal.packages>
+    <internal.packages>org.bellvec.agents,org.bellvec.backup,org.bellvec.bandit,org.bellvec.graph,org.bellvec.io.binary,org.bellvec.io.bvec,org.bellvec.io.cassandra,org.bellvec.io.csv,org.bellvec.io.drn,org.bellvec.io.format,org.bellvec.io.npz,org.bellvec.io.prism,org.bellvec.io.registry,org.bellvec.io.source,org.bellvec.io.table,org.bellvec.io.umb,org.bellvec.linear.provider,org.bellvec.numeric,org.bellvec.packed,org.bellvec.runtime,org.bellvec.solver.bound,org.bellvec.solver.driver,org.bellvec.solver.linear,org.bellvec.solver.method,org.bellvec.solver.operator,org.bellvec.solver.reduction,org.bellvec.solver.robust,org.bellvec.storage,org.bellvec.tabular</internal.packages>
     <no.public.api>true</no.public.api>
     <jackson.version>2.22.4</jackson.version>
     <jmh.version>1.37</jmh.version>

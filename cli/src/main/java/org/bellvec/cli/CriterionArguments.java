@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
+import org.bellvec.model.Intervals;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +48,29 @@ final class CriterionArguments {
             description = "The probability of reaching one of these, within an optional --horizon.")
     List<String> reach = new ArrayList<>();
 
+    @Option(
+            names = "--avoid",
+            order = 5,
+            paramLabel = "LABEL,...",
+            description = "With --reach: paths through these states do not count.")
+    List<String> avoid = new ArrayList<>();
+
     @Option(names = "--average", order = 6, description = "The long-run reward a step.")
     boolean average;
+
+    @Option(
+            names = "--robust",
+            order = 9,
+            description = "The worst case within the model's intervals, or within --l1-radius.")
+    boolean robust;
+
+    @Option(
+            names = "--l1-radius",
+            order = 9,
+            paramLabel = "R",
+            description = "With --robust: each row may be any distribution over its outcomes within R of it, from 0 to 2.")
+    @Nullable
+    Double radius;
 
     /** Whether the model's file asks the question, and so also says whether it is one of costs. */
     private boolean fromFile;
@@ -68,6 +90,15 @@ final class CriterionArguments {
 
     /** Checks what can be checked before the model is loaded. */
     void check() {
+        if (!avoid.isEmpty() && reach.isEmpty()) {
+            throw new IllegalArgumentException("--avoid needs --reach");
+        }
+        if (radius != null && !robust) {
+            throw new IllegalArgumentException("--l1-radius needs --robust");
+        }
+        if (robust && (total || !until.isEmpty() || average)) {
+            throw new IllegalArgumentException("--robust works with --discount, --horizon and --reach, not with " + (average ? "--average" : "--total"));
+        }
         boolean summed = !discounts.isEmpty() || (horizon != null && reach.isEmpty());
         if (Stream.of(summed, total || !until.isEmpty(), !reach.isEmpty(), average)
                         .filter(given -> given)
@@ -83,6 +114,9 @@ final class CriterionArguments {
         if (summed) {
             sums();
         }
+        if (radius != null && !(radius >= 0 && radius <= 2)) {
+            throw new IllegalArgumentException("--l1-radius must be from 0 to 2, not " + radius);
+        }
     }
 
     void requireOneDiscount(String user) {
@@ -93,12 +127,27 @@ final class CriterionArguments {
 
     /** One for each discount, or else the only one. */
     List<Criterion> criteria(String name, Model model) {
+        List<Criterion> nominal = nominal(name, model);
+        if (!robust) {
+            return nominal;
+        }
+        Double ball = radius;
+        if (model.unwrap(Intervals.class).isPresent() == (ball != null)) {
+            throw new IllegalArgumentException(ball == null
+                    ? "--robust needs intervals, and " + name + " has none. Give it lower and upper columns, or add --l1-radius R"
+                    : name + " has intervals, so --robust takes no --l1-radius");
+        }
+        return nominal.stream().map(criterion -> ball == null ? criterion.robust() : criterion.robust(ball)).toList();
+    }
+
+    private List<Criterion> nominal(String name, Model model) {
         minimize |= fromFile && model.holdsCosts();
         Criterion criterion;
         if (!reach.isEmpty()) {
             criterion = horizon == null
                     ? Criterion.reach(Targets.of(reach, model))
                     : Criterion.reach(Targets.of(reach, model), horizon);
+            criterion = criterion.avoiding(Targets.of(avoid, model));
         } else {
             requireFits(name, model, minimize);
             if (until.isEmpty() && !total && !average) {

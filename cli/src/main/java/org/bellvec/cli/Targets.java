@@ -6,7 +6,7 @@ import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import org.bellvec.model.Model;
 
-/** Turns the labels of {@code --until} and {@code --reach} into states. */
+/** Turns the labels of {@code --until}, {@code --reach} and {@code --avoid} into states. */
 final class Targets {
     /** A comma inside brackets is part of a label, as in PRISM's (1,2). */
     private static final Pattern SEPARATOR = Pattern.compile(",(?![^(]*\\))");

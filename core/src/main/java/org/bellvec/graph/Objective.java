@@ -3,12 +3,12 @@ package org.bellvec.graph;
 import java.util.function.IntPredicate;
 
 /**
- * What a {@link ModelGraph} maximises. Entering a target ends the episode.
+ * What a {@link ModelGraph} maximises. Entering a target or an avoided state ends the episode.
  *
  * @param sign 1, or −1 to minimise
  * @param discount 1 if there is none
  */
-public record Objective(Goal goal, IntPredicate isTarget, double sign, double discount) {
+public record Objective(Goal goal, IntPredicate isTarget, IntPredicate isAvoided, double sign, double discount) {
     /** What the targets are for. */
     public enum Goal {
         /** The model's rewards count, and there are no targets. */

@@ -59,7 +59,7 @@ final class Batch {
                 && options.maxIterations(0) == 0
                 && group.stream()
                         .map(Member::criterion)
-                        .allMatch(criterion -> criterion.kind() == Criterion.Kind.SUM
+                        .allMatch(criterion -> criterion.isDiscountedOrFinite()
                                 && criterion.horizon().isEmpty());
     }
 

@@ -25,6 +25,10 @@ final class BoundedReach implements Recipe {
 
     /** The copy keeps each state's actions, so policies fit both. */
     private Solution run(Function<Recipe, Solution> task) {
+        if (problem.criterion.isRobust()) {
+            // Its operators already pay for entering the target.
+            return task.apply(new FiniteHorizon(problem)).asSolutionOf(problem);
+        }
         Criterion plain = Criterion.finiteHorizon(problem.horizon());
         try (Model copy = paying(problem.model, problem.criterion);
                 Problem paid =
@@ -52,8 +56,8 @@ final class BoundedReach implements Recipe {
 
     private static void addRow(
             ModelBuilder builder, Model model, Criterion criterion, int step, int state, int action) {
-        if (criterion.isTarget(state)) {
-            builder.ending(state, action, state, 1, 1);
+        if (criterion.isTarget(state) || criterion.isAvoided(state)) {
+            builder.ending(state, action, state, 1, criterion.isTarget(state) ? 1 : 0);
             return;
         }
         model.forEachTransition(step, state, action, (next, probability, _, done) -> {

@@ -36,6 +36,9 @@ final class Checkpointer implements Checkpoints {
         if (options.checkpoints() == null) {
             return;
         }
+        if (criterion.isRobust()) {
+            throw new IllegalArgumentException("A robust solve has no checkpoints");
+        }
         if (evaluating || !criterion.isDiscountedOrFinite()) {
             throw new IllegalArgumentException("Checkpoints are for solving under a discount or a horizon");
         }

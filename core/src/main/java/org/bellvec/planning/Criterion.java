@@ -18,12 +18,25 @@ public final class Criterion {
         AVERAGE
     }
 
+    /** What nature may choose each row from. The radius is that of a ball, and otherwise 0. */
+    record Ambiguity(Shape shape, double radius) {
+        static final Ambiguity NONE = new Ambiguity(Shape.POINT, 0);
+    }
+
+    enum Shape {
+        POINT,
+        INTERVALS,
+        BALL
+    }
+
     private static final BitSet NO_TARGETS = new BitSet();
 
     private final Kind kind;
     private final int horizon;
     private final double discount;
     private final BitSet targets;
+    private final BitSet avoided;
+    private final Ambiguity ambiguity;
     private final boolean minimizes;
     private final double @Nullable [] terminalValues;
 
@@ -32,18 +45,22 @@ public final class Criterion {
             int horizon,
             double discount,
             BitSet targets,
+            BitSet avoided,
+            Ambiguity ambiguity,
             boolean minimizes,
             double @Nullable [] terminalValues) {
         this.kind = kind;
         this.horizon = horizon;
         this.discount = discount;
         this.targets = targets;
+        this.avoided = avoided;
+        this.ambiguity = ambiguity;
         this.minimizes = minimizes;
         this.terminalValues = terminalValues;
     }
 
     private Criterion(Kind kind, int horizon, double discount, BitSet targets) {
-        this(kind, horizon, discount, (BitSet) targets.clone(), false, null);
+        this(kind, horizon, discount, (BitSet) targets.clone(), NO_TARGETS, Ambiguity.NONE, false, null);
     }
 
     /** The expected sum of γᵗ·rₜ over an unlimited number of steps, for 0 ≤ γ &lt; 1. */
@@ -100,7 +117,49 @@ public final class Criterion {
 
     /** The same criterion with rewards read as costs. Values keep their sign. */
     public Criterion minimized() {
-        return new Criterion(kind, horizon, discount, targets, true, terminalValues);
+        return new Criterion(kind, horizon, discount, targets, avoided, ambiguity, true, terminalValues);
+    }
+
+    /**
+     * The same probability of {@linkplain #reach reaching} a target, counting only the paths that enter none of these states first. A
+     * state that is a target too counts as reached.
+     */
+    public Criterion avoiding(BitSet states) {
+        if (kind != Kind.REACH) {
+            throw new IllegalArgumentException("States can be avoided on the way to reaching a target, not under " + this);
+        }
+        BitSet all = (BitSet) states.clone();
+        all.or(avoided);
+        all.andNot(targets);
+        return new Criterion(kind, horizon, discount, targets, all, ambiguity, minimizes, terminalValues);
+    }
+
+    /**
+     * The same criterion in the worst case: at every step, nature picks the distribution of each state and action from the model's {@link
+     * org.bellvec.model.Intervals}, against the policy. It applies to a discount, a horizon and reachability.
+     */
+    public Criterion robust() {
+        return against(new Ambiguity(Shape.INTERVALS, 0));
+    }
+
+    /**
+     * As {@link #robust()}, where nature picks any distribution over a row's own outcomes that is within this ℓ₁ distance of the row. So it
+     * can move a probability of half the radius. The model may not have intervals.
+     *
+     * @param radius from 0 to 2
+     */
+    public Criterion robust(double radius) {
+        if (!(radius >= 0 && radius <= 2)) {
+            throw new IllegalArgumentException("The l1 radius must be from 0 to 2, not " + radius);
+        }
+        return against(new Ambiguity(Shape.BALL, radius + 0.0));
+    }
+
+    private Criterion against(Ambiguity nature) {
+        if (kind != Kind.SUM && kind != Kind.REACH) {
+            throw new IllegalArgumentException("The worst case needs a discount, a horizon or reachability, not " + this);
+        }
+        return new Criterion(kind, horizon, discount, targets, avoided, nature, minimizes, terminalValues);
     }
 
     /** The same finite horizon, paying {@code values[state]} to an episode that is still running after its last step. */
@@ -108,7 +167,7 @@ public final class Criterion {
         if (horizon == 0 || kind != Kind.SUM) {
             throw new IllegalArgumentException("Terminal values need rewards over a finite horizon");
         }
-        return new Criterion(kind, horizon, discount, targets, minimizes, finiteCopy(values, "terminal value"));
+        return new Criterion(kind, horizon, discount, targets, avoided, ambiguity, minimizes, finiteCopy(values, "terminal value"));
     }
 
     static double[] finiteCopy(double[] values, String what) {
@@ -141,9 +200,17 @@ public final class Criterion {
         return kind == Kind.AVERAGE;
     }
 
-    /** Whether it is made by {@link #discounted} or {@link #finiteHorizon}, as diagnostics and learners need. */
+    /** Whether it is made by {@link #discounted} or {@link #finiteHorizon} and is not {@link #robust()}, as diagnostics and learners need. */
     public boolean isDiscountedOrFinite() {
-        return kind == Kind.SUM;
+        return kind == Kind.SUM && !isRobust();
+    }
+
+    boolean isRobust() {
+        return ambiguity.shape() != Shape.POINT;
+    }
+
+    Ambiguity ambiguity() {
+        return ambiguity;
     }
 
     Kind kind() {
@@ -152,6 +219,15 @@ public final class Criterion {
 
     boolean isTarget(int state) {
         return targets.get(state);
+    }
+
+    /** No target is. */
+    boolean isAvoided(int state) {
+        return avoided.get(state);
+    }
+
+    int lastAvoided() {
+        return avoided.length() - 1;
     }
 
     int lastTarget() {
@@ -178,13 +254,15 @@ public final class Criterion {
                 && horizon == that.horizon
                 && Double.compare(discount, that.discount) == 0
                 && targets.equals(that.targets)
+                && avoided.equals(that.avoided)
+                && ambiguity.equals(that.ambiguity)
                 && minimizes == that.minimizes
                 && Arrays.equals(terminalValues, that.terminalValues);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(kind, horizon, discount, targets, minimizes, Arrays.hashCode(terminalValues));
+        return Objects.hash(kind, horizon, discount, targets, avoided, ambiguity, minimizes, Arrays.hashCode(terminalValues));
     }
 
     @Override
@@ -196,9 +274,14 @@ public final class Criterion {
                         + (discount == 1 ? "" : "discount " + discount);
             case TOTAL -> "total reward";
             case UNTIL -> "total reward until " + target;
-            case REACH -> "probability of reaching " + target + (horizon == 0 ? "" : ", horizon " + horizon);
+            case REACH -> "probability of reaching " + target + (avoided.isEmpty() ? "" : " while avoiding " + avoided.cardinality()) + (horizon == 0 ? "" : ", horizon " + horizon);
             case AVERAGE -> "average reward";
         };
-        return name + (minimizes ? ", minimised" : ", maximised");
+        String nature = switch (ambiguity.shape()) {
+            case POINT -> "";
+            case INTERVALS -> ", worst case within the intervals";
+            case BALL -> ", worst case within an l1 radius of " + ambiguity.radius();
+        };
+        return name + nature + (minimizes ? ", minimised" : ", maximised");
     }
 }

@@ -70,6 +70,7 @@ final class DiscountedReward implements Recipe {
         Operator operator = bellman.operator(0);
         mayEliminate = (method == Method.AUTO || method == Method.POLICY_ITERATION)
                 && !(operator instanceof RemoteOperator)
+                && !problem.criterion.isRobust()
                 && bellman.model().summary().transitions() <= Math.max(LEAST_LISTING, LISTING_SWEEPS * operator.work())
                 && PolicyEvaluation.fits(bellman);
         handOver = mayEliminate
@@ -80,22 +81,24 @@ final class DiscountedReward implements Recipe {
     @Override
     public Solution solve() {
         startFromInitialPolicy();
-        Answer answer = converge(optimizing(), null);
+        Answer answer = converge(problem.criterion.isRobust() ? Robustness.iteration(problem, iterate, null) : optimizing(), null);
         // The greedy policy's own value lies in the same interval as the optimum.
         return solution(answer, 2 * answer.found().error());
     }
 
     @Override
     public Solution evaluate(Policy policy) {
-        PolicyBackup backup = bellman.under(0, policy);
-        Answer answer = converge(
-                method == Method.VALUE_ITERATION
-                        ? new ValueIteration(bellman, iterate, tolerance, backup)
-                        : new IterativePolicyEvaluation(bellman, iterate, tolerance, backup),
-                policy);
+        Answer answer = converge(problem.criterion.isRobust() ? Robustness.iteration(problem, iterate, policy) : evaluating(policy), policy);
         return solution(
                 answer,
                 distanceBelowOptimum(answer.found().values()) + answer.found().error());
+    }
+
+    private ValueIteration evaluating(Policy policy) {
+        PolicyBackup backup = bellman.under(0, policy);
+        return method == Method.VALUE_ITERATION
+                        ? new ValueIteration(bellman, iterate, tolerance, backup)
+                        : new IterativePolicyEvaluation(bellman, iterate, tolerance, backup);
     }
 
     private ValueIteration optimizing() {
@@ -116,7 +119,7 @@ final class DiscountedReward implements Recipe {
 
     private void startFromInitialPolicy() {
         Policy policy = problem.options.initialPolicy();
-        if (policy != null && !resumed) {
+        if (policy != null && !resumed && !problem.criterion.isRobust()) {
             Requirements.requireFits(policy, problem.criterion);
             PolicyBackup backup = bellman.under(0, policy);
             SpanBound bound = SpanBound.of(backup, bellman.discount(), iterate.sweep(backup));

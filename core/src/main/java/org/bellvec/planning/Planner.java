@@ -31,11 +31,11 @@ public final class Planner {
         Optional<Assumptions.Shortcut> shortcut =
                 model.unwrap(Assumptions.class).flatMap(Assumptions::shortcut);
         if (shortcut.isPresent()
-                && criterion.kind() == Criterion.Kind.SUM
+                && criterion.isDiscountedOrFinite()
                 && criterion.horizon().isEmpty()) {
             return GuessAndProve.solve(model, shortcut.get(), criterion, options);
         }
-        try (Problem problem = new Problem(model, criterion, options)) {
+        try (Problem problem = problem(model, criterion, options)) {
             return recipe(problem).solve();
         }
     }
@@ -78,10 +78,14 @@ public final class Planner {
      */
     public static Solution evaluate(Model model, Criterion criterion, Policy policy, SolveOptions options) {
         Checkpointer.requirePossible(criterion, options, true);
-        try (Problem problem = new Problem(model, criterion, options)) {
+        try (Problem problem = problem(model, criterion, options)) {
             Requirements.requireFits(policy, criterion);
             return recipe(problem).evaluate(policy);
         }
+    }
+
+    private static Problem problem(Model model, Criterion criterion, SolveOptions options) {
+        return criterion.isRobust() ? Robustness.problem(model, criterion, options) : new Problem(model, criterion, options);
     }
 
     private static Recipe recipe(Problem problem) {
@@ -90,7 +94,7 @@ public final class Planner {
             case SUM -> finite ? new FiniteHorizon(problem) : new DiscountedReward(problem);
             case TOTAL -> new TotalReward(problem, Objective.Goal.REWARDS);
             case UNTIL -> new TotalReward(problem, Objective.Goal.REWARDS_UNTIL_TARGET);
-            case REACH -> finite ? new BoundedReach(problem) : new TotalReward(problem, Objective.Goal.REACH_TARGET);
+            case REACH -> finite ? new BoundedReach(problem) : problem.criterion.isRobust() ? new RobustReach(problem) : new TotalReward(problem, Objective.Goal.REACH_TARGET);
             case AVERAGE -> new AverageReward(problem);
         };
     }

@@ -17,6 +17,10 @@ final class Requirements {
             throw new IllegalArgumentException(
                     "The target " + criterion.lastTarget() + " is not among the model's " + model.states() + " states");
         }
+        if (criterion.lastAvoided() >= model.states()) {
+            throw new IllegalArgumentException(
+                    "The avoided state " + criterion.lastAvoided() + " is not among the model's " + model.states() + " states");
+        }
         if (model.holdsCosts() && !criterion.minimizes() && criterion.kind() != Criterion.Kind.REACH) {
             throw new IllegalArgumentException("The model holds costs, so its criterion must be minimised");
         }
@@ -63,7 +67,7 @@ final class Requirements {
     }
 
     static void requireNoOverflow(Operator operator, Criterion criterion) {
-        double steps = criterion.isDiscountedOrFinite()
+        double steps = criterion.kind() == Criterion.Kind.SUM
                 ? Math.min(
                         1 / (1 - criterion.discount()),
                         criterion.horizon().isPresent() ? criterion.horizon().getAsInt() : Double.MAX_VALUE)

@@ -109,13 +109,19 @@ public final class Solution implements ActionValues {
      */
     @Override
     public double q(int step, int state, int action) {
+        if (criterion.isTarget(state) || criterion.isAvoided(state)) {
+            return value(step, state);
+        }
+        if (criterion.isRobust()) {
+            return signed(Robustness.q(model, criterion, step, state, action, values[criterion.horizon().isPresent() ? kept(step) + 1 : 0]));
+        }
         return switch (criterion.kind()) {
             case SUM, TOTAL -> model.reward(step, state, action) + criterion.discount() * future(step, state, action);
             case AVERAGE ->
                 model.reward(step, state, action)
                         - value(state)
                         + Lookahead.expect(model, step, state, action, this::bias);
-            case UNTIL, REACH -> criterion.isTarget(state) ? value(step, state) : towardsTarget(step, state, action);
+            case UNTIL, REACH -> towardsTarget(step, state, action);
         };
     }
 

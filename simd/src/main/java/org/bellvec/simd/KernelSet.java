@@ -11,7 +11,8 @@ public final class KernelSet {
             new SamplingKernels(),
             new MomentKernels(),
             new LinearKernels(),
-            new TensorKernels());
+            new TensorKernels(),
+            new RobustKernels());
 
     private final int lanes;
     private final BackupKernels backups;
@@ -20,6 +21,7 @@ public final class KernelSet {
     private final MomentKernels moments;
     private final LinearKernels linear;
     private final TensorKernels tensors;
+    private final RobustKernels robust;
 
     private KernelSet(
             int lanes,
@@ -28,7 +30,8 @@ public final class KernelSet {
             SamplingKernels sampling,
             MomentKernels moments,
             LinearKernels linear,
-            TensorKernels tensors) {
+            TensorKernels tensors,
+            RobustKernels robust) {
         this.lanes = lanes;
         this.backups = backups;
         this.batches = batches;
@@ -36,6 +39,7 @@ public final class KernelSet {
         this.moments = moments;
         this.linear = linear;
         this.tensors = tensors;
+        this.robust = robust;
     }
 
     public static KernelSet scalar() {
@@ -88,6 +92,10 @@ public final class KernelSet {
         return tensors;
     }
 
+    public RobustKernels robust() {
+        return robust;
+    }
+
     private static final class Probe {
         static final Optional<String> OBSTACLE = findObstacle();
 
@@ -112,6 +120,7 @@ public final class KernelSet {
                 Vectors.LANES == 2 ? new SamplingKernels() : new VectorSamplingKernels(),
                 new VectorMomentKernels(),
                 new VectorLinearKernels(),
-                new VectorTensorKernels());
+                new VectorTensorKernels(),
+                Vectors.LANES == 2 ? new RobustKernels() : new VectorRobustKernels());
     }
 }

@@ -1,0 +1,62 @@
+package org.bellvec.planning;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.solver.driver.Driver;
+import org.bellvec.solver.operator.Slots;
+import org.bellvec.solver.reduction.GraphSolution;
+import org.bellvec.solver.robust.Game;
+import org.bellvec.solver.robust.StrategyIteration;
+import org.jspecify.annotations.Nullable;
+
+/** The worst-case probability of ever reaching a target: a game between the policy and nature. */
+final class RobustReach implements Recipe {
+    private final Problem problem;
+
+    RobustReach(Problem problem) {
+        this.problem = problem;
+    }
+
+    @Override
+    public Solution solve() {
+        GraphSolution found = play(null, problem.driver);
+        Policy policy = problem.policyOf(Slots.fill(problem.model, 0, state -> found.pairs()[state]));
+        return solution(found, policy, 2 * found.error());
+    }
+
+    @Override
+    public Solution evaluate(Policy policy) {
+        GraphSolution found = play(policy, problem.driver);
+        GraphSolution best = play(null, problem.driver.fork());
+        double distance = IntStream.range(0, problem.states()).mapToDouble(state -> best.values()[state] - found.values()[state]).reduce(0, Math::max);
+        return solution(found, policy, distance + best.error() + found.error());
+    }
+
+    private GraphSolution play(@Nullable Policy policy, Driver driver) {
+        Game game = new Game(Robustness.rows(problem.model, problem.criterion), policy);
+        StrategyIteration method = new StrategyIteration(game, this::reply, problem.tolerance.at(1));
+        driver.run(method, _ -> problem.tolerance.at(1));
+        return method.result();
+    }
+
+    private GraphSolution reply(Model model, int target, double sign, double tolerance) {
+        BitSet targets = new BitSet();
+        targets.set(target);
+        Criterion reach = sign > 0 ? Criterion.reach(targets) : Criterion.reach(targets).minimized();
+        Solution found = Planner.solve(model, reach, Robustness.sideOptions(problem, tolerance).withMethod(problem.options.method()));
+        return new GraphSolution(
+                IntStream.range(0, model.states()).mapToDouble(state -> sign * found.value(state)).toArray(),
+                IntStream.range(0, model.states()).map(state -> found.policy().action(0, state)).toArray(),
+                found.errorBound());
+    }
+
+    private Solution solution(GraphSolution found, Policy policy, double policyLoss) {
+        double[] values = new double[problem.states()];
+        Arrays.setAll(values, state -> problem.criterion.isTarget(state) ? problem.criterion.sign() : found.values()[state]);
+        Guarantee guarantee = problem.guarantee(problem.options.method(), found.error(), 1 + found.error(), Math.min(1, policyLoss));
+        return new Solution(problem, new double[][] {values}, policy, guarantee);
+    }
+}

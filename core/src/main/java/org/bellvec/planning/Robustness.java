@@ -1,0 +1,84 @@
+package org.bellvec.planning;
+
+import java.util.Locale;
+import java.util.Optional;
+import org.bellvec.backup.OperatorSource;
+import org.bellvec.backup.RemoteOperator;
+import org.bellvec.graph.Objective;
+import org.bellvec.model.Intervals;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.model.Policy;
+import org.bellvec.solver.method.ValueIteration;
+import org.bellvec.solver.operator.Iterate;
+import org.bellvec.solver.operator.PolicyBackup;
+import org.bellvec.solver.operator.Resources;
+import org.bellvec.solver.robust.PlainSolver;
+import org.bellvec.solver.robust.RobustModel;
+import org.bellvec.solver.robust.RobustPolicyIteration;
+import org.bellvec.solver.robust.UncertainRow;
+import org.bellvec.solver.robust.UncertainRows;
+import org.bellvec.storage.RowSource;
+import org.jspecify.annotations.Nullable;
+
+/** Connects a robust criterion to the recipes. Under a discount or a horizon they are the ordinary ones, on robust operators. */
+final class Robustness {
+    private Robustness() {}
+
+    static Problem problem(Model model, Criterion criterion, SolveOptions options) {
+        Requirements.requireFits(model, criterion);
+        if (options.method() == Method.GAUSS_SEIDEL || options.method() == Method.MODIFIED_POLICY_ITERATION) {
+            throw new IllegalArgumentException("A robust solve cannot use " + options.method().name().toLowerCase(Locale.ROOT).replace('_', '-') + ". Use auto, value-iteration or policy-iteration");
+        }
+        if (model.unwrap(OperatorSource.class).filter(source -> source.operator(0) instanceof RemoteOperator).isPresent()) {
+            throw new IllegalArgumentException("A robust solve cannot run on a cluster");
+        }
+        UncertainRows rows = rows(model, criterion);
+        if (criterion.kind() == Criterion.Kind.REACH && criterion.horizon().isEmpty()) {
+            return new Problem(model, criterion, options);
+        }
+        RowSource.checkIfForeign(model, ModelOptions.defaults());
+        int steps = model.steps().isPresent() ? criterion.horizon().orElseThrow() : 1;
+        return new Problem(model, new RobustModel(rows, steps, options.resources().threads()), criterion, options);
+    }
+
+    static UncertainRows rows(Model model, Criterion criterion) {
+        Objective objective = new Objective(
+                criterion.kind() == Criterion.Kind.REACH ? Objective.Goal.REACH_TARGET : Objective.Goal.REWARDS,
+                criterion::isTarget, criterion::isAvoided, criterion.sign(), criterion.discount());
+        Optional<Intervals> intervals = model.unwrap(Intervals.class);
+        if (criterion.ambiguity().shape() == Criterion.Shape.INTERVALS) {
+            return UncertainRows.within(intervals.orElseThrow(() -> new IllegalArgumentException("The model has no intervals, so a robust criterion needs an l1 radius")), model, objective);
+        }
+        if (intervals.isPresent()) {
+            throw new IllegalArgumentException("The model has intervals, so a robust criterion takes no l1 radius");
+        }
+        return UncertainRows.around(model, criterion.ambiguity().radius(), objective);
+    }
+
+    /** The later values and the result have the planner's sign. */
+    static double q(Model model, Criterion criterion, int step, int state, int action, double[] later) {
+        return rows(model, criterion).read(step, state, action, new UncertainRow()).worst(criterion.discount(), later);
+    }
+
+    /** The discounted method: towards the optimum, or towards the values of a policy. */
+    static ValueIteration iteration(Problem problem, Iterate iterate, @Nullable Policy policy) {
+        PolicyBackup backup = policy == null ? null : problem.bellman.under(0, policy);
+        Method method = problem.options.method();
+        if (method == Method.VALUE_ITERATION) {
+            return new ValueIteration(problem.bellman, iterate, problem.tolerance, backup);
+        }
+        Criterion plain = Criterion.discounted(problem.criterion.discount());
+        PlainSolver solver = (model, start, tolerance) -> {
+            SolveOptions options = sideOptions(problem, tolerance).withInitialValues(start);
+            return (policy == null ? Planner.solve(model, plain, options) : Planner.evaluate(model, plain, policy, options)).values();
+        };
+        return new RobustPolicyIteration(problem.bellman, iterate, problem.tolerance, backup, rows(problem.model, problem.criterion), solver, method == Method.AUTO ? RobustPolicyIteration.SWEEPS_WORTH_TRYING : 0);
+    }
+
+    /** For an ordinary solve on the way. */
+    static SolveOptions sideOptions(Problem problem, double tolerance) {
+        Resources resources = problem.options.resources();
+        return SolveOptions.defaults().withThreads(resources.threads()).withKernels(resources.kernels()).withMemoryLimit(resources.memoryLimit()).withTolerance(tolerance);
+    }
+}

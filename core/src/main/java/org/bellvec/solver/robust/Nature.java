@@ -1,0 +1,72 @@
+package org.bellvec.solver.robust;
+
+import static org.bellvec.numeric.Rounding.ROUNDOFF;
+
+import org.bellvec.builder.ModelBuilder;
+import org.bellvec.model.Model;
+
+/** Nature's strategy in a game: a distribution for each pair. It minimises the values that it is shown. */
+final class Nature {
+    private final Game game;
+    private final double[] weights;
+    private final UncertainRow row = new UncertainRow();
+
+    /** Starts with the worst distributions for these values. */
+    Nature(Game game, double[] values) {
+        this.game = game;
+        weights = new double[game.firstEdge(game.pairs())];
+        for (int pair = 0; pair < game.pairs(); pair++) {
+            takeWorst(pair, values);
+        }
+    }
+
+    void takeWorst(int pair, double[] values) {
+        game.read(pair, row).worst(1, values);
+        take(pair, row.weights());
+    }
+
+    void take(int pair, double[] distribution) {
+        System.arraycopy(distribution, 0, weights, game.firstEdge(pair), game.firstEdge(pair + 1) - game.firstEdge(pair));
+    }
+
+    double weight(int edge) {
+        return weights[edge];
+    }
+
+    /**
+     * Switches the distributions that values with this error show to be beaten, and returns whether any was. A switch between equals could
+     * close a loop that never reaches the goal.
+     */
+    boolean improve(double[] values, double error) {
+        boolean changed = false;
+        for (int pair = 0; pair < game.pairs(); pair++) {
+            game.read(pair, row).worst(1, values);
+            double gain = 0;
+            double moved = 0;
+            for (int i = 0; i < row.size(); i++) {
+                double change = weights[game.firstEdge(pair) + i] - row.weights()[i];
+                gain += change * row.worth(i);
+                moved += Math.abs(change);
+            }
+            if (gain > moved * (error + row.size() * ROUNDOFF) + 8 * ROUNDOFF) {
+                take(pair, row.weights());
+                changed = true;
+            }
+        }
+        return changed;
+    }
+
+    /** The ordinary model that is left. Its states are the nodes, and its actions their pairs, counted from 0. */
+    Model fixed() {
+        ModelBuilder builder = ModelBuilder.streaming(game.nodes(), game.mostPairs());
+        for (int node = 0; node < game.nodes(); node++) {
+            for (int action = 0; action < game.pairCount(node); action++) {
+                int pair = game.firstPair(node) + action;
+                for (int edge = game.firstEdge(pair); edge < game.firstEdge(pair + 1); edge++) {
+                    builder.transition(node, action, game.target(edge), weights[edge]);
+                }
+            }
+        }
+        return builder.build();
+    }
+}

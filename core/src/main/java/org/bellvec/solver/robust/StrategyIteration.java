@@ -1,0 +1,173 @@
+package org.bellvec.solver.robust;
+
+import static org.bellvec.numeric.Rounding.ROUNDOFF;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.bellvec.graph.Graph;
+import org.bellvec.model.Model;
+import org.bellvec.solver.driver.Iteration;
+import org.bellvec.solver.driver.Proof;
+import org.bellvec.solver.reduction.GraphSolution;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Solves a reachability game by improving both players' strategies (Hoffman and Karp 1966; Condon 1993). The best reply to any strategy of
+ * nature bounds the value from above, and the {@link WorstReply} to any policy bounds it from below. So the proof does not depend on how the
+ * strategies were found. Values have the game's sign.
+ */
+public final class StrategyIteration implements Iteration {
+    /** Rounds in which no node's bounds move, after which it gives up. */
+    private static final int PATIENCE = 4;
+
+    private final Game game;
+    private final GameAttractors attractors;
+    private final ReachSolver solver;
+    private final double allowed;
+    /** The tolerance of the replies. Their errors decide which values count as tied. */
+    private final double fine;
+
+    private final Nature nature;
+    private final double[] upper;
+    /** The most that any policy so far was proven to earn, node by node. */
+    private final double[] highestLower;
+    /** What {@link #policy} is proven to earn. */
+    private double[] lower;
+
+    private double[] estimate;
+    private int[] policy = {};
+    private int @Nullable [] improved;
+    private int idle;
+
+    public StrategyIteration(Game game, ReachSolver solver, double allowed) {
+        this.game = game;
+        this.solver = solver;
+        this.allowed = allowed;
+        fine = Math.max(allowed / 1024, Math.max(Double.MIN_NORMAL, Math.min(allowed / 16, 1e-12)));
+        attractors = new GameAttractors(game);
+        nature = new Nature(game, nearness());
+        upper = new double[game.nodes()];
+        lower = new double[game.nodes()];
+        Arrays.fill(game.sign() > 0 ? upper : lower, game.sign());
+        highestLower = lower.clone();
+        estimate = upper;
+    }
+
+    /** Ranks the nodes by their way to the goal. Nature starts by heading for it, or by keeping away from it wherever it can. */
+    private double[] nearness() {
+        GameAttractors.Found found = game.sign() > 0 ? attractors.forced(attractors.fromGoal(), _ -> true) : attractors.unavoidable(attractors.fromGoal());
+        double[] nearness = new double[game.nodes()];
+        for (int rank = 0; rank < found.order.size(); rank++) {
+            nearness[found.order.getInt(rank)] = game.sign() * (game.nodes() - rank);
+        }
+        return nearness;
+    }
+
+    @Override
+    public Proof step() {
+        GraphSolution reply = bestReply();
+        double moved = 0;
+        for (int node = 0; node < upper.length; node++) {
+            double bound = Math.min(upper[node], reply.values()[node] + reply.error());
+            moved = Math.max(moved, upper[node] - bound);
+            upper[node] = bound;
+        }
+        estimate = reply.values();
+        policy = policy.length == 0 ? reply.pairs() : policy;
+        boolean natureGains = gap(lower) > allowed && nature.improve(reply.values(), reply.error());
+        if (gap(lower) > allowed && !(natureGains && moved > allowed)) {
+            moved = Math.max(moved, tryPolicy(improved == null ? reply.pairs() : improved));
+        }
+        idle = moved > fine ? 0 : idle + 1;
+        return new Proof(gap(lower), 1, idle > PATIENCE);
+    }
+
+    private GraphSolution bestReply() {
+        if (game.pairs() == 0) {
+            double[] values = new double[game.nodes()];
+            values[game.goal()] = game.sign();
+            return new GraphSolution(values, pairsOf(new int[game.nodes()]), 0);
+        }
+        try (Model fixed = nature.fixed()) {
+            GraphSolution found = solver.solve(fixed, game.goal(), game.sign(), fine);
+            return new GraphSolution(found.values(), pairsOf(found.pairs()), found.error());
+        }
+    }
+
+    private int[] pairsOf(int[] actions) {
+        return IntStream.range(0, game.nodes()).map(node -> game.pairCount(node) == 0 ? Graph.NONE : game.firstPair(node) + actions[node]).toArray();
+    }
+
+    /** Keeps the policy if it is the best so far. Returns how far it raised any node's lower bound. */
+    private double tryPolicy(int[] proposed) {
+        int[] candidate = game.sign() > 0 ? withWayToGoal(proposed) : proposed;
+        BitSet hopeless = new BitSet();
+        double worstValue = Math.min(0, game.sign());
+        IntStream.range(0, game.goal()).filter(node -> upper[node] <= worstValue + 4 * fine).forEach(hopeless::set);
+        GraphSolution worst = new WorstReply(game, attractors, candidate, nature, hopeless).solve(solver, fine);
+        double[] earned = new double[game.nodes()];
+        double raised = 0;
+        for (int node = 0; node < earned.length; node++) {
+            earned[node] = Math.max(worstValue, worst.values()[node] - worst.error());
+            raised = Math.max(raised, earned[node] - highestLower[node]);
+            highestLower[node] = Math.max(highestLower[node], earned[node]);
+        }
+        if (gap(earned) <= gap(lower)) {
+            lower = earned;
+            policy = candidate;
+        }
+        if (gap(lower) > allowed) {
+            improved = improve(candidate, worst.values(), worst.error() + 4 * fine);
+            nature.improve(worst.values(), worst.error() + 4 * fine);
+        }
+        return raised;
+    }
+
+    /** Where nature could keep this policy from the goal for ever, but not every policy, it takes a pair that nature cannot stop. */
+    private int[] withWayToGoal(int[] pairs) {
+        GameAttractors.Found found = attractors.forced(attractors.forced(attractors.fromGoal(), attractors.takenBy(pairs)), _ -> true);
+        return IntStream.range(0, pairs.length).map(node -> found.nodes.get(node) ? found.pairs[node] : pairs[node]).toArray();
+    }
+
+    /** The policy with every pair that is clearly beaten replaced; null if none is. */
+    private int @Nullable [] improve(int[] pairs, double[] values, double error) {
+        int[] better = pairs.clone();
+        UncertainRow row = new UncertainRow();
+        for (int node = 0; node < pairs.length; node++) {
+            double best = game.pairCount(node) > 1 ? game.read(pairs[node], row).worst(1, values) + 2 * error : Double.POSITIVE_INFINITY;
+            for (int pair = game.firstPair(node); pair < game.firstPair(node + 1); pair++) {
+                double value = game.read(pair, row).worst(1, values);
+                if (value > best) {
+                    best = value;
+                    better[node] = pair;
+                }
+            }
+        }
+        return Arrays.equals(better, pairs) ? null : better;
+    }
+
+    /** The last term covers the arithmetic on the bounds, and averaging over the start. */
+    private double gap(double[] earned) {
+        double widest = 0;
+        for (int node = 0; node < game.goal(); node++) {
+            widest = Math.max(widest, upper[node] - earned[node]);
+        }
+        return widest + 16 * ROUNDOFF;
+    }
+
+    /**
+     * Values by node, with each node's slot in place of its pair. A proven answer keeps the values of the best reply, with their exact zeros
+     * and ones. Any other is the middle of its interval.
+     */
+    public GraphSolution result() {
+        double gap = gap(lower);
+        double[] values = new double[game.nodes()];
+        int[] slots = new int[game.nodes()];
+        for (int node = 0; node < game.goal(); node++) {
+            values[node] = gap <= allowed ? Math.max(lower[node], Math.min(upper[node], estimate[node])) : (lower[node] + upper[node]) / 2;
+            slots[node] = policy[node] == Graph.NONE ? 0 : policy[node] - game.firstPair(node);
+        }
+        return new GraphSolution(values, slots, gap <= allowed ? gap : gap / 2 + 8 * ROUNDOFF);
+    }
+}

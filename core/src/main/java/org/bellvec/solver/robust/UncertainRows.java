@@ -1,0 +1,66 @@
+package org.bellvec.solver.robust;
+
+import java.util.function.IntPredicate;
+import org.bellvec.graph.Objective;
+import org.bellvec.model.IntervalVisitor;
+import org.bellvec.model.Intervals;
+import org.bellvec.model.Model;
+
+/**
+ * A model's rows as sets of distributions, under an objective. Rewards carry the objective's sign, so nature always minimises. Where the
+ * goal is to reach a target, entering one pays 1 and ends the episode. Thread-safe.
+ */
+public final class UncertainRows {
+    private final Model model;
+    private final Intervals intervals;
+    private final double shift;
+    private final Objective objective;
+
+    private UncertainRows(Model model, Intervals intervals, double shift, Objective objective) {
+        this.model = model;
+        this.intervals = intervals;
+        this.shift = shift;
+        this.objective = objective;
+    }
+
+    public static UncertainRows within(Intervals intervals, Model model, Objective objective) {
+        return new UncertainRows(model, intervals, 0, objective);
+    }
+
+    /** The ℓ₁ ball around each row, over the row's own outcomes. */
+    public static UncertainRows around(Model model, double radius, Objective objective) {
+        Intervals points = (step, state, action, visitor) -> model.forEachTransition(
+                step, state, action, (next, probability, reward, done) -> visitor.visit(next, probability, probability, reward, done));
+        return new UncertainRows(model, points, radius / 2, objective);
+    }
+
+    Model model() {
+        return model;
+    }
+
+    Objective objective() {
+        return objective;
+    }
+
+    /** Whether the outcome is already decided in this state. */
+    boolean stops(int state) {
+        return objective.isTarget().test(state) || objective.isAvoided().test(state);
+    }
+
+    /** Replaces the row's contents with the pair's, and returns it. */
+    public UncertainRow read(int step, int state, int action, UncertainRow row) {
+        row.clear();
+        double sign = objective.sign();
+        IntPredicate isTarget = objective.isTarget();
+        if (stops(state)) {
+            row.add(UncertainRow.END, 1, 1, isTarget.test(state) ? sign : 0);
+        } else {
+            IntervalVisitor visitor = objective.goal() == Objective.Goal.REACH_TARGET
+                    ? (next, lower, upper, _, done) -> row.add(done || stops(next) ? UncertainRow.END : next, lower, upper, isTarget.test(next) ? sign : 0)
+                    : (next, lower, upper, reward, done) -> row.add(done ? UncertainRow.END : next, lower, upper, sign * reward);
+            intervals.forEachInterval(step, state, action, visitor);
+        }
+        row.finish(shift);
+        return row;
+    }
+}
