@@ -18,6 +18,17 @@ public final class Criterion {
         AVERAGE
     }
 
+    /** What nature may choose each row from. The radius is that of a ball, and otherwise 0. */
+    record Ambiguity(Shape shape, double radius) {
+        static final Ambiguity NONE = new Ambiguity(Shape.POINT, 0);
+    }
+
+    enum Shape {
+        POINT,
+        INTERVALS,
+        BALL
+    }
+
     private static final BitSet NO_TARGETS = new BitSet();
 
     private final Kind kind;
@@ -25,6 +36,8 @@ public final class Criterion {
     private final double discount;
     private final double discountRate;
     private final BitSet targets;
+    private final BitSet avoided;
+    private final Ambiguity ambiguity;
     private final boolean minimizes;
     private final double @Nullable [] terminalValues;
 
@@ -34,6 +47,8 @@ public final class Criterion {
             double discount,
             double discountRate,
             BitSet targets,
+            BitSet avoided,
+            Ambiguity ambiguity,
             boolean minimizes,
             double @Nullable [] terminalValues) {
         this.kind = kind;
@@ -41,12 +56,14 @@ public final class Criterion {
         this.discount = discount;
         this.discountRate = discountRate;
         this.targets = targets;
+        this.avoided = avoided;
+        this.ambiguity = ambiguity;
         this.minimizes = minimizes;
         this.terminalValues = terminalValues;
     }
 
     private Criterion(Kind kind, int horizon, double discount, BitSet targets) {
-        this(kind, horizon, discount, 0, (BitSet) targets.clone(), false, null);
+        this(kind, horizon, discount, 0, (BitSet) targets.clone(), NO_TARGETS, Ambiguity.NONE, false, null);
     }
 
     /** The expected sum of γᵗ·rₜ over an unlimited number of steps, for 0 ≤ γ &lt; 1. */
@@ -67,7 +84,7 @@ public final class Criterion {
             throw new IllegalArgumentException("The discount rate must be from 1e-150 to 1e150, not " + rate
                     + (rate == 0 ? ". For undiscounted rewards, use the total or average criterion" : ""));
         }
-        return new Criterion(Kind.TOTAL, 0, 1, rate, NO_TARGETS, false, null);
+        return new Criterion(Kind.TOTAL, 0, 1, rate, NO_TARGETS, NO_TARGETS, Ambiguity.NONE, false, null);
     }
 
     /** The expected sum of the rewards of {@code horizon} steps. */
@@ -112,7 +129,49 @@ public final class Criterion {
 
     /** The same criterion with rewards read as costs. Values keep their sign. */
     public Criterion minimized() {
-        return new Criterion(kind, horizon, discount, discountRate, targets, true, terminalValues);
+        return new Criterion(kind, horizon, discount, discountRate, targets, avoided, ambiguity, true, terminalValues);
+    }
+
+    /**
+     * The same probability of {@linkplain #reach reaching} a target, counting only the paths that enter none of these states first. A
+     * state that is a target too counts as reached.
+     */
+    public Criterion avoiding(BitSet states) {
+        if (kind != Kind.REACH) {
+            throw new IllegalArgumentException("States can be avoided on the way to reaching a target, not under " + this);
+        }
+        BitSet all = (BitSet) states.clone();
+        all.or(avoided);
+        all.andNot(targets);
+        return new Criterion(kind, horizon, discount, discountRate, targets, all, ambiguity, minimizes, terminalValues);
+    }
+
+    /**
+     * The same criterion in the worst case: at every step, nature picks the distribution of each state and action from the model's {@link
+     * org.bellvec.model.Intervals}, against the policy. It applies to a discount, a horizon and reachability.
+     */
+    public Criterion robust() {
+        return against(new Ambiguity(Shape.INTERVALS, 0));
+    }
+
+    /**
+     * As {@link #robust()}, where nature picks any distribution over a row's own outcomes that is within this ℓ₁ distance of the row. So it
+     * can move a probability of half the radius. The model may not have intervals.
+     *
+     * @param radius from 0 to 2
+     */
+    public Criterion robust(double radius) {
+        if (!(radius >= 0 && radius <= 2)) {
+            throw new IllegalArgumentException("The l1 radius must be from 0 to 2, not " + radius);
+        }
+        return against(new Ambiguity(Shape.BALL, radius + 0.0));
+    }
+
+    private Criterion against(Ambiguity nature) {
+        if (kind != Kind.SUM && kind != Kind.REACH) {
+            throw new IllegalArgumentException("The worst case needs a discount, a horizon or reachability, not " + this);
+        }
+        return new Criterion(kind, horizon, discount, discountRate, targets, avoided, nature, minimizes, terminalValues);
     }
 
     /** The same finite horizon, paying {@code values[state]} to an episode that is still running after its last step. */
@@ -120,8 +179,7 @@ public final class Criterion {
         if (horizon == 0 || kind != Kind.SUM) {
             throw new IllegalArgumentException("Terminal values need rewards over a finite horizon");
         }
-        return new Criterion(
-                kind, horizon, discount, discountRate, targets, minimizes, finiteCopy(values, "terminal value"));
+        return new Criterion(kind, horizon, discount, discountRate, targets, avoided, ambiguity, minimizes, finiteCopy(values, "terminal value"));
     }
 
     static double[] finiteCopy(double[] values, String what) {
@@ -154,9 +212,17 @@ public final class Criterion {
         return kind == Kind.AVERAGE;
     }
 
-    /** Whether it is made by {@link #discounted} or {@link #finiteHorizon}, as diagnostics and learners need. */
+    /** Whether it is made by {@link #discounted} or {@link #finiteHorizon} and is not {@link #robust()}, as diagnostics and learners need. */
     public boolean isDiscountedOrFinite() {
-        return kind == Kind.SUM;
+        return kind == Kind.SUM && !isRobust();
+    }
+
+    boolean isRobust() {
+        return ambiguity.shape() != Shape.POINT;
+    }
+
+    Ambiguity ambiguity() {
+        return ambiguity;
     }
 
     /** 0 if there is none. */
@@ -170,6 +236,15 @@ public final class Criterion {
 
     boolean isTarget(int state) {
         return targets.get(state);
+    }
+
+    /** No target is. */
+    boolean isAvoided(int state) {
+        return avoided.get(state);
+    }
+
+    int lastAvoided() {
+        return avoided.length() - 1;
     }
 
     int lastTarget() {
@@ -197,13 +272,15 @@ public final class Criterion {
                 && Double.compare(discount, that.discount) == 0
                 && Double.compare(discountRate, that.discountRate) == 0
                 && targets.equals(that.targets)
+                && avoided.equals(that.avoided)
+                && ambiguity.equals(that.ambiguity)
                 && minimizes == that.minimizes
                 && Arrays.equals(terminalValues, that.terminalValues);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(kind, horizon, discount, discountRate, targets, minimizes, Arrays.hashCode(terminalValues));
+        return Objects.hash(kind, horizon, discount, discountRate, targets, avoided, ambiguity, minimizes, Arrays.hashCode(terminalValues));
     }
 
     @Override
@@ -215,9 +292,14 @@ public final class Criterion {
                         + (discount == 1 ? "" : "discount " + discount);
             case TOTAL -> discountRate > 0 ? "discount rate " + discountRate : "total reward";
             case UNTIL -> "total reward until " + target;
-            case REACH -> "probability of reaching " + target + (horizon == 0 ? "" : ", horizon " + horizon);
+            case REACH -> "probability of reaching " + target + (avoided.isEmpty() ? "" : " while avoiding " + avoided.cardinality()) + (horizon == 0 ? "" : ", horizon " + horizon);
             case AVERAGE -> "average reward";
         };
-        return name + (minimizes ? ", minimised" : ", maximised");
+        String nature = switch (ambiguity.shape()) {
+            case POINT -> "";
+            case INTERVALS -> ", worst case within the intervals";
+            case BALL -> ", worst case within an l1 radius of " + ambiguity.radius();
+        };
+        return name + nature + (minimizes ? ", minimised" : ", maximised");
     }
 }
