@@ -10,6 +10,7 @@ import numpy as np
 # Most promising first, since each gets only as long as the best so far took.
 METHODS = [("mpi", 20), ("mpi", 100), ("mpi", 5), ("pi", 0), ("vi", 0)]
 REPEAT_BELOW_SECONDS = 3
+WARM_UP_SECONDS = 6
 
 
 def best_of(work):
@@ -69,6 +70,24 @@ def solve(path, discount, horizon, out):
     print(best[0], best[1])
 
 
+def solve_through_python(path, discount, horizon, out):
+    """bellvec from the arrays that QuantEcon holds, with their packing."""
+    import bellvec
+
+    model = load(path, float(discount))
+    criterion = {"horizon": int(horizon), "first_step_only": True} if int(horizon) > 0 else {"discount": discount}
+
+    def work():
+        return bellvec.solve(model, tolerance=1e-6, **criterion)
+
+    warm_until = time.perf_counter() + WARM_UP_SECONDS
+    while time.perf_counter() < warm_until:
+        work()
+    seconds, result = best_of(work)
+    result.values.astype("<f8").tofile(out)
+    print("auto", seconds)
+
+
 def product(rows, columns):
     matrix = np.random.default_rng(1).random((int(rows), int(columns)))
     vector = np.ones(int(columns))
@@ -82,4 +101,5 @@ def parse(path):
 
 
 if __name__ == "__main__":
-    {"solve": solve, "product": product, "parse": parse}[sys.argv[1]](*sys.argv[2:])
+    tasks = {"solve": solve, "bellvec": solve_through_python, "product": product, "parse": parse}
+    tasks[sys.argv[1]](*sys.argv[2:])

@@ -88,7 +88,7 @@ public final class Comparison {
     private static void beside(String name, Peer peer, String suffix, List<Workload> rows)
             throws IOException, InterruptedException {
         Timing.printRow(
-                "| Model | %s | Its error | bellvec | Its error | With building | Ratio | Target |%n|---|---|---|---|---|---|---|---|",
+                "| Model | %s | Its error | bellvec | Its error | With building | Ratio | Target | From NumPy |%n|---|---|---|---|---|---|---|---|---|",
                 name);
         for (Workload workload : rows) {
             long started = System.nanoTime();
@@ -97,9 +97,19 @@ public final class Comparison {
                 double[] reference = Planner.solve(model, workload.criterion(), OPTIONS.withTolerance(1e-8))
                         .values();
                 Timing ours = time(model, workload.criterion(), Method.AUTO, reference);
-                Timing theirs = peer.solve(model, suffix, workload.criterion(), reference);
+                Timing theirs = peer.solve("solve", model, suffix, workload.criterion(), reference);
+                String fromPython = "";
+                if (suffix.equals(".npz")) {
+                    Timing packed = peer.solve("bellvec", model, suffix, workload.criterion(), reference);
+                    fromPython = String.format(
+                            Locale.ROOT,
+                            "%.3g s, %.0e, ratio %.1f",
+                            packed.seconds(),
+                            packed.error(),
+                            theirs.seconds() / packed.seconds());
+                }
                 Timing.printRow(
-                        "| %s | %.3g s, %s | %.0e | %.3g s | %.0e | %.3g s | %.1f | %.0f |",
+                        "| %s | %.3g s, %s | %.0e | %.3g s | %.0e | %.3g s | %.1f | %.0f | %s |",
                         workload.name(),
                         theirs.seconds(),
                         theirs.method(),
@@ -108,7 +118,8 @@ public final class Comparison {
                         ours.error(),
                         building + ours.seconds(),
                         theirs.seconds() / ours.seconds(),
-                        workload.target());
+                        workload.target(),
+                        fromPython);
             }
         }
     }

@@ -26,14 +26,14 @@ record Peer(List<String> command) {
         return List.of(lines.getLast().split(" ", -1));
     }
 
-    Timing solve(Model model, String suffix, Criterion criterion, double[] reference)
+    Timing solve(String task, Model model, String suffix, Criterion criterion, double[] reference)
             throws IOException, InterruptedException {
         Path file = Files.createTempFile("model", suffix);
         Path result = Files.createTempFile("values", ".bin");
         try {
             ModelFiles.write(file, model);
             List<String> answer = ask(
-                    "solve",
+                    task,
                     file.toString(),
                     Double.toString(criterion.discount()),
                     Integer.toString(criterion.horizon().orElse(0)),

@@ -3,9 +3,11 @@ package org.bellvec.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.bellvec.common.Kernels;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -27,6 +29,8 @@ abstract class BellvecCommand implements Callable<Integer> {
 
     @Option(names = "--kernels", order = 102, paramLabel = "K", description = "auto (default), vector or scalar.")
     Kernels kernels = Kernels.AUTO;
+
+    Exchange exchange = new Exchange(null);
 
     private PrintWriter warnings = new PrintWriter(Writer.nullWriter());
 
@@ -52,7 +56,7 @@ abstract class BellvecCommand implements Callable<Integer> {
         }
         Report report = new Report();
         int status;
-        try (Progress progress = new Progress()) {
+        try (Progress progress = new Progress(exchange.listener)) {
             status = run(report, progress);
         }
         if (json) {
@@ -61,6 +65,14 @@ abstract class BellvecCommand implements Callable<Integer> {
             report.printText(out);
         }
         return status;
+    }
+
+    void refuseOptionsBut(List<String> allowed, String why) {
+        for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+            if (!allowed.contains(option.names()[0])) {
+                throw new IllegalArgumentException(option.names()[0] + " " + why);
+            }
+        }
     }
 
     void warn(String message) {

@@ -36,13 +36,15 @@ final class BudgetRun {
 
     private static void refuse(boolean given, String option) {
         if (given) {
-            throw new IllegalArgumentException("--budget does not work with " + option + ". It takes a plain solve with --discount G or --average");
+            throw new IllegalArgumentException("--budget does not work with " + option
+                    + ". It takes a plain solve with --discount G or --average");
         }
     }
 
     private void add(String budget) {
         int sign = budget.lastIndexOf('=');
-        String name = budget.substring(0, Math.max(0, sign)).replaceFirst("<$", "").strip();
+        String name =
+                budget.substring(0, Math.max(0, sign)).replaceFirst("<$", "").strip();
         if (name.isEmpty() || name.endsWith(">")) {
             throw malformed(budget);
         }
@@ -56,7 +58,8 @@ final class BudgetRun {
     }
 
     private static IllegalArgumentException malformed(String budget) {
-        return new IllegalArgumentException("--budget takes an upper limit as NAME=LIMIT, such as emissions=9.5, and not '" + budget + "'");
+        return new IllegalArgumentException(
+                "--budget takes an upper limit as NAME=LIMIT, such as emissions=9.5, and not '" + budget + "'");
     }
 
     PlanCommand.Plan plan(Model model) {
@@ -91,19 +94,25 @@ final class BudgetRun {
                     .field("excess", found.excess(name))
                     .field("shadowPrice", found.shadowPrice(name))
                     .fields());
-            report.line("Budget", name + ": uses " + Decimals.rounded(found.use(name), 9, false) + " of " + Words.value(limit)
-                    + (found.excess(name) > 0 ? " (at most " + Words.bound(found.excess(name)) + " over)" : "")
-                    + ", shadow price " + Words.brief(found.shadowPrice(name)));
+            report.line(
+                    "Budget",
+                    name + ": uses " + Decimals.rounded(found.use(name), 9, false) + " of " + Words.value(limit)
+                            + (found.excess(name) > 0 ? " (at most " + Words.bound(found.excess(name)) + " over)" : "")
+                            + ", shadow price " + Words.brief(found.shadowPrice(name)));
         });
         report.field("budgets", objects)
                 .line("Policy", randomness(found.policy(), values.states()))
-                .line("Method", "column-generation, " + Words.count(found.iterations(), "iteration") + ", " + Words.of(found.status()));
+                .line(
+                        "Method",
+                        "column-generation, " + Words.count(found.iterations(), "iteration") + ", "
+                                + Words.of(found.status()));
         values.notes().forEach(note -> report.line("Note", note));
     }
 
     private static String randomness(Policy policy, int states) {
         long random = IntStream.range(0, states)
-                .filter(state -> policy.action(0, state) != Policy.NO_ACTION && policy.probability(0, state, policy.action(0, state)) < 1)
+                .filter(state -> policy.action(0, state) != Policy.NO_ACTION
+                        && policy.probability(0, state, policy.action(0, state)) < 1)
                 .count();
         return random == 0 ? "deterministic" : "random in " + Words.count(random, "state");
     }
@@ -114,7 +123,8 @@ final class BudgetRun {
             return 0;
         }
         boolean over = limits.keySet().stream().anyMatch(name -> found.excess(name) > 0);
-        command.warn(SolutionReport.whyNotProven(found.status(), found.errorBound()) + (over ? ", and the policy may be over a budget" : ""));
+        command.warn(SolutionReport.whyNotProven(found.status(), found.errorBound())
+                + (over ? ", and the policy may be over a budget" : ""));
         return found.status() == Status.INTERRUPTED ? Failures.INTERRUPTED : Failures.NOT_PROVEN;
     }
 }

@@ -109,7 +109,7 @@ final class CompareCommand extends BellvecCommand {
 
     private Study study(Progress progress) throws IOException {
         if (isControl()) {
-            ControlLearning.refuseOtherOptions(spec);
+            ControlLearning.refuseOtherOptions(this);
         }
         return (isControl() ? ControlLearning.study(models, agents, learning) : withModels(withAgents(), progress))
                 .withSeeds(seeds)

@@ -11,8 +11,6 @@ import org.bellvec.learning.Curve;
 import org.bellvec.learning.RunOptions;
 import org.bellvec.model.ControlTask;
 import org.bellvec.study.Study;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 
 /** What {@code learn} and {@code compare} do with a control task, which has no model. */
 final class ControlLearning {
@@ -39,22 +37,23 @@ final class ControlLearning {
                 && (name.contains(":") || !Files.isRegularFile(Path.of(name)));
     }
 
-    static void refuseOtherOptions(CommandSpec command) {
-        for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
-            String name = option.names()[0];
-            if (!OPTIONS.contains(name)) {
-                throw new IllegalArgumentException(name + " is not for control tasks."
-                        + " Their agents take keys, as in --agent rlsvi:features=tiles,discount=0.98");
-            }
-        }
+    static void refuseOtherOptions(BellvecCommand command) {
+        command.refuseOptionsBut(
+                OPTIONS,
+                "is not for control tasks. Their agents take keys, as in --agent rlsvi:features=tiles,discount=0.98");
     }
 
     static long episodes(LearningArguments learning) {
         return learning.episodes == null ? EPISODES : learning.episodes;
     }
 
-    static Curve learn(String name, String agent, LearningArguments learning, RunOptions options, Report report) {
-        ControlTask task = ControlTasks.create(name);
+    static Curve learn(
+            String name,
+            ControlTask task,
+            String agent,
+            LearningArguments learning,
+            RunOptions options,
+            Report report) {
         int horizon = learning.horizon == null ? task.horizon() : learning.horizon;
         ControlRun<double[]> run =
                 ControlRun.of(task, Agents.create(agent, task, options), horizon, episodes(learning), options);

@@ -68,7 +68,8 @@ final class CriterionArguments {
             names = "--l1-radius",
             order = 9,
             paramLabel = "R",
-            description = "With --robust: each row may be any distribution over its outcomes within R of it, from 0 to 2.")
+            description =
+                    "With --robust: each row may be any distribution over its outcomes within R of it, from 0 to 2.")
     @Nullable
     Double radius;
 
@@ -97,7 +98,8 @@ final class CriterionArguments {
             throw new IllegalArgumentException("--l1-radius needs --robust");
         }
         if (robust && (total || !until.isEmpty() || average)) {
-            throw new IllegalArgumentException("--robust works with --discount, --horizon and --reach, not with " + (average ? "--average" : "--total"));
+            throw new IllegalArgumentException("--robust works with --discount, --horizon and --reach, not with "
+                    + (average ? "--average" : "--total"));
         }
         boolean summed = !discounts.isEmpty() || (horizon != null && reach.isEmpty());
         if (Stream.of(summed, total || !until.isEmpty(), !reach.isEmpty(), average)
@@ -133,11 +135,15 @@ final class CriterionArguments {
         }
         Double ball = radius;
         if (model.unwrap(Intervals.class).isPresent() == (ball != null)) {
-            throw new IllegalArgumentException(ball == null
-                    ? "--robust needs intervals, and " + name + " has none. Give it lower and upper columns, or add --l1-radius R"
-                    : name + " has intervals, so --robust takes no --l1-radius");
+            throw new IllegalArgumentException(
+                    ball == null
+                            ? "--robust needs intervals, and " + name
+                                    + " has none. Give it lower and upper columns, or add --l1-radius R"
+                            : name + " has intervals, so --robust takes no --l1-radius");
         }
-        return nominal.stream().map(criterion -> ball == null ? criterion.robust() : criterion.robust(ball)).toList();
+        return nominal.stream()
+                .map(criterion -> ball == null ? criterion.robust() : criterion.robust(ball))
+                .toList();
     }
 
     private List<Criterion> nominal(String name, Model model) {

@@ -3,7 +3,6 @@ package org.bellvec.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.bellvec.io.PolicyFiles;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.planning.Planner;
@@ -29,7 +28,7 @@ final class EvaluateCommand extends PlanCommand {
     Plan prepare(Model model) throws IOException {
         criterionArguments.requireOneDiscount("evaluate");
         OutputFiles.checkAll(tables(), policyFile);
-        Policy policy = PolicyFiles.read(policyFile, model);
+        Policy policy = exchange.policy(policyFile, model);
         return (criteria, options) -> List.of(Planner.evaluate(model, criteria.getFirst(), policy, options));
     }
 }

@@ -153,9 +153,12 @@ final class FitCommand extends BellvecCommand {
             throws IOException {
         PessimisticValueIteration fit = PessimisticValueIteration.fit(log, criterion, options);
         told.ofFit(log, fit);
-        if (out != null) {
+        if (out != null || exchange.wantsArrays()) {
             try (Model model = log.model()) {
-                PolicyFiles.write(out, model, fit.estimate());
+                exchange.keep(arrays -> arrays.addSolution(model, fit.estimate()));
+                if (out != null) {
+                    PolicyFiles.write(out, model, fit.estimate());
+                }
             }
         }
         if (plot != null) {

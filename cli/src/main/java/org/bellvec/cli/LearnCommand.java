@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.bellvec.catalog.ControlTasks;
 import org.bellvec.common.Kernels;
 import org.bellvec.io.CurveFiles;
 import org.bellvec.io.PolicyFiles;
@@ -15,6 +17,7 @@ import org.bellvec.learning.RunResult;
 import org.bellvec.learning.Runner;
 import org.bellvec.learning.SimulatorRun;
 import org.bellvec.learning.Task;
+import org.bellvec.model.ControlTask;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
 import org.bellvec.runtime.AtomicFile;
@@ -88,11 +91,24 @@ final class LearnCommand extends BellvecCommand {
 
     @Override
     int run(Report report, Progress progress) throws IOException {
-        if (ControlLearning.isTask(modelName)) {
-            return control(report, progress);
+        LiveWorld world = exchange.world;
+        if (world != null ? world.isControlTask() : ControlLearning.isTask(modelName)) {
+            ControlLearning.refuseOtherOptions(this);
+            agent = agent.isEmpty() ? ControlLearning.AGENTS.getFirst() : agent;
+            ControlTask task = world != null
+                    ? world.controlTask(learning.criterion().horizon().orElseThrow())
+                    : ControlTasks.create(modelName);
+            return withoutModel(
+                    options -> ControlLearning.learn(modelName, task, agent, learning, options, report),
+                    report,
+                    progress);
         }
         if (agent.isEmpty()) {
             throw new IllegalArgumentException("give --agent AGENT. 'bellvec info' lists them");
+        }
+        if (world != null) {
+            return withoutModel(
+                    options -> LiveLearning.learn(this, world.numbered(), options, report), report, progress);
         }
         boolean fromSimulator = SimulatorRun.methods()
                 .contains(org.bellvec.common.Parameters.parse(agent).name());
@@ -126,6 +142,7 @@ final class LearnCommand extends BellvecCommand {
             progress.close();
             learned.describe(returned == RunOptions.FinalPolicy.DRAWN ? "Drawn policy" : "Final policy", report);
             reportKernels(report, learned.optimum().kernels());
+            exchange.keep(arrays -> arrays.addSolution(model, learned.evaluation()));
             int status = finish(learned.curve(), seconds, report);
             if (status == 0 && policyOut != null) {
                 PolicyFiles.write(policyOut, model, learned.evaluation());
@@ -134,15 +151,13 @@ final class LearnCommand extends BellvecCommand {
         }
     }
 
-    private int control(Report report, Progress progress) throws IOException {
-        ControlLearning.refuseOtherOptions(spec);
-        agent = agent.isEmpty() ? ControlLearning.AGENTS.getFirst() : agent;
+    private int withoutModel(Function<RunOptions, Curve> run, Report report, Progress progress) throws IOException {
         OutputFiles.checkAll(Arrays.asList(out, plotFile()));
         OutputFiles.checkTable(out);
         RunOptions options =
                 RunOptions.defaults().withSeed(seed).withKernels(kernels).withProgress(progress);
         long started = System.nanoTime();
-        Curve curve = ControlLearning.learn(modelName, agent, learning, options, report);
+        Curve curve = run.apply(options);
         progress.close();
         reportKernels(
                 report,
@@ -203,6 +218,7 @@ final class LearnCommand extends BellvecCommand {
     }
 
     private int finish(Curve curve, double seconds, Report report) throws IOException {
+        exchange.keep(arrays -> arrays.addCurve(curve));
         report.field("runSeconds", seconds).line("Time", Words.seconds(seconds));
         if (Thread.currentThread().isInterrupted()) {
             warn("interrupted. The figures cover the run so far, and no file was written");

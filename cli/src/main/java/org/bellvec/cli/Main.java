@@ -19,10 +19,15 @@ public final class Main {
     }
 
     static int run(PrintWriter out, PrintWriter err, String... args) {
+        return run(out, err, new Exchange(null), args);
+    }
+
+    static int run(PrintWriter out, PrintWriter err, Exchange exchange, String... args) {
         int status;
         try {
             Optional<SolveCommand> plain = PlainSolve.parse(args);
-            status = plain.isPresent() ? execute(plain.get(), out, err) : RootCommand.execute(out, err, args);
+            plain.ifPresent(command -> command.exchange = exchange);
+            status = plain.isPresent() ? execute(plain.get(), out, err) : RootCommand.execute(out, err, exchange, args);
         } catch (OutOfMemoryError e) {
             status = Failures.ofRun(e, err);
         }

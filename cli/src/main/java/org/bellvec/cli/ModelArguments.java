@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.catalog.ModelProvider;
 import org.bellvec.io.FileOptions;
 import org.bellvec.io.ModelFiles;
-import org.bellvec.io.StateFiles;
 import org.bellvec.io.registry.Formats;
 import org.bellvec.io.source.FileSource;
 import org.bellvec.model.Model;
@@ -135,7 +135,18 @@ final class ModelArguments {
     }
 
     private boolean startIsArray() {
-        return startDistribution != null && !Files.exists(folder.resolve(startDistribution));
+        return startDistribution != null
+                && !exchange().vectors.containsKey(startDistribution)
+                && !Files.exists(folder.resolve(startDistribution));
+    }
+
+    private Exchange exchange() {
+        return owner instanceof BellvecCommand command ? command.exchange : new Exchange(null);
+    }
+
+    /** Whether the model is made by code, and not read from a file. */
+    private boolean isMade(String name) {
+        return exchange().models.containsKey(name) || isBuiltIn(name) || ProblemFile.isNamedBy(name);
     }
 
     static Map<String, String> ownColumns(List<String> columns) {
@@ -166,9 +177,7 @@ final class ModelArguments {
 
     /** The discount that the model's file gives. */
     OptionalDouble discount(String model) throws IOException {
-        return isBuiltIn(model) || ProblemFile.isNamedBy(model)
-                ? OptionalDouble.empty()
-                : ModelFiles.discount(folder.resolve(model));
+        return isMade(model) ? OptionalDouble.empty() : ModelFiles.discount(folder.resolve(model));
     }
 
     private FileOptions fileOptions(Path file) {
@@ -215,13 +224,19 @@ final class ModelArguments {
     }
 
     private Model open(String name, ModelOptions options) throws IOException {
-        if (isBuiltIn(name) || ProblemFile.isNamedBy(name)) {
+        if (isMade(name)) {
             if (transitions != null || axes != null || !columns.isEmpty()) {
                 throw new IllegalArgumentException("--columns, --transitions and --axes are for files, and " + name
-                        + (isBuiltIn(name) ? " is built in" : " is a program"));
+                        + (isBuiltIn(name)
+                                ? " is built in"
+                                : ProblemFile.isNamedBy(name) ? " is a program" : " is not one"));
             }
             if (startIsArray()) {
                 throw new NoSuchFileException(startDistribution);
+            }
+            Function<ModelOptions, Model> given = exchange().models.get(name);
+            if (given != null) {
+                return paying(given.apply(options));
             }
             WarmUp.stopIfStructured(name);
             return paying(isBuiltIn(name) ? Catalog.create(name, options) : ProblemFile.load(folder, name, options));
@@ -248,7 +263,7 @@ final class ModelArguments {
 
     /** A model checker's export need not have rewards, and then has no total worth asking for. */
     void requireRewards(String name, Model model) {
-        String suffix = isBuiltIn(name) || ProblemFile.isNamedBy(name) ? "" : Formats.suffix(Path.of(name));
+        String suffix = isMade(name) ? "" : Formats.suffix(Path.of(name));
         if (List.of(".tra", ".drn", ".umb").contains(suffix)
                 && model.rewardNames().isEmpty()
                 && model.summary().lowestReward() == 0
@@ -296,6 +311,6 @@ final class ModelArguments {
         }
         return startDistribution == null || startIsArray()
                 ? model
-                : model.withStart(StateFiles.readStart(folder.resolve(startDistribution), model));
+                : model.withStart(exchange().start(folder.resolve(startDistribution), model));
     }
 }

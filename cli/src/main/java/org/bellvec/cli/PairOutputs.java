@@ -28,6 +28,8 @@ final class PairOutputs {
         }
         PairFiles.writeOccupancy(file, model, occupancy);
         report.field("occupancyErrorBound", occupancy.errorBound())
-                .line("Occupancy", "in " + file + ", with errors that add up to at most " + Words.bound(occupancy.errorBound()));
+                .line(
+                        "Occupancy",
+                        "in " + file + ", with errors that add up to at most " + Words.bound(occupancy.errorBound()));
     }
 }

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.bellvec.io.PolicyFiles;
-import org.bellvec.io.StateFiles;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Method;
@@ -90,11 +89,19 @@ abstract class PlanCommand extends BellvecCommand {
     @Option(names = "--first-step-only", order = 31, description = "Write only the first step of a horizon.")
     boolean firstStepOnly;
 
-    @Option(names = "--q-out", order = 32, paramLabel = "FILE", description = "Write the value of every action in every state as CSV.")
+    @Option(
+            names = "--q-out",
+            order = 32,
+            paramLabel = "FILE",
+            description = "Write the value of every action in every state as CSV.")
     @Nullable
     Path qOut;
 
-    @Option(names = "--occupancy-out", order = 33, paramLabel = "FILE", description = "Write how much the policy uses each action in each state, from the start, as CSV.")
+    @Option(
+            names = "--occupancy-out",
+            order = 33,
+            paramLabel = "FILE",
+            description = "Write how much the policy uses each action in each state, from the start, as CSV.")
     @Nullable
     Path occupancyOut;
 
@@ -130,13 +137,13 @@ abstract class PlanCommand extends BellvecCommand {
         try (Model model = load(progress)) {
             List<Criterion> criteria = criterionArguments.criteria(modelName, model);
             if (terminalValues != null) {
-                double[] paid = StateFiles.readValues(terminalValues, model);
+                double[] paid = exchange.values(terminalValues, model);
                 criteria = criteria.stream()
                         .map(criterion -> criterion.withTerminalValues(paid))
                         .toList();
             }
             if (warmStart != null) {
-                options = options.withInitialValues(StateFiles.readValues(warmStart, model));
+                options = options.withInitialValues(exchange.values(warmStart, model));
             }
             Plan plan = prepare(model);
             double loadSeconds = secondsSince(loadStart);
@@ -144,9 +151,10 @@ abstract class PlanCommand extends BellvecCommand {
             List<Solution> solutions = plan.run(criteria, options);
             double solveSeconds = secondsSince(solveStart);
             progress.close();
+            exchange.keep(arrays -> arrays.addSolutions(model, solutions));
             ModelReport.describe(modelName, model, report);
             if (solutions.size() == 1) {
-describe(solutions.getFirst(), report);
+                describe(solutions.getFirst(), report);
             }
             reportKernels(report, solutions.getFirst().kernels());
             report.field("loadSeconds", loadSeconds)
@@ -170,7 +178,8 @@ describe(solutions.getFirst(), report);
             OutputFiles.checkAll(tables());
         }
         if (occupancyOut != null && firstStepOnly && criterionArguments.horizon != null) {
-            throw new IllegalArgumentException("--occupancy-out follows the policy through every step. Leave out --first-step-only");
+            throw new IllegalArgumentException(
+                    "--occupancy-out follows the policy through every step. Leave out --first-step-only");
         }
         for (Path table : tables()) {
             OutputFiles.checkTable(table, terminalValues);
@@ -221,7 +230,7 @@ describe(solutions.getFirst(), report);
                 .withMethod(method)
                 .withThreads(threads)
                 .withKernels(kernels)
-                .withFirstStepOnly(firstStepOnly || !writesTables())
+                .withFirstStepOnly(firstStepOnly || !(writesTables() || exchange.wantsArrays()))
                 .withMemoryLimit(modelArguments.memoryLimitBytes());
         if (tolerance != null) {
             options = options.withTolerance(tolerance);

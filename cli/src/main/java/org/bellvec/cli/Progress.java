@@ -16,7 +16,17 @@ final class Progress implements ProgressListener, AutoCloseable {
     private final boolean shown = Boolean.getBoolean("bellvec.terminal");
 
     private final long started = System.nanoTime();
+    private final @Nullable ProgressListener caller;
     private @Nullable ProgressBar bar;
+
+    Progress() {
+        this(null);
+    }
+
+    /** A caller within the same process shows the progress itself. */
+    Progress(@Nullable ProgressListener caller) {
+        this.caller = caller;
+    }
 
     /** For work that has no partial result to give after Ctrl-C. */
     ProgressListener orCancel() {
@@ -30,6 +40,9 @@ final class Progress implements ProgressListener, AutoCloseable {
 
     @Override
     public void onProgress(String task, double fraction) {
+        if (caller != null) {
+            caller.onProgress(task, fraction);
+        }
         if (!shown || (bar == null && System.nanoTime() - started < QUIET_NANOS)) {
             return;
         }

@@ -21,7 +21,7 @@ final class Rehearsal {
             "solve .drn --reach 15 --json",
             "solve .npz --horizon 3 --out .out.csv",
             "simulate .npz --policy .out.csv --horizon 3 --episodes 10",
- "solve .bvec --total --method auto",
+            "solve .bvec --total --method auto",
             "solve riverswim --average",
             "solve grid:size=100 --discount 0.999",
             "solve garnet:states=2000,actions=3,branching=5 --discount 0.9",

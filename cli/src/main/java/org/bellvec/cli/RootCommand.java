@@ -4,10 +4,10 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import org.bellvec.common.Version;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine;
 
 /** The top of the command line's syntax. */
 @Command(
@@ -28,7 +28,7 @@ final class RootCommand {
     private RootCommand() {}
 
     /** Parses the arguments and runs their command. */
-    static int execute(PrintWriter out, PrintWriter err, String... args) {
+    static int execute(PrintWriter out, PrintWriter err, Exchange exchange, String... args) {
         CommandLine line = Words.withConverters(withCommands(args))
                 .setOut(out)
                 .setErr(err)
@@ -36,6 +36,7 @@ final class RootCommand {
                 .setParameterExceptionHandler((failure, _) -> Failures.ofArguments(failure, err))
                 .setExecutionExceptionHandler((failure, _, _) -> Failures.ofRun(failure, err));
         line.getCommandSpec().version("bellvec " + Version.current());
+        line.getSubcommands().values().forEach(command -> command.<BellvecCommand>getCommand().exchange = exchange);
         return line.execute(args.length == 0 ? new String[] {"--help"} : args);
     }
 
@@ -45,7 +46,7 @@ final class RootCommand {
         List<Class<?>> all = List.of(
                 SolveCommand.class,
                 EvaluateCommand.class,
- SimulateCommand.class,
+                SimulateCommand.class,
                 LearnCommand.class,
                 CompareCommand.class,
                 FitCommand.class,

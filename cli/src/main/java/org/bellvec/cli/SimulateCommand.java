@@ -5,10 +5,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-
-import org.bellvec.io.PolicyFiles;
 import org.bellvec.io.SimulationFiles;
-import org.bellvec.io.StateFiles;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.planning.Criterion;
@@ -22,17 +19,29 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "simulate",
-        description = {"Play a policy many times, and show how its returns are spread.", "With --total or --average, --horizon H says where episodes are cut."},
+        description = {
+            "Play a policy many times, and show how its returns are spread.",
+            "With --total or --average, --horizon H says where episodes are cut."
+        },
         sortOptions = false,
         abbreviateSynopsis = true,
-        footer = {"", "Example:", "  bellvec simulate examples/inventory.csv --policy policy.csv --horizon 52 --episodes 100000"})
+        footer = {
+            "",
+            "Example:",
+            "  bellvec simulate examples/inventory.csv --policy policy.csv --horizon 52 --episodes 100000"
+        })
 final class SimulateCommand extends BellvecCommand {
     private static final int DEFAULT_PATHS = 10;
 
     @Parameters(paramLabel = "MODEL", description = ModelArguments.DESCRIPTION)
     String modelName = "";
 
-    @Option(names = "--policy", order = 0, required = true, paramLabel = "FILE", description = "A state,action file, with optional step and probability columns.")
+    @Option(
+            names = "--policy",
+            order = 0,
+            required = true,
+            paramLabel = "FILE",
+            description = "A state,action file, with optional step and probability columns.")
     Path policyFile = Path.of("");
 
     @Mixin
@@ -41,11 +50,19 @@ final class SimulateCommand extends BellvecCommand {
     @Mixin
     CriterionArguments criterionArguments = new CriterionArguments();
 
-    @Option(names = "--terminal-values", order = 10, paramLabel = "FILE", description = "A state,value file of what is paid after the horizon.")
+    @Option(
+            names = "--terminal-values",
+            order = 10,
+            paramLabel = "FILE",
+            description = "A state,value file of what is paid after the horizon.")
     @Nullable
     Path terminalValues;
 
-    @Option(names = "--episodes", order = 20, paramLabel = "N", description = "How many episodes to play. Default: 10000.")
+    @Option(
+            names = "--episodes",
+            order = 20,
+            paramLabel = "N",
+            description = "How many episodes to play. Default: 10000.")
     int episodes = 10_000;
 
     @Option(names = "--seed", order = 21, paramLabel = "N", description = "Default: 1.")
@@ -58,17 +75,28 @@ final class SimulateCommand extends BellvecCommand {
     @Nullable
     Path histogramOut;
 
-    @Option(names = {"--paths-out", "--out"}, order = 31, paramLabel = "FILE", description = "Write every step of the first episodes as CSV.")
+    @Option(
+            names = {"--paths-out", "--out"},
+            order = 31,
+            paramLabel = "FILE",
+            description = "Write every step of the first episodes as CSV.")
     @Nullable
     Path pathsOut;
 
-    @Option(names = "--paths", order = 32, paramLabel = "N", description = "How many episodes --paths-out writes. Default: 10.")
+    @Option(
+            names = "--paths",
+            order = 32,
+            paramLabel = "N",
+            description = "How many episodes --paths-out writes. Default: 10.")
     @Nullable
     Integer paths;
 
     @Override
     int run(Report report, Progress progress) throws IOException {
-        SimulationOptions options = takeCut(SimulationOptions.of(episodes).withSeed(seed).withThreads(threads).withProgress(progress));
+        SimulationOptions options = takeCut(SimulationOptions.of(episodes)
+                .withSeed(seed)
+                .withThreads(threads)
+                .withProgress(progress));
         check();
         modelArguments.needsRewards = criterionArguments.reach.isEmpty();
         long loadStart = System.nanoTime();
@@ -77,9 +105,9 @@ final class SimulateCommand extends BellvecCommand {
             criterionArguments.minimize |= model.holdsCosts() && modelArguments.needsRewards;
             Criterion criterion = criterionArguments.criteria(modelName, model).getFirst();
             if (terminalValues != null) {
-                criterion = criterion.withTerminalValues(StateFiles.readValues(terminalValues, model));
+                criterion = criterion.withTerminalValues(exchange.values(terminalValues, model));
             }
-            Policy policy = PolicyFiles.read(policyFile, model);
+            Policy policy = exchange.policy(policyFile, model);
             double loadSeconds = secondsSince(loadStart);
 
             long runStart = System.nanoTime();
@@ -87,6 +115,7 @@ final class SimulateCommand extends BellvecCommand {
             double runSeconds = secondsSince(runStart);
             progress.close();
 
+            exchange.keep(arrays -> arrays.named.put("returns", simulation.returns()));
             ModelReport.describe(modelName, model, report);
             SimulationReport.describe(simulation, criterion, seed, bins, report);
             report.field("loadSeconds", loadSeconds)
@@ -103,7 +132,8 @@ final class SimulateCommand extends BellvecCommand {
         given.takeDefaults(modelArguments.discount(modelName));
         Integer horizon = given.horizon;
         if (horizon == null && given.discounts.isEmpty()) {
-            throw new IllegalArgumentException("simulate needs --horizon H, the most steps of an episode, or --discount G");
+            throw new IllegalArgumentException(
+                    "simulate needs --horizon H, the most steps of an episode, or --discount G");
         }
         if (horizon == null || !(given.total || given.average || !given.until.isEmpty())) {
             return options;

@@ -22,7 +22,8 @@ final class SimulationReport {
         double mean = simulation.mean();
         double margin = simulation.margin();
         Map<String, Double> quantiles = new LinkedHashMap<>();
-        PERCENTS.forEach(percent -> quantiles.put(Double.toString(percent / 100.0), simulation.quantile(percent / 100.0)));
+        PERCENTS.forEach(
+                percent -> quantiles.put(Double.toString(percent / 100.0), simulation.quantile(percent / 100.0)));
         report.field("mean", mean)
                 .field("low", mean - margin)
                 .field("high", mean + margin)
@@ -38,18 +39,34 @@ final class SimulationReport {
                 .field("steps", simulation.steps())
                 .field("seed", seed)
                 .line("Criterion", criterion.toString())
-                .line("Episodes", Words.count(simulation.episodes(), "episode") + " from seed " + seed + ", " + endings(simulation))
-                .line("Mean", Words.brief(mean) + ", 95% interval " + Words.brief(mean - margin) + " to " + Words.brief(mean + margin))
-                .line("Error bound", Words.bound(simulation.errorBound()) + ", proven with 95% confidence for any distribution")
-                .line("Spread", Words.brief(simulation.quantile(0)) + " to " + Words.brief(simulation.quantile(1)) + ", standard deviation " + Words.brief(simulation.standardDeviation()))
-                .line("Quantiles", PERCENTS.stream().map(percent -> percent + "%: " + Words.rough(simulation.quantile(percent / 100.0))).collect(Collectors.joining(", ")))
+                .line(
+                        "Episodes",
+                        Words.count(simulation.episodes(), "episode") + " from seed " + seed + ", "
+                                + endings(simulation))
+                .line(
+                        "Mean",
+                        Words.brief(mean) + ", 95% interval " + Words.brief(mean - margin) + " to "
+                                + Words.brief(mean + margin))
+                .line(
+                        "Error bound",
+                        Words.bound(simulation.errorBound()) + ", proven with 95% confidence for any distribution")
+                .line(
+                        "Spread",
+                        Words.brief(simulation.quantile(0)) + " to " + Words.brief(simulation.quantile(1))
+                                + ", standard deviation " + Words.brief(simulation.standardDeviation()))
+                .line(
+                        "Quantiles",
+                        PERCENTS.stream()
+                                .map(percent -> percent + "%: " + Words.rough(simulation.quantile(percent / 100.0)))
+                                .collect(Collectors.joining(", ")))
                 .line("Worst 5%", Words.brief(simulation.worstMean(WORST_SHARE)) + " on average");
         showHistogram(simulation.binEdges(bins), simulation.histogram(bins), report);
     }
 
     private static String endings(Simulation simulation) {
         int cut = simulation.cutEpisodes();
-        return (cut == 0 ? "none" : cut == simulation.episodes() ? "all" : Integer.toString(cut)) + " cut after " + Words.count(simulation.horizon(), "step");
+        return (cut == 0 ? "none" : cut == simulation.episodes() ? "all" : Integer.toString(cut)) + " cut after "
+                + Words.count(simulation.horizon(), "step");
     }
 
     private static void showHistogram(double[] edges, int[] counts, Report report) {
@@ -57,8 +74,16 @@ final class SimulationReport {
         long most = IntStream.of(counts).max().orElseThrow();
         report.row("from", "to", "episodes", "");
         for (int bin = 0; bin < counts.length; bin++) {
-            objects.add(new Report().field("from", edges[bin]).field("to", edges[bin + 1]).field("episodes", counts[bin]).fields());
-            report.row(Words.brief(edges[bin]), Words.brief(edges[bin + 1]), Integer.toString(counts[bin]), "#".repeat((int) Math.ceilDiv((long) LONGEST_BAR * counts[bin], most)));
+            objects.add(new Report()
+                    .field("from", edges[bin])
+                    .field("to", edges[bin + 1])
+                    .field("episodes", counts[bin])
+                    .fields());
+            report.row(
+                    Words.brief(edges[bin]),
+                    Words.brief(edges[bin + 1]),
+                    Integer.toString(counts[bin]),
+                    "#".repeat((int) Math.ceilDiv((long) LONGEST_BAR * counts[bin], most)));
         }
         report.field("histogram", objects);
     }

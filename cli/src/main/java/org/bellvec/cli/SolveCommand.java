@@ -26,7 +26,12 @@ import picocli.CommandLine.Option;
 final class SolveCommand extends PlanCommand {
     private static final double DEFAULT_SECONDS = 60;
 
-    @Option(names = "--budget", order = 11, paramLabel = "NAME=LIMIT", description = "Keep the value of these named rewards, from the start, at most LIMIT. Repeatable; with --discount or --average.")
+    @Option(
+            names = "--budget",
+            order = 11,
+            paramLabel = "NAME=LIMIT",
+            description =
+                    "Keep the value of these named rewards, from the start, at most LIMIT. Repeatable; with --discount or --average.")
     List<String> budgets = new ArrayList<>();
 
     @Option(
@@ -94,13 +99,15 @@ final class SolveCommand extends PlanCommand {
             criterionArguments.requireOneDiscount("--checkpoint");
         }
         if (checkpoint != null && criterionArguments.horizon != null && occupancyOut != null) {
-            throw new IllegalArgumentException("a checkpoint holds one step of a horizon, and --occupancy-out needs them all");
+            throw new IllegalArgumentException(
+                    "a checkpoint holds one step of a horizon, and --occupancy-out needs them all");
         }
         if (checkpoint != null && criterionArguments.horizon != null && writesTables() && !firstStepOnly) {
             throw new IllegalArgumentException(
                     "a checkpoint holds one step of a horizon, so with --out or --q-out add --first-step-only");
         }
-        OutputFiles.checkAll(Arrays.asList(checkpoint, out, qOut, occupancyOut, plotArguments.file), ProblemFile.fileOf(modelName));
+        OutputFiles.checkAll(
+                Arrays.asList(checkpoint, out, qOut, occupancyOut, plotArguments.file), ProblemFile.fileOf(modelName));
     }
 
     @Override

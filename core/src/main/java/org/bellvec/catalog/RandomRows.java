@@ -39,7 +39,7 @@ abstract class RandomRows implements TransitionFunction {
             reward = draw(random);
         }
         if (visitor instanceof RowFeed feed) {
-            feed.visitAll(successors, probabilities, reward);
+            feed.visitAll(successors, probabilities, successors.length, reward);
             return;
         }
         for (int i = 0; i < successors.length; i++) {

@@ -96,13 +96,14 @@ final class RowCompiler {
     }
 
     /** See {@link StagePacker#addRow}. */
-    void compileWholeRow(SliceRows rows, int state, int action, int[] nexts, double[] probabilities, double reward) {
-        rows.reserve(nexts.length);
+    void compileWholeRow(
+            SliceRows rows, int state, int action, int[] nexts, double[] probabilities, int length, double reward) {
+        rows.reserve(length);
         CompensatedSum total = new CompensatedSum();
         int[] successors = rows.successors;
         double[] kept = rows.probabilities;
         int end = rows.entries;
-        for (int i = 0; i < nexts.length; i++) {
+        for (int i = 0; i < length; i++) {
             double probability = probabilities[i];
             if (probability > 0) {
                 total.add(probability);

@@ -68,11 +68,11 @@ public final class StagePacker {
      *
      * @throws RowSumException if it or a completed state is invalid
      */
-    public void addRow(int from, int action, int[] nexts, double[] probabilities, double reward) {
+    public void addRow(int from, int action, int[] nexts, double[] probabilities, int length, double reward) {
         while (state < from) {
             endState();
         }
-        compiler.compileWholeRow(rows, from, action, nexts, probabilities, reward);
+        compiler.compileWholeRow(rows, from, action, nexts, probabilities, length, reward);
     }
 
     /**

@@ -60,16 +60,20 @@ public final class BudgetPlanner {
      * @throws CancellationException if the thread is interrupted while a policy is put together. Before that, an interrupt gives
      *     the result so far.
      */
-    public static BudgetedSolution solve(Model model, Criterion criterion, Map<String, Double> limits, SolveOptions options) {
-        if (!criterion.isAverage() && (!criterion.isDiscountedOrFinite() || criterion.horizon().isPresent())) {
-            throw new IllegalArgumentException("Budgets need a discount without a horizon, or the average reward, not " + criterion);
+    public static BudgetedSolution solve(
+            Model model, Criterion criterion, Map<String, Double> limits, SolveOptions options) {
+        if (!criterion.isAverage()
+                && (!criterion.isDiscountedOrFinite() || criterion.horizon().isPresent())) {
+            throw new IllegalArgumentException(
+                    "Budgets need a discount without a horizon, or the average reward, not " + criterion);
         }
         if (options.checkpoints() != null) {
             throw new IllegalArgumentException("A solve within budgets cannot have checkpoints");
         }
         limits.forEach((name, limit) -> {
             if (!(Math.abs(limit) <= Rounding.LARGEST_VALUE)) {
-                throw new IllegalArgumentException("The limit of the budget '" + name + "' must be a finite number, not " + limit);
+                throw new IllegalArgumentException(
+                        "The limit of the budget '" + name + "' must be a finite number, not " + limit);
             }
         });
         Requirements.requireFits(model, criterion);
@@ -83,12 +87,14 @@ public final class BudgetPlanner {
     }
 
     private BudgetedSolution solve() {
-        ColumnGeneration search = new ColumnGeneration(pricing, limits, options::tolerance, options.maxIterations(DEFAULT_MAX_ITERATIONS), options.progress());
+        ColumnGeneration search = new ColumnGeneration(
+                pricing, limits, options::tolerance, options.maxIterations(DEFAULT_MAX_ITERATIONS), options.progress());
         // Putting the result so far together takes a few more solves.
         boolean interrupted = Thread.interrupted();
         try {
             search.unmet().ifPresent(index -> {
-                throw new InfeasibleBudgetException(names.get(index), limits[index], search.mixture().cost(index), names.subList(0, index));
+                throw new InfeasibleBudgetException(
+                        names.get(index), limits[index], search.mixture().cost(index), names.subList(0, index));
             });
             return finish(search, interrupted);
         } finally {
@@ -99,10 +105,15 @@ public final class BudgetPlanner {
     }
 
     private BudgetedSolution finish(ColumnGeneration search, boolean interrupted) {
-        Status failure = interrupted ? Status.INTERRUPTED : search.failure() == Stop.ITERATION_LIMIT ? Status.ITERATION_LIMIT : Status.PRECISION_LIMIT;
+        Status failure = interrupted
+                ? Status.INTERRUPTED
+                : search.failure() == Stop.ITERATION_LIMIT ? Status.ITERATION_LIMIT : Status.PRECISION_LIMIT;
         Mixture plain = search.mixture().without(NEGLIGIBLE);
         BudgetedSolution found = measure(plain, search, failure);
-        return found.converged() || plain.columns().size() == search.mixture().columns().size() ? found : measure(search.mixture(), search, failure);
+        return found.converged()
+                        || plain.columns().size() == search.mixture().columns().size()
+                ? found
+                : measure(search.mixture(), search, failure);
     }
 
     /** Every figure comes from the stationary policy itself, so no bound rests on the master problem or on an occupancy. */
@@ -111,7 +122,8 @@ public final class BudgetPlanner {
         Solution evaluation = pricing.evaluate(policy);
         double cost = -criterion.sign() * evaluation.value();
         double tolerance = options.tolerance(PolicyPricing.largest(evaluation.values()));
-        boolean matches = cost - evaluation.errorBound() <= mixture.cost(limits.length) + Math.max(tolerance, 1e-8 * Math.abs(cost));
+        boolean matches = cost - evaluation.errorBound()
+                <= mixture.cost(limits.length) + Math.max(tolerance, 1e-8 * Math.abs(cost));
         boolean kept = true;
         double[] proven = limits.clone();
         Map<String, BudgetedSolution.Budget> budgets = new HashMap<>();
@@ -121,16 +133,27 @@ public final class BudgetPlanner {
             proven[index] = excess > 0 ? Math.nextUp(limits[index] + excess) : limits[index];
             kept &= excess <= ROUNDING * use.aim();
             matches &= use.value() - use.error() <= Math.max(limits[index], mixture.cost(index)) + MISMATCH * use.aim();
-            budgets.put(names.get(index), new BudgetedSolution.Budget(use.value(), excess, search.bound().prices()[index]));
+            budgets.put(
+                    names.get(index),
+                    new BudgetedSolution.Budget(
+                            use.value(), excess, search.bound().prices()[index]));
         }
         if (!matches && criterion.isAverage() && failure == Status.PRECISION_LIMIT) {
-            throw new IllegalArgumentException("Within these budgets the best average, " + (float) (-criterion.sign() * mixture.cost(limits.length))
-                    + ", takes a draw among policies that settle in different sets of states, and no stationary policy was found to match it. Use a discount");
+            throw new IllegalArgumentException(
+                    "Within these budgets the best average, "
+                            + (float) (-criterion.sign() * mixture.cost(limits.length))
+                            + ", takes a draw among policies that settle in different sets of states, and no stationary policy was found to match it. Use a discount");
         }
         double lowest = search.bound().at(limits);
-        double error = Math.max(evaluation.errorBound(), Math.nextUp(cost - search.bound().at(proven)));
+        double error = Math.max(
+                evaluation.errorBound(), Math.nextUp(cost - search.bound().at(proven)));
         double loss = Math.max(0, Math.nextUp(Math.nextUp(cost + evaluation.errorBound()) - lowest));
-        Status status = kept && error <= tolerance ? Status.CONVERGED : Driver.interrupted() ? Status.INTERRUPTED : failure;
-        return new BudgetedSolution(evaluation, budgets, -criterion.sign() * lowest + 0.0, new Guarantee(options.method(), status, search.rounds(), error, loss));
+        Status status =
+                kept && error <= tolerance ? Status.CONVERGED : Driver.interrupted() ? Status.INTERRUPTED : failure;
+        return new BudgetedSolution(
+                evaluation,
+                budgets,
+                -criterion.sign() * lowest + 0.0,
+                new Guarantee(options.method(), status, search.rounds(), error, loss));
     }
 }

@@ -17,8 +17,12 @@ public final class InfeasibleBudgetException extends IllegalArgumentException {
 
     InfeasibleBudgetException(String name, double limit, double least, List<String> earlier) {
         super("The budget " + name + "=" + plain(BigDecimal.valueOf(limit)) + " is infeasible"
-                + (earlier.isEmpty() ? "" : " within the " + (earlier.size() == 1 ? "budget" : "budgets") + " for " + String.join(", ", earlier))
-                + ". The least that can be met is " + plain(BigDecimal.valueOf(least).round(SHOWN)));
+                + (earlier.isEmpty()
+                        ? ""
+                        : " within the " + (earlier.size() == 1 ? "budget" : "budgets") + " for "
+                                + String.join(", ", earlier))
+                + ". The least that can be met is "
+                + plain(BigDecimal.valueOf(least).round(SHOWN)));
         this.name = name;
         this.least = least;
     }

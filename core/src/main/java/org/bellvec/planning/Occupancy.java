@@ -38,7 +38,10 @@ public final class Occupancy {
         this.policy = policy;
         this.criterion = criterion;
         weights = found.byStep();
-        double total = Arrays.stream(weights).flatMapToDouble(Arrays::stream).filter(Double::isFinite).sum();
+        double total = Arrays.stream(weights)
+                .flatMapToDouble(Arrays::stream)
+                .filter(Double::isFinite)
+                .sum();
         errorBound = 1.01 * found.error() + 8 * Rounding.ROUNDOFF * total;
     }
 
@@ -52,8 +55,11 @@ public final class Occupancy {
         Requirements.requireFits(model, criterion);
         Requirements.requireFits(policy, criterion);
         RowSource.checkIfForeign(model, ModelOptions.defaults());
-        Memory.requireHeap("The occupancy measure", (criterion.horizon().orElse(1) + 3.0) * (Double.BYTES * (double) model.states() + 24));
-        return new Occupancy(model, criterion, policy, find(model, criterion, new PolicyMoves(model, policy, criterion::isTarget)));
+        Memory.requireHeap(
+                "The occupancy measure",
+                (criterion.horizon().orElse(1) + 3.0) * (Double.BYTES * (double) model.states() + 24));
+        return new Occupancy(
+                model, criterion, policy, find(model, criterion, new PolicyMoves(model, policy, criterion::isTarget)));
     }
 
     private static StateWeights find(Model model, Criterion criterion, PolicyMoves moves) {
@@ -64,13 +70,17 @@ public final class Occupancy {
         if (discount == 1) {
             return criterion.isAverage() ? ChainOccupancy.longRun(moves) : ChainOccupancy.total(moves);
         }
-        return discount > SHORT_SIGHTED && chainFits(model) ? ChainOccupancy.discounted(moves, discount) : ForwardPass.summed(moves, discount);
+        return discount > SHORT_SIGHTED && chainFits(model)
+                ? ChainOccupancy.discounted(moves, discount)
+                : ForwardPass.summed(moves, discount);
     }
 
     private static boolean chainFits(Model model) {
         ModelSummary summary = model.summary();
         double edges = (double) summary.transitions() / (double) Math.max(1, summary.pairs()) * model.states();
-        return edges < Memory.LONGEST_ARRAY / 4.0 && ChainOccupancy.bytes(model.states(), edges) < (double) Runtime.getRuntime().maxMemory() / 2;
+        return edges < Memory.LONGEST_ARRAY / 4.0
+                && ChainOccupancy.bytes(model.states(), edges)
+                        < (double) Runtime.getRuntime().maxMemory() / 2;
     }
 
     /** The errors of all states' weights add up to at most this, and so do those of all pairs. An infinite weight is exact. */
@@ -110,15 +120,10 @@ public final class Occupancy {
         for (int i = 0; i < model.states(); i++) {
             int state = i;
             if (acts(step, state)) {
-                Choices.forEach(
-                        model,
-                        policy,
-                        step,
-                        state,
-                        (_, action, chance) -> {
- double term = function.q(step, state, action);
- sum.add(term == 0 ? 0 : weights[step][state] * chance * term);
-});
+                Choices.forEach(model, policy, step, state, (_, action, chance) -> {
+                    double term = function.q(step, state, action);
+                    sum.add(term == 0 ? 0 : weights[step][state] * chance * term);
+                });
             }
         }
         return sum.value();

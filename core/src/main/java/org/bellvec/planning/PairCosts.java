@@ -68,6 +68,7 @@ final class PairCosts {
             }
             sums[pair] -= (ROUNDINGS + prices.length) * ROUNDOFF * size;
         }
-        return model.withRewards((_, state, action, _) -> sums[firstPair[state] + model.indexOfAction(0, state, action)]);
+        return model.withRewards(
+                (_, state, action, _) -> sums[firstPair[state] + model.indexOfAction(0, state, action)]);
     }
 }

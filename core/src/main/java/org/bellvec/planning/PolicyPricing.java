@@ -67,23 +67,29 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     }
 
     private Model copyOf(Model view) {
-        return ModelBuilder.copyOf(view, ModelOptions.defaults().withThreads(options.resources().threads()));
+        return ModelBuilder.copyOf(
+                view, ModelOptions.defaults().withThreads(options.resources().threads()));
     }
 
     @Override
     public Offer cheapest(double[] prices, double tolerance) {
         Solution best;
         try (Model priced = copyOf(costs.priced(prices))) {
-            best = Planner.solve(priced, criterion.minimized(), optionsFor(views.size(), Math.max(tolerance, accuracy * units[prices.length])));
+            best = Planner.solve(
+                    priced,
+                    criterion.minimized(),
+                    optionsFor(views.size(), Math.max(tolerance, accuracy * units[prices.length])));
         }
         latest[views.size()] = best.values();
         double[] upper = new double[views.size()];
         for (int index = 0; index < upper.length; index++) {
             Measure measure = measure(index, best.policy());
-            // A use leaves room for its own error, and for twice that of the last measure, which must prove the budget kept.
-            upper[index] = Rounding.saturate(index < upper.length - 1
-                    ? measure.value() + measure.error() + 2.5 * measure.aim()
-                    : -criterion.sign() * measure.value() + measure.error());
+            // A use leaves room for its own error, and for twice that of the last measure, which must prove the budget
+            // kept.
+            upper[index] = Rounding.saturate(
+                    index < upper.length - 1
+                            ? measure.value() + measure.error() + 2.5 * measure.aim()
+                            : -criterion.sign() * measure.value() + measure.error());
         }
         return new Offer(new Column(best.policy(), upper), Math.nextDown(best.value() - best.errorBound()));
     }

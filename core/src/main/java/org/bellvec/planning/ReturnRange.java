@@ -24,11 +24,16 @@ final class ReturnRange {
         double largest = Math.max(-lowest, highest);
         double discount = criterion.discount();
         double last = StrictMath.pow(discount, horizon);
-        double steps = criterion.isAverage() ? 1 : discount == 1 ? horizon : -StrictMath.expm1(horizon * StrictMath.log(discount)) / (1 - discount);
+        double steps = criterion.isAverage()
+                ? 1
+                : discount == 1 ? horizon : -StrictMath.expm1(horizon * StrictMath.log(discount)) / (1 - discount);
         double[] terminal = criterion.terminalValues();
-        double paid = terminal == null ? 0 : last * Arrays.stream(terminal).map(Math::abs).max().orElse(0);
+        double paid = terminal == null
+                ? 0
+                : last * Arrays.stream(terminal).map(Math::abs).max().orElse(0);
         if (!(largest * horizon + paid <= Rounding.LARGEST_VALUE)) {
-            throw new IllegalArgumentException("With rewards as large as " + largest + ", returns could pass 1e300. Scale the rewards down");
+            throw new IllegalArgumentException(
+                    "With rewards as large as " + largest + ", returns could pass 1e300. Scale the rewards down");
         }
         width = rewards.sigma() > 0 ? Double.POSITIVE_INFINITY : steps * (highest - lowest) + 2 * paid;
         double tail = criterion.horizon().isEmpty() && discount < 1 ? last * largest / (1 - discount) : 0;
@@ -41,6 +46,9 @@ final class ReturnRange {
             return width + bias;
         }
         double logTerm = StrictMath.log(4 / risk);
-        return Math.min(width, deviation * Math.sqrt(2 * logTerm / episodes) + 7 * width * logTerm / (3.0 * (episodes - 1))) + bias;
+        return Math.min(
+                        width,
+                        deviation * Math.sqrt(2 * logTerm / episodes) + 7 * width * logTerm / (3.0 * (episodes - 1)))
+                + bias;
     }
 }

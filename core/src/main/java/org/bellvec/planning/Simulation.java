@@ -83,7 +83,8 @@ public final class Simulation {
     private static int ownCut(Criterion criterion) {
         double steps = Math.ceil(StrictMath.log(NEGLIGIBLE) / StrictMath.log(criterion.discount()));
         if (criterion.discount() == 1 || steps > Integer.MAX_VALUE) {
-            throw new IllegalArgumentException("A simulation needs a number of steps to cut its episodes at, under " + criterion);
+            throw new IllegalArgumentException(
+                    "A simulation needs a number of steps to cut its episodes at, under " + criterion);
         }
         return Math.max(1, (int) steps);
     }
@@ -128,7 +129,10 @@ public final class Simulation {
 
     private double findDeviation() {
         double scale = Math.max(Double.MIN_NORMAL, quantile(1) - quantile(0));
-        double squares = Arrays.stream(returns).map(each -> (each - mean) / scale).map(each -> each * each).sum();
+        double squares = Arrays.stream(returns)
+                .map(each -> (each - mean) / scale)
+                .map(each -> each * each)
+                .sum();
         return returns.length == 1 ? Double.POSITIVE_INFINITY : scale * Math.sqrt(squares / (returns.length - 1));
     }
 
@@ -145,7 +149,8 @@ public final class Simulation {
     /** Half the width of Student's 95% interval around the mean. It is too narrow if a rare event matters and was not seen. */
     public double margin() {
         // The library's last bits can differ between JVMs, and a float drops them.
-        float factor = (float) TDistribution.of(Math.max(1, returns.length - 1)).inverseCumulativeProbability(1 - RISK / 2);
+        float factor =
+                (float) TDistribution.of(Math.max(1, returns.length - 1)).inverseCumulativeProbability(1 - RISK / 2);
         return factor * deviation / Math.sqrt(returns.length);
     }
 
@@ -155,6 +160,11 @@ public final class Simulation {
      */
     public double errorBound() {
         return errorBound;
+    }
+
+    /** The return of every episode, from the lowest to the highest. */
+    public double[] returns() {
+        return returns.clone();
     }
 
     /** The least return that at least this share of the episodes do not pass. 0 gives the lowest, and 1 the highest. */
@@ -178,7 +188,10 @@ public final class Simulation {
         double lowest = quantile(0);
         double highest = quantile(1);
         int count = lowest == highest ? 1 : bins;
-        return IntStream.rangeClosed(0, count).mapToDouble(edge -> edge == count ? highest : Math.min(highest, lowest + (highest - lowest) * edge / count)).toArray();
+        return IntStream.rangeClosed(0, count)
+                .mapToDouble(
+                        edge -> edge == count ? highest : Math.min(highest, lowest + (highest - lowest) * edge / count))
+                .toArray();
     }
 
     /** The episodes in each of those bins. A bin includes its lower edge, and the last its upper one too. */

@@ -35,14 +35,22 @@ final class StationaryMixture {
             // On the way to where it settles, it must arrive at each such state as often as the mixture does.
             result.decideBy(Criterion.reach(result.decided));
         }
-        for (int state = result.decided.nextClearBit(0); state < model.states(); state = result.decided.nextClearBit(state + 1)) {
-            result.decide(state, IntStream.range(0, mixture.columns().size()).mapToDouble(at -> at == 0 ? 1 : 0).toArray());
+        for (int state = result.decided.nextClearBit(0);
+                state < model.states();
+                state = result.decided.nextClearBit(state + 1)) {
+            result.decide(
+                    state,
+                    IntStream.range(0, mixture.columns().size())
+                            .mapToDouble(at -> at == 0 ? 1 : 0)
+                            .toArray());
         }
         return Policy.random(result.chances);
     }
 
     private void decideBy(Criterion criterion) {
-        List<Occupancy> occupancies = mixture.columns().stream().map(column -> Occupancy.of(model, criterion, column.policy())).toList();
+        List<Occupancy> occupancies = mixture.columns().stream()
+                .map(column -> Occupancy.of(model, criterion, column.policy()))
+                .toList();
         double[] weights = new double[occupancies.size()];
         for (int state = decided.nextClearBit(0); state < model.states(); state = decided.nextClearBit(state + 1)) {
             for (int at = 0; at < weights.length; at++) {

@@ -2,6 +2,7 @@ package org.bellvec.storage;
 
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
@@ -38,9 +39,18 @@ public final class PackedModel extends FramedModel {
         if (listed == null) {
             return of(frame, model.steps(), RowSource.of(model), options);
         }
+        return ofRanges(frame, listed::rows, listed.leastTransitions(), options);
+    }
+
+    /** Checks and packs a stationary model on several threads. Each state has at least so many transitions. */
+    public static PackedModel ofRanges(
+            Frame frame, Supplier<RowSource> perThread, long leastTransitions, ModelOptions options) {
         Assembly assembly = new Assembly(frame, options, new MemoryBudget(options.memoryLimit()));
         return assembly.orAbandon(() -> new PackedModel(
-                frame, List.of(RangePacker.pack(listed, options, assembly.memory())), true, assembly.memory()));
+                frame,
+                List.of(RangePacker.pack(frame, perThread, leastTransitions, options, assembly.memory())),
+                true,
+                assembly.memory()));
     }
 
     /** Checks and packs the rows of each step. */

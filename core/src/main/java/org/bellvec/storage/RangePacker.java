@@ -31,23 +31,33 @@ final class RangePacker {
     private volatile int failedRange = Integer.MAX_VALUE;
     private @Nullable Throwable failure;
 
-    private RangePacker(MatrixFreeModel model, ModelOptions options, @Nullable NativeMemory memory) {
-        frame = model.frame();
-        perThread = model::rows;
+    private RangePacker(
+            Frame frame,
+            Supplier<RowSource> perThread,
+            long leastTransitions,
+            ModelOptions options,
+            @Nullable NativeMemory memory) {
+        this.frame = frame;
+        this.perThread = perThread;
         this.options = options;
         this.memory = memory;
-        int cut = Extent.cut(model.leastTransitions());
+        int cut = Extent.cut(leastTransitions);
         rangeStates = cut * Math.ceilDiv(frame.states().size(), cut * MOST_RANGES);
         facts = new StageFacts[Math.ceilDiv(frame.states().size(), rangeStates)];
         blocks = new KeptBlocks[facts.length];
     }
 
     static StageFacts survey(MatrixFreeModel model, ModelOptions options) {
-        return new RangePacker(model, options, null).run();
+        return new RangePacker(model.frame(), model::rows, model.leastTransitions(), options, null).run();
     }
 
-    static Stage pack(MatrixFreeModel model, ModelOptions options, NativeMemory memory) {
-        RangePacker packer = new RangePacker(model, options, memory);
+    static Stage pack(
+            Frame frame,
+            Supplier<RowSource> perThread,
+            long leastTransitions,
+            ModelOptions options,
+            NativeMemory memory) {
+        RangePacker packer = new RangePacker(frame, perThread, leastTransitions, options, memory);
         StageFacts facts = packer.run();
         KeptBlocks all = new KeptBlocks(memory);
         Arrays.stream(packer.blocks).forEach(all::addAll);

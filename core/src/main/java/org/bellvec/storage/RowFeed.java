@@ -42,14 +42,14 @@ public final class RowFeed implements TransitionVisitor {
     }
 
     /** Aims {@link #visit} at a row. */
-    RowFeed row(int rowState, int rowAction) {
+    public RowFeed row(int rowState, int rowAction) {
         state = rowState;
         action = rowAction;
         return this;
     }
 
     /** Says that the row exists, so that one without transitions is refused and not dropped. */
-    RowFeed declared() {
+    public RowFeed declared() {
         add(state, action, 0, 0, 0, EntryKind.ACTION_REWARD);
         return this;
     }
@@ -70,13 +70,13 @@ public final class RowFeed implements TransitionVisitor {
     }
 
     /** Takes the row at once, and unchecked but for its sum. See {@link StagePacker#addRow}. */
-    public void visitAll(int[] nexts, double[] probabilities, double reward) {
+    public void visitAll(int[] nexts, double[] probabilities, int length, double reward) {
         try {
-            packer.addRow(state, action, nexts, probabilities, reward);
+            packer.addRow(state, action, nexts, probabilities, length, reward);
         } catch (RowSumException e) {
             throw faults.badSum(e);
         }
-        count(state, nexts.length);
+        count(state, length);
     }
 
     private void count(int from, int entries) {

@@ -33,14 +33,19 @@ public final class PairFiles {
      */
     public static void writeQ(Path file, Model model, Solution solution) throws IOException {
         if (solution.states() != model.states()) {
-            throw new IllegalArgumentException("The solution has " + solution.states() + " states, and the model " + model.states());
+            throw new IllegalArgumentException(
+                    "The solution has " + solution.states() + " states, and the model " + model.states());
         }
         Map<String, ActionValues> columns = new LinkedHashMap<>();
         columns.put("q", solution);
         if (solution.criterion().isAverage() && hasSeveralGains(model, solution)) {
             columns.put("gain", (step, state, action) -> {
                 CompensatedSum gain = new CompensatedSum();
-                model.forEachTransition(step, state, action, (next, probability, _, done) -> gain.add(done ? 0 : probability * solution.value(next)));
+                model.forEachTransition(
+                        step,
+                        state,
+                        action,
+                        (next, probability, _, done) -> gain.add(done ? 0 : probability * solution.value(next)));
                 return gain.value();
             });
         }
@@ -60,7 +65,8 @@ public final class PairFiles {
         write(file, model, occupancy.criterion(), occupancy.steps(), Map.of("occupancy", occupancy::weight));
     }
 
-    private static void write(Path file, Model model, Criterion criterion, int steps, Map<String, ActionValues> columns) throws IOException {
+    private static void write(Path file, Model model, Criterion criterion, int steps, Map<String, ActionValues> columns)
+            throws IOException {
         Formats.requireTableName(file);
         LabelColumns states = LabelColumns.states(model);
         LabelColumns actions = LabelColumns.actions(model);
@@ -74,7 +80,8 @@ public final class PairFiles {
                     List<String> name = states.labels(state);
                     for (int slot = 0; slot < model.actionCount(step, state); slot++) {
                         int action = model.action(step, state, slot);
-                        List<String> cells = start(byStep ? Integer.toString(step + 1) : null, name, actions.labels(action));
+                        List<String> cells =
+                                start(byStep ? Integer.toString(step + 1) : null, name, actions.labels(action));
                         for (ActionValues column : columns.values()) {
                             cells.add(Double.toString(column.q(step, state, action)));
                         }

@@ -21,17 +21,21 @@ public final class SimulationFiles {
         Formats.requireTableName(file);
         Labels states = model.stateLabels();
         CsvOutput.write(file, writer -> {
-            writer.writeRecord("episode", "step", "state", "action", model.holdsCosts() ? "cost" : "reward", "next_state", "done");
+            writer.writeRecord(
+                    "episode", "step", "state", "action", model.holdsCosts() ? "cost" : "reward", "next_state", "done");
             for (int episode = 0; episode < Math.min(episodes, simulation.episodes()); episode++) {
                 String number = Integer.toString(episode + 1);
-                simulation.replay(episode, (step, state, action, outcome) -> writer.writeRecord(
-                        number,
-                        Integer.toString(step + 1),
-                        CellText.escape(states.name(state)),
-                        CellText.escape(model.actionLabels().name(action)),
-                        Double.toString(outcome.reward()),
-                        CellText.escape(states.name(outcome.next())),
-                        Boolean.toString(outcome.done() || (model.steps().isEmpty() && model.actionCount(0, outcome.next()) == 0))));
+                simulation.replay(
+                        episode,
+                        (step, state, action, outcome) -> writer.writeRecord(
+                                number,
+                                Integer.toString(step + 1),
+                                CellText.escape(states.name(state)),
+                                CellText.escape(model.actionLabels().name(action)),
+                                Double.toString(outcome.reward()),
+                                CellText.escape(states.name(outcome.next())),
+                                Boolean.toString(outcome.done()
+                                        || (model.steps().isEmpty() && model.actionCount(0, outcome.next()) == 0))));
             }
         });
     }
@@ -44,7 +48,8 @@ public final class SimulationFiles {
         CsvOutput.write(file, writer -> {
             writer.writeRecord("from", "to", "episodes");
             for (int bin = 0; bin < counts.length; bin++) {
-                writer.writeRecord(Double.toString(edges[bin]), Double.toString(edges[bin + 1]), Integer.toString(counts[bin]));
+                writer.writeRecord(
+                        Double.toString(edges[bin]), Double.toString(edges[bin + 1]), Integer.toString(counts[bin]));
             }
         });
     }

@@ -39,7 +39,8 @@ public sealed class RobustKernels permits VectorRobustKernels {
      *
      * @param worths room for {@link RobustSlices#MOST_COLUMNS} vectors
      */
-    public void backUp(RobustSlices rows, double discount, double[] values, double[] fetched, double[] worths, double[] q) {
+    public void backUp(
+            RobustSlices rows, double discount, double[] values, double[] fetched, double[] worths, double[] q) {
         int[] groups = rows.groups();
         int column = 0;
         int cell = 0;
@@ -105,7 +106,14 @@ public sealed class RobustKernels permits VectorRobustKernels {
      * halved room of the outcomes below θ and of those up to θ, and the least zᵢ. The row's length is a multiple of eight, and the rewards may
      * be empty.
      */
-    public void weigh(double[] floors, double[] halfRooms, double[] rewards, double discount, double[] later, double level, double[] sums) {
+    public void weigh(
+            double[] floors,
+            double[] halfRooms,
+            double[] rewards,
+            double discount,
+            double[] later,
+            double level,
+            double[] sums) {
         for (int lane = 0; lane < SLICE; lane++) {
             double earned = 0;
             double shortfall = 0;

@@ -40,7 +40,8 @@ public final class ColumnGeneration {
     private int unmet = -1;
 
     /** Runs it. The tolerance is on the objective. */
-    public ColumnGeneration(Pricing pricing, double[] limits, Tolerance tolerance, long mostRounds, ProgressListener progress) {
+    public ColumnGeneration(
+            Pricing pricing, double[] limits, Tolerance tolerance, long mostRounds, ProgressListener progress) {
         this.pricing = pricing;
         this.limits = limits.clone();
         this.tolerance = tolerance;
@@ -52,7 +53,9 @@ public final class ColumnGeneration {
         lastUsed.put(first.column(), rounds);
         bound = new DualBound(free, first.lowest());
         for (int budget = 0; budget < limits.length; budget++) {
-            if (minimize(new DualBound(new double[budget], Double.NEGATIVE_INFINITY)).at(this.limits) > limits[budget]) {
+            if (minimize(new DualBound(new double[budget], Double.NEGATIVE_INFINITY))
+                            .at(this.limits)
+                    > limits[budget]) {
                 unmet = budget;
                 return;
             }
@@ -88,7 +91,8 @@ public final class ColumnGeneration {
 
             // At the master's own prices, an exact offer would undercut all its columns by the gap or more.
             gap = master.value() - best.at(limits);
-            boolean undercuts = master.dualValue(master.prices()) - offer.column().lagrangian(master.prices(), limits) > gap / 4;
+            boolean undercuts =
+                    master.dualValue(master.prices()) - offer.column().lagrangian(master.prices(), limits) > gap / 4;
             if (!undercuts && !smooth && accuracy <= gap / 8) {
                 solveMaster(index);
                 mayGoOn();
@@ -118,7 +122,9 @@ public final class ColumnGeneration {
     }
 
     private static double[] between(double[] best, double[] latest) {
-        return IntStream.range(0, best.length).mapToDouble(i -> SMOOTHING * best[i] + (1 - SMOOTHING) * latest[i]).toArray();
+        return IntStream.range(0, best.length)
+                .mapToDouble(i -> SMOOTHING * best[i] + (1 - SMOOTHING) * latest[i])
+                .toArray();
     }
 
     private boolean mayGoOn() {

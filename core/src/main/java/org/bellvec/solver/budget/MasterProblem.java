@@ -33,8 +33,18 @@ final class MasterProblem {
         mixture = feasible;
         prices = new double[index];
         rowScales = new double[index];
-        Arrays.setAll(rowScales, row -> columns.stream().mapToDouble(column -> Math.abs(column.costs()[row] - limits[row])).reduce(Double.MIN_NORMAL, Math::max));
-        double unit = Math.max(Double.MIN_NORMAL, columns.stream().mapToDouble(column -> column.costs()[index]).max().orElseThrow() - dualValue(prices));
+        Arrays.setAll(
+                rowScales,
+                row -> columns.stream()
+                        .mapToDouble(column -> Math.abs(column.costs()[row] - limits[row]))
+                        .reduce(Double.MIN_NORMAL, Math::max));
+        double unit = Math.max(
+                Double.MIN_NORMAL,
+                columns.stream()
+                                .mapToDouble(column -> column.costs()[index])
+                                .max()
+                                .orElseThrow()
+                        - dualValue(prices));
         for (int pass = 0; pass < PASSES && solve(unit); pass++) {
             unit = value() - dualValue(prices);
             if (unit <= 16 * Math.ulp(value())) {
@@ -49,7 +59,14 @@ final class MasterProblem {
         int rows = prices.length;
         double least = dualValue(prices);
         double[] objective = new double[count + rows];
-        Arrays.setAll(objective, at -> Math.min(PROHIBITIVE, (at < count ? columns.get(at).lagrangian(prices, limits) - least : prices[at - count] * rowScales[at - count]) / unit));
+        Arrays.setAll(
+                objective,
+                at -> Math.min(
+                        PROHIBITIVE,
+                        (at < count
+                                        ? columns.get(at).lagrangian(prices, limits) - least
+                                        : prices[at - count] * rowScales[at - count])
+                                / unit));
         LinearSolver.Builder program = LinearSolver.newBuilder(objective);
         for (int row = 0; row < rows; row++) {
             program.equality(0, withSlack(row));
@@ -58,14 +75,20 @@ final class MasterProblem {
         Arrays.fill(ones, 0, count, 1);
         Optimisation.Options options = new Optimisation.Options();
         options.iterations_abort = MOST_PIVOTS;
-        Optimisation.Result result = program.equality(1, ones).lower(0.0).build(options).solve();
+        Optimisation.Result result =
+                program.equality(1, ones).lower(0.0).build(options).solve();
         if (!result.getState().isOptimal()) {
             return false;
         }
         Access1D<?> multipliers = result.getDualSolution().orElseThrow().get();
         double[] before = prices;
-        prices = IntStream.range(0, rows).mapToDouble(row -> Math.max(0, before[row] + unit * multipliers.doubleValue(row) / rowScales[row])).toArray();
-        mixture = Mixture.of(columns, IntStream.range(0, count).mapToDouble(result::doubleValue).toArray(), 0);
+        prices = IntStream.range(0, rows)
+                .mapToDouble(row -> Math.max(0, before[row] + unit * multipliers.doubleValue(row) / rowScales[row]))
+                .toArray();
+        mixture = Mixture.of(
+                columns,
+                IntStream.range(0, count).mapToDouble(result::doubleValue).toArray(),
+                0);
         return true;
     }
 
@@ -80,7 +103,10 @@ final class MasterProblem {
 
     /** The least Lagrangian of the columns so far. */
     double dualValue(double[] at) {
-        return columns.stream().mapToDouble(column -> column.lagrangian(at, limits)).min().orElseThrow();
+        return columns.stream()
+                .mapToDouble(column -> column.lagrangian(at, limits))
+                .min()
+                .orElseThrow();
     }
 
     double value() {

@@ -8,7 +8,9 @@ import java.util.stream.IntStream;
 public record Mixture(List<Column> columns, double[] weights) {
     /** Keeps the columns whose weights are above {@code negligible}. */
     static Mixture of(List<Column> columns, double[] weights, double negligible) {
-        int[] kept = IntStream.range(0, columns.size()).filter(index -> weights[index] > negligible).toArray();
+        int[] kept = IntStream.range(0, columns.size())
+                .filter(index -> weights[index] > negligible)
+                .toArray();
         double sum = IntStream.of(kept).mapToDouble(index -> weights[index]).sum();
         return new Mixture(
                 IntStream.of(kept).mapToObj(columns::get).toList(),
@@ -20,6 +22,8 @@ public record Mixture(List<Column> columns, double[] weights) {
     }
 
     public double cost(int index) {
-        return IntStream.range(0, weights.length).mapToDouble(at -> weights[at] * columns.get(at).costs()[index]).sum();
+        return IntStream.range(0, weights.length)
+                .mapToDouble(at -> weights[at] * columns.get(at).costs()[index])
+                .sum();
     }
 }

@@ -86,12 +86,16 @@ public final class ExpectedVisits {
 
     private @Nullable StateElimination eliminate(long workPerEdge) {
         FillLimit limit = new FillLimit(
-                workPerEdge * Math.max(LEAST_EDGES, chain.edges()), Runtime.getRuntime().maxMemory() / 2 / BYTES_PER_ENTRY);
+                workPerEdge * Math.max(LEAST_EDGES, chain.edges()),
+                Runtime.getRuntime().maxMemory() / 2 / BYTES_PER_ENTRY);
         int[] order = MarkowitzOrder.of(chain, limit);
         FillPattern pattern = order == null ? null : FillPattern.complete(chain, order, limit);
         StateElimination factors = pattern == null ? null : factor(pattern);
         if (pattern != null && factors != null && factors.solveForwards(inflow, visits)) {
-            double roundings = 2.0 * (double) pattern.work() + 8.0 * pattern.entries() + 10.0 * chain.states() + 2.0 * chain.edges();
+            double roundings = 2.0 * (double) pattern.work()
+                    + 8.0 * pattern.entries()
+                    + 10.0 * chain.states()
+                    + 2.0 * chain.edges();
             relativeError = StrictMath.expm1(1.01 * (roundings * ROUNDOFF + 2 * (chain.states() + 1.0) * weightError));
         }
         return factors;
@@ -109,7 +113,11 @@ public final class ExpectedVisits {
         error = Math.min(imbalance * mostSteps, relativeError * total);
         double[] steps = error <= GOOD_ENOUGH * total ? null : stepsLeft(factors);
         if (steps != null) {
-            error = Math.min(error, IntStream.range(0, visits.length).mapToDouble(state -> residuals[state] * steps[state]).sum());
+            error = Math.min(
+                    error,
+                    IntStream.range(0, visits.length)
+                            .mapToDouble(state -> residuals[state] * steps[state])
+                            .sum());
         }
     }
 

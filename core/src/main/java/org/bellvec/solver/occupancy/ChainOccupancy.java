@@ -101,7 +101,9 @@ public final class ChainOccupancy {
     }
 
     private int[] transientStates() {
-        return numbered(IntStream.range(0, chain.states()).filter(state -> !recurrent.get(state)).toArray());
+        return numbered(IntStream.range(0, chain.states())
+                .filter(state -> !recurrent.get(state))
+                .toArray());
     }
 
     private double startChance(int state) {
@@ -134,7 +136,9 @@ public final class ChainOccupancy {
         double[] arriving = new double[chain.states()];
         double error = classes.isEmpty() ? 0 : findArrivals(arriving);
         for (int[] members : classes) {
-            error += storeShares(members, IntStream.of(members).mapToDouble(state -> arriving[state]).sum());
+            error += storeShares(
+                    members,
+                    IntStream.of(members).mapToDouble(state -> arriving[state]).sum());
         }
         return error;
     }
@@ -188,14 +192,18 @@ public final class ChainOccupancy {
         double[] inflow = new double[members.length];
         inflow[home] = 1;
         return new ExpectedVisits(
-                chain.part(members, target -> index[target] == home ? Graph.END : index[target], 1), inflow, Double.POSITIVE_INFINITY);
+                chain.part(members, target -> index[target] == home ? Graph.END : index[target], 1),
+                inflow,
+                Double.POSITIVE_INFINITY);
     }
 
     private int frequentState(int[] members) {
         double[] everywhere = new double[members.length];
         Arrays.fill(everywhere, 1);
         // No bound is wanted, and claiming that no steps are left spares the solve for one.
-        ExpectedVisits visits = new ExpectedVisits(chain.part(members, target -> index[target], PATIENT), everywhere, 0);
-        return IntStream.range(0, members.length).reduce(0, (best, state) -> visits.of(state) > visits.of(best) ? state : best);
+        ExpectedVisits visits =
+                new ExpectedVisits(chain.part(members, target -> index[target], PATIENT), everywhere, 0);
+        return IntStream.range(0, members.length)
+                .reduce(0, (best, state) -> visits.of(state) > visits.of(best) ? state : best);
     }
 }

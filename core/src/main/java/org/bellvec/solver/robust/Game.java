@@ -40,7 +40,10 @@ public final class Game {
         model = rows.model();
         ModelSummary summary = model.summary();
         Memory.grownCapacity("The robust game", summary.transitions() + summary.pairs() + model.states(), Double.BYTES);
-        Memory.requireHeap("The robust game", BYTES_PER_EDGE * (double) summary.transitions() + BYTES_PER_PAIR * (double) (summary.pairs() + model.states()));
+        Memory.requireHeap(
+                "The robust game",
+                BYTES_PER_EDGE * (double) summary.transitions()
+                        + BYTES_PER_PAIR * (double) (summary.pairs() + model.states()));
         UncertainRow row = new UncertainRow();
         IntArrayList drawn = new IntArrayList();
         for (int state = 0; state < model.states(); state++) {
@@ -81,7 +84,10 @@ public final class Game {
     private void addPair(int state, int action, UncertainRow row) {
         rows.read(0, state, action, row);
         for (int i = 0; i < row.size(); i++) {
-            addEdge(row.next(i) != UncertainRow.END ? row.next(i) : row.reward(i) != 0 ? GOAL : MISS, row.lower(i), row.upper(i));
+            addEdge(
+                    row.next(i) != UncertainRow.END ? row.next(i) : row.reward(i) != 0 ? GOAL : MISS,
+                    row.lower(i),
+                    row.upper(i));
         }
         endPair(row.shift());
     }

@@ -90,7 +90,9 @@ final class LongRow {
         double low = Double.NEGATIVE_INFINITY;
         double high = Double.POSITIVE_INFINITY;
         double best = Double.NEGATIVE_INFINITY;
-        for (int tried = 0, outcome = pivot; tried < size; tried++, outcome += outcome < size - stride ? stride : stride - size) {
+        for (int tried = 0, outcome = pivot;
+                tried < size;
+                tried++, outcome += outcome < size - stride ? stride : stride - size) {
             double level = RobustKernels.worth(rewards, discount, later, outcome);
             // One test, which rarely passes: either comparison alone would be a coin toss for the branch predictor.
             if (Math.min(level - low, high - level) > 0) {
@@ -117,6 +119,7 @@ final class LongRow {
     }
 
     private static double total(double[] sums, int at) {
-        return ((sums[at] + sums[at + 1]) + (sums[at + 2] + sums[at + 3])) + ((sums[at + 4] + sums[at + 5]) + (sums[at + 6] + sums[at + 7]));
+        return ((sums[at] + sums[at + 1]) + (sums[at + 2] + sums[at + 3]))
+                + ((sums[at + 4] + sums[at + 5]) + (sums[at + 6] + sums[at + 7]));
     }
 }

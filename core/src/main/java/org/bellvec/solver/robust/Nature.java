@@ -26,7 +26,8 @@ final class Nature {
     }
 
     void take(int pair, double[] distribution) {
-        System.arraycopy(distribution, 0, weights, game.firstEdge(pair), game.firstEdge(pair + 1) - game.firstEdge(pair));
+        System.arraycopy(
+                distribution, 0, weights, game.firstEdge(pair), game.firstEdge(pair + 1) - game.firstEdge(pair));
     }
 
     double weight(int edge) {

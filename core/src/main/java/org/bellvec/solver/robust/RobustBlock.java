@@ -62,7 +62,14 @@ record RobustBlock(RobustSlices slices, List<LongRow> longRows, RowFacts facts, 
                 }
                 firstGroup[slice + 1] = firstGroup[slice] + slots;
             }
-            RobustSlices slices = new RobustSlices(from, firstGroup, groups.toIntArray(), columns.toIntArray(), successors.toIntArray(), endings.toIntArray(), data.toDoubleArray());
+            RobustSlices slices = new RobustSlices(
+                    from,
+                    firstGroup,
+                    groups.toIntArray(),
+                    columns.toIntArray(),
+                    successors.toIntArray(),
+                    endings.toIntArray(),
+                    data.toDoubleArray());
             return new RobustBlock(slices, longRows, facts(), work);
         }
 
@@ -72,7 +79,15 @@ record RobustBlock(RobustSlices slices, List<LongRow> longRows, RowFacts facts, 
          * case, whose weights sum to 1. Any of a row's rewards may count in full, and is within their spread of the one that is earned.
          */
         private RowFacts facts() {
-            return longest == 0 ? new RowFacts(0, 0, 0, 0, 0, true) : new RowFacts(5 * longest + 32, 0, Math.min(sign() * lowest, sign() * highest), Math.max(sign() * lowest, sign() * highest), spread, canEnd);
+            return longest == 0
+                    ? new RowFacts(0, 0, 0, 0, 0, true)
+                    : new RowFacts(
+                            5 * longest + 32,
+                            0,
+                            Math.min(sign() * lowest, sign() * highest),
+                            Math.max(sign() * lowest, sign() * highest),
+                            spread,
+                            canEnd);
         }
 
         private double sign() {

@@ -26,7 +26,11 @@ public final class RobustModel implements Model, OperatorSource {
         model = rows.model();
         summary = model.summary();
         double share = (double) steps / model.steps().orElse(1);
-        Memory.requireHeap("The robust rows", share * (BYTES_PER_TRANSITION * (double) summary.transitions() + BYTES_PER_PAIR * (double) summary.pairs()));
+        Memory.requireHeap(
+                "The robust rows",
+                share
+                        * (BYTES_PER_TRANSITION * (double) summary.transitions()
+                                + BYTES_PER_PAIR * (double) summary.pairs()));
         operators = new Operator[steps];
         try (Team team = new Team(Math.clamp(summary.transitions() / TRANSITIONS_PER_THREAD, 1, threads))) {
             Arrays.setAll(operators, step -> new RobustOperator(rows, step, summary, team));

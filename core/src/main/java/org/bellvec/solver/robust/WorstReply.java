@@ -46,10 +46,13 @@ final class WorstReply {
         BitSet atRisk = attractors.possible(new GameAttractors.Found(game, given), attractors.takenBy(policy)).nodes;
         standIns = new int[game.nodes()];
         Arrays.setAll(standIns, node -> given.get(node) ? lost : atRisk.get(node) ? node : safe);
-        open = IntStream.range(0, game.goal()).filter(node -> standIns[node] == node).toArray();
+        open = IntStream.range(0, game.goal())
+                .filter(node -> standIns[node] == node)
+                .toArray();
         for (int node : open) {
             DoubleArrayList current = new DoubleArrayList();
-            IntStream.range(game.firstEdge(policy[node]), game.firstEdge(policy[node] + 1)).forEach(edge -> current.add(nature.weight(edge)));
+            IntStream.range(game.firstEdge(policy[node]), game.firstEdge(policy[node] + 1))
+                    .forEach(edge -> current.add(nature.weight(edge)));
             moves.add(new ArrayList<>(List.of(new Move(current, List.of()))));
         }
     }
@@ -122,8 +125,15 @@ final class WorstReply {
 
     /** The open nodes have their moves as actions. Each pool is a further state, with an action for each of its nodes. */
     private Model restricted() {
-        List<Move.Pool> pools = moves.stream().flatMap(List::stream).flatMap(move -> move.pools().stream()).toList();
-        int actions = IntStream.concat(moves.stream().mapToInt(List::size), pools.stream().mapToInt(pool -> pool.nodes().size())).max().orElse(1);
+        List<Move.Pool> pools = moves.stream()
+                .flatMap(List::stream)
+                .flatMap(move -> move.pools().stream())
+                .toList();
+        int actions = IntStream.concat(
+                        moves.stream().mapToInt(List::size),
+                        pools.stream().mapToInt(pool -> pool.nodes().size()))
+                .max()
+                .orElse(1);
         ModelBuilder builder = ModelBuilder.streaming(game.nodes() + pools.size(), actions);
         int nextPool = game.nodes();
         for (int i = 0; i < open.length; i++) {
@@ -131,7 +141,11 @@ final class WorstReply {
             for (int action = 0; action < moves.get(i).size(); action++) {
                 Move move = moves.get(i).get(action);
                 for (int outcome = 0; outcome < move.weights().size(); outcome++) {
-                    builder.transition(open[i], action, standIns[game.target(firstEdge + outcome)], move.weights().getDouble(outcome));
+                    builder.transition(
+                            open[i],
+                            action,
+                            standIns[game.target(firstEdge + outcome)],
+                            move.weights().getDouble(outcome));
                 }
                 for (Move.Pool pool : move.pools()) {
                     builder.transition(open[i], action, nextPool++, pool.weight());
@@ -140,7 +154,8 @@ final class WorstReply {
         }
         for (int i = 0; i < pools.size(); i++) {
             for (int action = 0; action < pools.get(i).nodes().size(); action++) {
-                builder.transition(game.nodes() + i, action, pools.get(i).nodes().getInt(action), 1);
+                builder.transition(
+                        game.nodes() + i, action, pools.get(i).nodes().getInt(action), 1);
             }
         }
         // A model needs at least one row.

@@ -1,23 +1,29 @@
 package org.bellvec.io.npz;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.bellvec.builder.ModelBuilder;
 import org.bellvec.io.format.Selection;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.model.TransitionVisitor;
 import org.bellvec.runtime.Memory;
 
 /** Reads QuantEcon's pair form: a state, an action, a reward and a row of probabilities for each available pair. */
 final class PairArrays {
     /** The rows of Q, dense or sparse, as compressed sparse rows. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Rows(int states, int[] first, IntUnaryOperator successor, IntToDoubleFunction probability) {}
+    private record Rows(int states, int[] first, IntUnaryOperator successor, IntToDoubleFunction probability)
+            implements PairRows {
+        @Override
+        public void visit(int pair, double reward, TransitionVisitor visitor) {
+            for (int entry = first[pair]; entry < first[pair + 1]; entry++) {
+                visitor.visit(successor.applyAsInt(entry), probability.applyAsDouble(entry), reward, false);
+            }
+        }
+    }
 
     private PairArrays() {}
 
@@ -30,36 +36,9 @@ final class PairArrays {
         int pairs = rewardArray.length(0);
         boolean sparse = selection.transitions().isEmpty() && archive.has("indptr");
         Rows rows = sparse ? sparseRows(archive, pairs) : denseRows(archive.transitions(selection), pairs, options);
-        NpyArray stateArray = archive.array("", "s_indices");
-        int[] states = stateArray.indices(pairs, rows.states - 1);
+        int[] states = archive.array("", "s_indices").indices(pairs, rows.states - 1);
         int[] actions = archive.array("", "a_indices").indices(pairs, Memory.LONGEST_ARRAY);
-        double[] rewards = rewardArray.doubles();
-        int[] order = IntStream.range(0, pairs).toArray();
-        IntArrays.radixSortIndirect(order, states, actions, true);
-        ModelBuilder builder =
-                ModelBuilder.streaming(rows.states, IntStream.of(actions).max().orElseThrow() + 1, options);
-        BitSet hasAction = new BitSet();
-        for (int i = 0; i < pairs; i++) {
-            int pair = order[i];
-            if (i > 0 && states[pair] == states[order[i - 1]] && actions[pair] == actions[order[i - 1]]) {
-                throw stateArray.error("state " + states[pair] + ", action " + actions[pair] + " comes twice");
-            }
-            if (rewards[pair] != Double.NEGATIVE_INFINITY) {
-                hasAction.set(states[pair]);
-                builder.actionReward(states[pair], actions[pair], rewards[pair]);
-                for (int entry = rows.first[pair]; entry < rows.first[pair + 1]; entry++) {
-                    builder.transition(
-                            states[pair],
-                            actions[pair],
-                            rows.successor.applyAsInt(entry),
-                            rows.probability.applyAsDouble(entry));
-                }
-            }
-        }
-        if (hasAction.nextClearBit(0) < rows.states) {
-            throw stateArray.error("state " + hasAction.nextClearBit(0) + " has no action with a reward above -inf");
-        }
-        return builder.build();
+        return new PairTable(rows.states, states, actions, rewardArray.doubles()).pack(() -> rows, options);
     }
 
     private static Rows denseRows(NpyArray array, int pairs, ModelOptions options) throws IOException {

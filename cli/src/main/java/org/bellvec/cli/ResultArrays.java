@@ -1,0 +1,103 @@
+package org.bellvec.cli;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.bellvec.learning.Curve;
+import org.bellvec.model.Environment;
+import org.bellvec.model.Labels;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.planning.Solution;
+
+/** The results that are too large for a report: arrays of numbers, and {@link Labels}. An array gains a first axis if it differs by step. */
+final class ResultArrays {
+    final Map<String, Object> named = new LinkedHashMap<>();
+
+    /** Those of each problem, where several were solved at once. */
+    final List<ResultArrays> parts = new ArrayList<>();
+
+    void addSolutions(Model model, List<Solution> solutions) {
+        if (solutions.size() == 1) {
+            addSolution(model, solutions.getFirst());
+            return;
+        }
+        for (Solution solution : solutions) {
+            parts.add(new ResultArrays());
+            parts.getLast().addSolution(model, solution);
+        }
+    }
+
+    void addSolution(Model model, Solution solution) {
+        int steps = solution.steps() > 1 || solution.criterion().horizon().orElse(0) == 1 ? solution.steps() : 0;
+        named.put("state", model.stateLabels());
+        named.put("action", model.actionLabels());
+        named.put(
+                "values",
+                steps == 0
+                        ? solution.values()
+                        : byStep(
+                                steps,
+                                double[][]::new,
+                                step -> IntStream.range(0, model.states())
+                                        .mapToDouble(state -> solution.value(step, state))
+                                        .toArray()));
+        if (solution.criterion().isAverage()) {
+            named.put(
+                    "biases",
+                    IntStream.range(0, model.states())
+                            .mapToDouble(solution::bias)
+                            .toArray());
+        }
+        addPolicy(model, solution.policy(), steps);
+    }
+
+    /** With no steps, the policy is stationary. */
+    void addPolicy(Environment world, Policy policy, int steps) {
+        if (policy.isDeterministic()) {
+            named.put(
+                    "policy",
+                    steps == 0
+                            ? actions(world, policy, 0)
+                            : byStep(steps, int[][]::new, step -> actions(world, policy, step)));
+        } else {
+            named.put(
+                    "policy",
+                    steps == 0
+                            ? probabilities(world, policy, 0)
+                            : byStep(steps, double[][][]::new, step -> probabilities(world, policy, step)));
+        }
+    }
+
+    private static <T> T[] byStep(int steps, IntFunction<T[]> array, IntFunction<T> atStep) {
+        return IntStream.range(0, steps).mapToObj(atStep).toArray(array);
+    }
+
+    private static int[] actions(Environment world, Policy policy, int step) {
+        int[] actions = new int[world.states()];
+        Arrays.setAll(actions, state -> policy.action(step, state));
+        return actions;
+    }
+
+    private static double[][] probabilities(Environment world, Policy policy, int step) {
+        double[][] table = new double[world.states()][world.actions()];
+        for (int state = 0; state < table.length; state++) {
+            for (int index = 0; index < world.actionCount(step, state); index++) {
+                int action = world.action(step, state, index);
+                table[state][action] = policy.probability(step, state, action);
+            }
+        }
+        return table;
+    }
+
+    void addCurve(Curve curve) {
+        Map<String, Object> columns = new LinkedHashMap<>();
+        columns.put(curve.axis(), curve.counts());
+        curve.names().forEach(name -> columns.put(name, curve.series(name)));
+        named.put("curve", columns);
+    }
+}

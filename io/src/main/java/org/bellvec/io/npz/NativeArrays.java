@@ -1,0 +1,146 @@
+package org.bellvec.io.npz;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.model.StartDistribution;
+import org.bellvec.model.TransitionVisitor;
+import org.bellvec.storage.RowFeed;
+
+/**
+ * QuantEcon's pair form in memory that the caller owns, read where it lies. Each pair has a double in {@code R}, and an int in {@code s_indices}
+ * and {@code a_indices}. Each entry has a double in {@code data}, and may have a double in {@code rewards} and a byte in {@code done}.
+ * There may be a {@code start} distribution. Rows are dense, unless there are ints in {@code indices} and longs in {@code indptr}.
+ */
+public final class NativeArrays {
+    private final int states;
+    private final Map<String, MemorySegment> arrays = new HashMap<>();
+
+    public NativeArrays(int states) {
+        this.states = states;
+    }
+
+    /** The memory must stay as it is until {@link #pack} has returned. */
+    @SuppressWarnings("restricted") // Only the caller knows the array's size.
+    public void put(String name, long address, long bytes) {
+        arrays.put(name, MemorySegment.ofAddress(address).reinterpret(bytes));
+    }
+
+    private MemorySegment array(String name) {
+        return arrays.getOrDefault(name, MemorySegment.NULL);
+    }
+
+    public Model pack(ModelOptions options) {
+        PairTable table = new PairTable(
+                states,
+                array("s_indices").toArray(JAVA_INT),
+                array("a_indices").toArray(JAVA_INT),
+                array("R").toArray(JAVA_DOUBLE));
+        requireRowsInOrder();
+        if (!arrays.containsKey("start")) {
+            return table.pack(Rows::new, options);
+        }
+        double[] weights = array("start").toArray(JAVA_DOUBLE);
+        if (weights.length != states) {
+            throw new IllegalArgumentException(
+                    "The start has " + weights.length + " entries for " + states + " states");
+        }
+        StartDistribution start = StartDistribution.of(weights);
+        return table.pack(Rows::new, options).withStart(start);
+    }
+
+    private void requireRowsInOrder() {
+        MemorySegment pointers = array("indptr");
+        long entries = Math.min(
+                array("data").byteSize() / Double.BYTES, array("indices").byteSize() / Integer.BYTES);
+        long previous = 0;
+        for (long row = 0; row < pointers.byteSize() / Long.BYTES; row++) {
+            long start = pointers.getAtIndex(JAVA_LONG, row);
+            if (start < previous || start > entries) {
+                throw new IllegalArgumentException("indptr must ascend from 0 to " + entries);
+            }
+            previous = start;
+        }
+    }
+
+    private final class Rows implements PairRows {
+        private final MemorySegment data = array("data");
+        private final MemorySegment indices = array("indices");
+        private final MemorySegment pointers = array("indptr");
+        private final MemorySegment rewards = array("rewards");
+        private final MemorySegment done = array("done");
+        private final boolean dense = pointers.byteSize() == 0;
+        private int[] successors = IntStream.range(0, dense ? states : 0).toArray();
+        private double[] probabilities = new double[successors.length];
+
+        private long start(int pair) {
+            return dense ? (long) pair * states : pointers.getAtIndex(JAVA_LONG, pair);
+        }
+
+        @Override
+        public void visit(int pair, double reward, TransitionVisitor visitor) {
+            for (long from = start(pair), at = from, end = start(pair + 1); at < end; at++) {
+                double probability = data.getAtIndex(JAVA_DOUBLE, at);
+                if (probability != 0) {
+                    visitor.visit(
+                            dense ? (int) (at - from) : indices.getAtIndex(JAVA_INT, at),
+                            probability,
+                            rewards.byteSize() > 0 ? reward + rewards.getAtIndex(JAVA_DOUBLE, at) : reward,
+                            done.byteSize() > 0 && done.get(JAVA_BYTE, at) != 0);
+                }
+            }
+        }
+
+        @Override
+        public boolean isPlain(int pair) {
+            long from = start(pair);
+            long end = start(pair + 1);
+            return rewards.byteSize() + done.byteSize() == 0
+                    && areProbabilities(from, end)
+                    && (dense || ascend(from, end));
+        }
+
+        private boolean areProbabilities(long from, long end) {
+            boolean all = true;
+            for (long at = from; at < end; at++) {
+                // As longs, the doubles from 0 to 2 are those whose two highest bits are clear.
+                all &= data.getAtIndex(JAVA_LONG, at) >>> 62 == 0;
+            }
+            return all;
+        }
+
+        private boolean ascend(long from, long end) {
+            boolean all = true;
+            int previous = -1;
+            for (long at = from; at < end; at++) {
+                int next = indices.getAtIndex(JAVA_INT, at);
+                all &= next > previous;
+                previous = next;
+            }
+            return all && previous < states;
+        }
+
+        @Override
+        public void visitAll(int pair, double reward, RowFeed feed) {
+            long from = start(pair);
+            int length = (int) (start(pair + 1) - from);
+            if (length > successors.length) {
+                successors = new int[length + length / 4];
+                probabilities = new double[successors.length];
+            }
+            if (!dense) {
+                MemorySegment.copy(indices, JAVA_INT, Integer.BYTES * from, successors, 0, length);
+            }
+            MemorySegment.copy(data, JAVA_DOUBLE, Double.BYTES * from, probabilities, 0, length);
+            feed.visitAll(successors, probabilities, length, reward);
+        }
+    }
+}

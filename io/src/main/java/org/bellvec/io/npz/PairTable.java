@@ -1,0 +1,96 @@
+package org.bellvec.io.npz;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.function.Supplier;
+import org.bellvec.model.InvalidModelException;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.storage.Frame;
+import org.bellvec.storage.PackedModel;
+import org.bellvec.storage.RowFeed;
+
+/** A state, an action and a reward for each pair, in any order. A reward of −∞ marks a pair as unavailable. */
+final class PairTable {
+    private final int[] actions;
+    private final double[] rewards;
+    private final Frame frame;
+    /** The available pairs, by state and action. */
+    private final int[] order;
+    /** Where each state starts in that order. */
+    private final int[] first;
+
+    PairTable(int stateCount, int[] states, int[] actions, double[] rewards) {
+        this.actions = actions;
+        this.rewards = rewards;
+        int highestAction = 0;
+        for (int action : actions) {
+            highestAction = Math.max(highestAction, action);
+        }
+        frame = Frame.numbered(stateCount, highestAction + 1);
+        first = new int[stateCount + 1];
+        IntArrayList available = new IntArrayList(states.length);
+        int previous = -1;
+        for (int pair : sorted(states, actions)) {
+            frame.requirePair(states[pair], actions[pair]);
+            if (previous >= 0 && states[pair] == states[previous] && actions[pair] == actions[previous]) {
+                throw fault(states[pair], ", action " + actions[pair] + " comes twice");
+            }
+            if (rewards[pair] != Double.NEGATIVE_INFINITY) {
+                available.add(pair);
+                first[states[pair] + 1] = available.size();
+            }
+            previous = pair;
+        }
+        for (int state = 0; state < stateCount; state++) {
+            if (first[state + 1] == 0) {
+                throw fault(state, " has no action with a reward above -inf");
+            }
+        }
+        order = available.elements();
+    }
+
+    private static int[] sorted(int[] states, int[] actions) {
+        int[] pairs = new int[states.length];
+        boolean ascending = true;
+        for (int pair = 1; pair < pairs.length; pair++) {
+            pairs[pair] = pair;
+            ascending &= states[pair - 1] < states[pair]
+                    || (states[pair - 1] == states[pair] && actions[pair - 1] < actions[pair]);
+        }
+        if (!ascending) {
+            IntArrays.radixSortIndirect(pairs, states, actions, true);
+        }
+        return pairs;
+    }
+
+    private static InvalidModelException fault(int state, String cause) {
+        return new InvalidModelException("state " + state + cause, 0, state, -1);
+    }
+
+    Model pack(Supplier<PairRows> perThread, ModelOptions options) {
+        return PackedModel.ofRanges(
+                frame,
+                () -> {
+                    PairRows rows = perThread.get();
+                    return (_, state, feed) -> list(rows, state, feed);
+                },
+                0,
+                options);
+    }
+
+    private void list(PairRows rows, int state, RowFeed feed) {
+        boolean plain = true;
+        for (int at = first[state]; plain && at != first[state + 1]; at++) {
+            plain = Double.isFinite(rewards[order[at]]) && rows.isPlain(order[at]);
+        }
+        for (int at = first[state]; at != first[state + 1]; at++) {
+            int pair = order[at];
+            if (plain) {
+                rows.visitAll(pair, rewards[pair], feed.row(state, actions[pair]));
+            } else {
+                rows.visit(pair, rewards[pair], feed.row(state, actions[pair]).declared());
+            }
+        }
+    }
+}

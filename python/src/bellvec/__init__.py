@@ -1,0 +1,17 @@
+"""Solves Markov decision processes, with a proven bound on every answer.
+
+Each function is a command of the ``bellvec`` program, and each keyword is one of its options, with underscores for
+hyphens. The JVM starts at the first call.
+
+>>> import bellvec
+>>> round(bellvec.solve("forest:states=3", discount=0.9).value, 3)
+26.244
+"""
+
+from importlib.metadata import version
+
+from ._commands import compare, convert, evaluate, fit, info, learn, simulate, solve
+from ._result import Result
+
+__all__ = ["Result", "compare", "convert", "evaluate", "fit", "info", "learn", "simulate", "solve"]
+__version__ = version("bellvec")

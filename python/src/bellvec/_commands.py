@@ -1,0 +1,129 @@
+"""The commands of the ``bellvec`` program, as functions."""
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from . import _gymnasium
+from ._call import Call
+from ._progress import Progress
+from ._result import Result
+
+File = str | os.PathLike[str]
+
+
+def solve(
+    model: Any,
+    *,
+    discount: float | Sequence[float] | None = None,
+    horizon: int | None = None,
+    minimize: bool = False,
+    tolerance: float | None = None,
+    progress: Progress = None,
+    **options: Any,
+) -> Result:
+    """Finds an optimal policy and its values, with a proven ``error_bound``.
+
+    The model is a path, a built-in's name, a pandas table, a Gymnasium environment, a QuantEcon ``DiscreteDP``, or
+    arrays: ``(P, R)``, ``(R, Q)`` or ``(R, Q, s_indices, a_indices)``. The other criteria are ``total=True``,
+    ``average=True`` and ``reach=LABEL``. Several discounts give a list, ``solutions``.
+    """
+    options.update(discount=discount, horizon=horizon, minimize=minimize, tolerance=tolerance)
+    return Call("solve", options).with_models(model).run(progress)
+
+
+def evaluate(
+    model: Any,
+    policy: Any,
+    *,
+    discount: float | None = None,
+    horizon: int | None = None,
+    progress: Progress = None,
+    **options: Any,
+) -> Result:
+    """Finds the values of a policy: an earlier result, a file, a table, or an array of actions or of probabilities."""
+    options.update(policy=policy, discount=discount, horizon=horizon)
+    return Call("evaluate", options).with_models(model).run(progress)
+
+
+def simulate(
+    model: Any,
+    policy: Any,
+    *,
+    horizon: int | None = None,
+    episodes: int | None = None,
+    seed: int | None = None,
+    progress: Progress = None,
+    **options: Any,
+) -> Result:
+    """Plays a policy many times. The result has the ``mean``, ``quantiles``, and all ``returns`` in ascending order."""
+    options.update(policy=policy, horizon=horizon, episodes=episodes, seed=seed)
+    return Call("simulate", options).with_models(model).run(progress)
+
+
+def fit(
+    log: Any,
+    *,
+    discount: float | None = None,
+    horizon: int | None = None,
+    reward_range: tuple[float, float] | None = None,
+    progress: Progress = None,
+    **options: Any,
+) -> Result:
+    """Finds a cautious policy and its ``lower_bound`` from a file or a table of logged transitions."""
+    options.update(discount=discount, horizon=horizon, reward_range=reward_range)
+    return Call("fit", options).with_file(log, "log").run(progress)
+
+
+def learn(
+    model: Any,
+    *,
+    agent: str | None = None,
+    horizon: int | None = None,
+    episodes: int | None = None,
+    seed: int | None = None,
+    progress: Progress = None,
+    **options: Any,
+) -> Result:
+    """Runs an agent, and gives its ``regret``, its ``curve`` and its final ``policy``.
+
+    In a Gymnasium environment without a transition table, or with ``regret="none"``, the agent calls the environment's
+    own ``step``, and no regret is measured. That needs ``reward_range=(low, high)``, unless the table shows it.
+    """
+    plays = False
+    if _gymnasium.is_environment(model):
+        limit = _gymnasium.step_limit(model)
+        horizon = limit if horizon is None and "samples" not in options else horizon
+        plays = options.get("regret") == "none" or _gymnasium.why_no_table(model) is not None
+        if plays and limit is not None and horizon is not None and horizon > limit:
+            raise ValueError(f"the horizon {horizon} is beyond the environment's limit of {limit} steps")
+        if options.get("regret") == "none":
+            del options["regret"]
+    options.update(agent=agent, horizon=horizon, episodes=episodes, seed=seed)
+    call = Call("learn", options)
+    return (call.with_world(model) if plays else call.with_models(model)).run(progress)
+
+
+def compare(
+    *models: Any,
+    out: File,
+    agent: str | Sequence[str] | None = None,
+    horizon: int | None = None,
+    episodes: int | None = None,
+    seeds: int | None = None,
+    progress: Progress = None,
+    **options: Any,
+) -> Result:
+    """Runs agents on models over many seeds. It writes a report to the folder ``out``, and gives ``entries``."""
+    options.update(out=out, agent=agent, horizon=horizon, episodes=episodes, seeds=seeds)
+    return Call("compare", options).with_models(*models).run(progress)
+
+
+def convert(model: Any, out: File, *, progress: Progress = None, **options: Any) -> Result:
+    """Writes a model to a file, in the format that the name's ending gives."""
+    return Call("convert", options).with_models(model).with_file(out, "out").run(progress)
+
+
+def info(model: Any = None, *, progress: Progress = None, **options: Any) -> Result:
+    """Checks and describes a model. Without one, it lists the built-in ``models`` and the ``agents``."""
+    return Call("info", options).with_models(*([] if model is None else [model])).run(progress)

@@ -1,0 +1,90 @@
+"""Finds a JDK, and starts its JVM once."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+import threading
+from collections.abc import Iterator
+from glob import glob
+from pathlib import Path
+from typing import Any
+
+import jpype
+
+_LEAST_VERSION = 25
+_JAVA = Path(__file__).parent / "java"
+_USUAL_HOMES = (
+    "/usr/lib/jvm/*",
+    "/usr/java/*",
+    "/opt/java/*",
+    "~/.jdks/*",
+    "~/.sdkman/candidates/java/*",
+    "/Library/Java/JavaVirtualMachines/*/Contents/Home",
+    "/opt/homebrew/opt/openjdk*/libexec/openjdk.jdk/Contents/Home",
+    "C:/Program Files/*/jdk*",
+)
+_starting = threading.Lock()
+_started_in: int | None = None
+
+
+def java_class(name: str) -> Any:
+    """A class of bellvec, by its name after ``org.bellvec``."""
+    global _started_in
+    with _starting:
+        if _started_in is None:
+            _start()
+            _started_in = os.getpid()
+    if _started_in != os.getpid():
+        raise RuntimeError("a JVM does not survive a fork. Use multiprocessing.get_context('spawn'), or threads")
+    return jpype.JClass("org.bellvec." + name)
+
+
+def _start() -> None:
+    if jpype.isJVMStarted():
+        raise RuntimeError("another package has started the JVM. Call a function of bellvec before it does")
+    jpype.startJVM(
+        *_options(),
+        jvmpath=str(find_jvm()),
+        classpath=[str(_JAVA / "bellvec-cli.jar"), *sorted(map(str, _JAVA.glob("lib/*.jar")))],
+        interrupt=True,
+    )
+
+
+def _options() -> list[str]:
+    lines = (_JAVA / "jvm.options").read_text(encoding="utf-8").splitlines()
+    options = [line for line in lines if line.startswith("-")]
+    # With -Xrs the JVM leaves Ctrl-C to Python.
+    options += ["-Xrs", "-Djava.awt.headless=true"]
+    if Path("/sys/kernel/mm/transparent_hugepage").is_dir():
+        options.append("-XX:+UseTransparentHugePages")
+    return options + shlex.split(os.environ.get("BELLVEC_OPTS", ""))
+
+
+def find_jvm() -> Path:
+    for home in _homes():
+        for library in "lib/server/libjvm.so", "lib/server/libjvm.dylib", "bin/server/jvm.dll":
+            if (home / library).exists() and _version(home) >= _LEAST_VERSION:
+                return home / library
+    raise RuntimeError(
+        f"bellvec needs JDK {_LEAST_VERSION} or later. Run 'conda install -c conda-forge openjdk={_LEAST_VERSION}', "
+        "or install Temurin from adoptium.net and set JAVA_HOME to it"
+    )
+
+
+def _homes() -> Iterator[Path]:
+    if named := os.environ.get("JAVA_HOME"):
+        yield Path(named)
+    yield Path(sys.prefix, "lib", "jvm")
+    yield Path(sys.prefix, "Library", "lib", "jvm")
+    if java := shutil.which("java"):
+        yield Path(java).resolve().parent.parent
+    for pattern in _USUAL_HOMES:
+        yield from map(Path, sorted(glob(str(Path(pattern).expanduser()))))  # noqa: PTH207
+
+
+def _version(home: Path) -> int:
+    release = home / "release"
+    found = release.exists() and re.search(r'JAVA_VERSION="(\d+)', release.read_text(encoding="utf-8"))
+    return int(found[1]) if found else 0

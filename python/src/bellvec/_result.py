@@ -1,0 +1,126 @@
+"""What a command returns."""
+
+import math
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._jvm import java_class
+
+if TYPE_CHECKING:
+    import pandas
+
+_SHOWN = ("value", "error_bound", "mean", "lower_bound", "regret", "final_return", "total_reward", "status", "runs")
+
+
+class Result:
+    """The command's JSON fields as attributes, with underscores (``error_bound``), and its tables as NumPy arrays.
+
+    With a horizon, ``values`` and ``policy`` have a first axis for the step.
+    """
+
+    #: From the start.
+    value: float
+    #: The most by which a value can be wrong.
+    error_bound: float
+    converged: bool
+    #: By state.
+    values: NDArray[np.float64]
+    #: Each state's action, or -1 where it has none. A random policy has probabilities instead, on a last axis.
+    policy: NDArray[Any]
+
+    def __init__(self, fields: Mapping[str, Any], arrays: Mapping[str, Any]) -> None:
+        self._labels = {name: arrays[name] for name in ("state", "action") if name in arrays}
+        for name, value in fields.items():
+            setattr(self, _snake_case(name), _plain(name, value))
+        for name, array in arrays.items():
+            if name == "curve":
+                self.curve = {str(column): np.array(series) for column, series in array.items()}
+            elif name not in self._labels:
+                setattr(self, name, np.array(array))
+
+    def __getattr__(self, name: str) -> Any:
+        known = ", ".join(sorted(key for key in vars(self) if not key.startswith("_")))
+        raise AttributeError(f"this result has no '{name}'. It has {known}")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_parts": self._parts, "_labels": dict.fromkeys(self._labels)}
+
+    def __repr__(self) -> str:
+        shown = (f"{name}={vars(self)[name]!r}" for name in _SHOWN if vars(self).get(name) is not None)
+        return f"Result({', '.join(shown)})"
+
+    @cached_property
+    def state_labels(self) -> list[Any]:
+        """The name of each state, in the order of the arrays. A state of several parts has a tuple of names."""
+        return self._names("state")
+
+    @cached_property
+    def action_labels(self) -> list[Any]:
+        """The same for the actions that ``policy`` holds."""
+        return self._names("action")
+
+    def _names(self, kind: str) -> list[Any]:
+        if kind not in self._labels:
+            raise AttributeError(kind)
+        columns = self._columns(kind, np.arange(math.prod(map(len, self._parts[kind].values())))).values()
+        return list(zip(*columns, strict=True) if len(columns) > 1 else next(iter(columns)))
+
+    @cached_property
+    def _parts(self) -> dict[str, dict[str, list[str]]]:
+        """For states and for actions, the names that each part can take. They leave Java only if they are used."""
+        names = java_class("cli.Call").names
+        parts = {}
+        for kind, labels in self._labels.items():
+            named = {str(part.name()): part.labels() for part in labels.parts()} or {kind: labels}
+            parts[kind] = {name: str(names(own)).split("\0") for name, own in named.items()}
+        return parts
+
+    def _columns(self, kind: str, indices: NDArray[Any]) -> dict[str, NDArray[Any]]:
+        """The first part changes fastest, and -1 has no label."""
+        columns, left = {}, indices
+        for name, labels in self._parts[kind].items():
+            left, own = np.divmod(left, len(labels))
+            columns[name] = np.array([*labels, None], dtype=object)[np.where(indices < 0, -1, own)]
+        return columns
+
+    def _is_numbered(self) -> bool:
+        return all(labels is not None and labels.isNumbered() for labels in self._labels.values())
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """The policy and its values as a pandas table, with labels, in the columns that ``--out`` writes."""
+        import pandas
+
+        random = self.policy.dtype.kind == "f"
+        if random:
+            *place, actions = np.nonzero(self.policy)
+        else:
+            place = list(np.indices(self.policy.shape).reshape(self.policy.ndim, -1))
+            actions = self.policy.ravel()
+        columns: dict[str, Any] = {"step": place[0] + 1} if len(place) == 2 else {}
+        columns |= self._columns("state", place[-1]) | self._columns("action", actions)
+        if random:
+            columns["probability"] = self.policy[(*place, actions)]
+        columns.setdefault("value", self.values[tuple(place)])
+        return pandas.DataFrame(columns)
+
+
+def _snake_case(name: str) -> str:
+    return re.sub("(?<=[a-z])([A-Z])", r"_\1", name).lower()
+
+
+def _plain(name: str, value: Any) -> Any:
+    if isinstance(value, list):
+        return [_plain(name, item) for item in value]
+    if isinstance(value, dict):
+        # These keys are the user's own names.
+        rename = str if name in _BY_USERS_NAMES else _snake_case
+        return {rename(key): _plain(key, item) for key, item in value.items()}
+    return float(value) if value in ("Infinity", "-Infinity", "NaN") and name not in ("start", "name") else value
+
+
+_BY_USERS_NAMES = ("rewards",)
