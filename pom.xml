@@ -5,7 +5,7 @@
 
   <groupId>org.bellvec</groupId>
   <artifactId>bellvec-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>bellvec</name>
   <description>Markov decision processes and provably efficient reinforcement learning on the Vector API</description>
@@ -23,7 +23,7 @@
 
   <properties>
     <!-- A fixed date makes the JARs reproducible. -->
-    <project.build.outputTimestamp>2026-12-26T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2026-12-29T00:00:00Z</project.build.outputTimestamp>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <vector.module>--add-modules=jdk.incubator.vector</vector.module>

@@ -2,10 +2,10 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from oracle import assert_within_bound, optimum
 from scipy import sparse
 
 import bellvec
+from oracle import assert_within_bound, optimum
 
 
 def pair_form(p, r, matrix, seed=2):

@@ -3,9 +3,9 @@ import pickle
 import numpy as np
 import pandas
 import pytest
-from oracle import assert_within_bound, backward_induction, optimum, value_of
 
 import bellvec
+from oracle import assert_within_bound, backward_induction, optimum, value_of
 
 
 def test_a_horizon_has_a_row_for_each_step(arrays):

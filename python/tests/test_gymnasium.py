@@ -1,9 +1,9 @@
 import gymnasium
 import numpy as np
 import pytest
-from oracle import assert_within_bound, optimum
 
 import bellvec
+from oracle import assert_within_bound, optimum
 
 
 @pytest.mark.parametrize("name", ["FrozenLake-v1", "CliffWalking-v1", "Taxi-v3"])

@@ -57,6 +57,8 @@ def _options() -> list[str]:
     options = [line for line in lines if line.startswith("-")]
     # With -Xrs the JVM leaves Ctrl-C to Python.
     options += ["-Xrs", "-Djava.awt.headless=true"]
+    # JPype follows each collection in Java with one in Python, so they must be rare.
+    options.append("-XX:NewSize=256m")
     if Path("/sys/kernel/mm/transparent_hugepage").is_dir():
         options.append("-XX:+UseTransparentHugePages")
     return options + shlex.split(os.environ.get("BELLVEC_OPTS", ""))

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.bellvec.common.Version;
 import org.bellvec.study.Entry;
 import org.bellvec.study.Interval;
 import org.bellvec.study.PairedTest;
@@ -113,6 +114,12 @@ final class StudyText {
 
     static List<String> cautions(StudyResult result) {
         List<String> cautions = new ArrayList<>();
+        result.entries().stream()
+                .map(entry -> entry.runs().getFirst().spec().version())
+                .filter(version -> !version.equals(Version.current()))
+                .distinct()
+                .forEach(version -> cautions.add(
+                        "These runs are from version " + version + ", whose agents may act differently from today's."));
         if (result.tests().stream().anyMatch(test -> !test.enoughSeeds())) {
             cautions.add(
                     "There are too few seeds to tell the agents apart: even a win on every seed would not be significant. Raise --seeds.");

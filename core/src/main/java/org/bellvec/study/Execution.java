@@ -13,6 +13,7 @@ import java.util.OptionalDouble;
 import java.util.concurrent.CancellationException;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.bellvec.common.MemoryLimitException;
 import org.bellvec.common.Parameters;
 import org.bellvec.common.Version;
@@ -55,12 +56,7 @@ final class Execution {
                 long seed = i + 1L;
                 Instance instance = instances.get(i);
                 jobs.add(new NumberedJob(
-                        spec(
-                                world,
-                                instance.content,
-                                contender,
-                                seed,
-                                Revision.of(study.setting, contender, instance.task)),
+                        spec(world, instance.content, contender, seed),
                         study.setting,
                         contender,
                         world.shared()
@@ -75,17 +71,17 @@ final class Execution {
         for (Study.Contender contender : study.contenders) {
             for (long seed = 1; seed <= study.seeds; seed++) {
                 jobs.add(new ControlJob(
-                        spec(world, content, contender, seed, Revision.CONTROL),
+                        spec(world, content, contender, seed),
                         contender.name(),
                         world.factory().get()));
             }
         }
     }
 
-    private RunSpec spec(World world, String content, Study.Contender contender, long seed, String revision) {
+    private RunSpec spec(World world, String content, Study.Contender contender, long seed) {
         String agent =
                 contender.own() == null ? Parameters.parse(contender.name()).canonical() : "own " + contender.name();
-        return new RunSpec(study.setting.text(), world.name(), content, agent, seed, Version.current() + revision);
+        return new RunSpec(study.setting.text(), world.name(), content, agent, seed, Version.current());
     }
 
     private record Instance(Task task, String content) {
@@ -100,28 +96,26 @@ final class Execution {
 
     StudyResult run(RunStore store, RunExecutor executor) throws IOException {
         Map<List<Object>, RunSpec> byModelAndSeed = new HashMap<>();
-        Map<List<Object>, RunSpec> byRun = new HashMap<>();
-        for (Job job : jobs) {
-            byModelAndSeed.put(List.of(job.spec().model(), job.spec().seed()), job.spec());
-            byRun.put(List.of(job.spec().model(), job.spec().seed(), job.spec().agent()), job.spec());
-        }
+        jobs.forEach(
+                job -> byModelAndSeed.put(List.of(job.spec().model(), job.spec().seed()), job.spec()));
+        Optional<String> otherVersion = Optional.empty();
         for (RunRecord saved : store.load()) {
             RunSpec old = saved.spec();
-            RunSpec planned = byRun.getOrDefault(
-                    List.of(old.model(), old.seed(), old.agent()),
-                    byModelAndSeed.getOrDefault(
-                            List.of(old.model(), old.seed()), jobs.getFirst().spec()));
-            Optional<String> conflict = planned.conflictWith(old);
-            if (conflict.isPresent()) {
-                throw new IllegalArgumentException(
-                        "The saved runs do not fit this study: " + conflict.get() + ". Keep it in another folder");
-            }
-            finished.put(saved.spec().identity(), saved);
+            RunSpec planned = byModelAndSeed.getOrDefault(
+                    List.of(old.model(), old.seed()), jobs.getFirst().spec());
+            planned.conflictWith(old).ifPresent(Execution::refuse);
+            otherVersion = old.version().equals(planned.version()) ? otherVersion : Optional.of(old.version());
+            finished.put(old.inVersion(planned.version()).identity(), saved);
         }
         List<RunSpec> missing = byIdentity.values().stream()
                 .map(Job::spec)
                 .filter(spec -> !finished.containsKey(spec.identity()))
                 .toList();
+        if (otherVersion.isPresent() && !missing.isEmpty()) {
+            refuse("they are from version " + otherVersion.get() + ", whose agents may act differently. Version "
+                    + Version.current() + " reports them again but adds none, and " + missing.size() + " of the "
+                    + byIdentity.size() + " runs are missing");
+        }
         int before = finished.size();
         try {
             executor.execute(missing, ending -> {
@@ -134,6 +128,11 @@ final class Execution {
             throw new CancellationException("Interrupted during the study");
         }
         return result(jobs.size() - missing.size());
+    }
+
+    private static void refuse(String why) {
+        throw new IllegalArgumentException(
+                "The saved runs do not fit this study: " + why + ". Keep it in another folder");
     }
 
     /** Thread-safe. */
@@ -204,10 +203,19 @@ final class Execution {
                         job.agent(),
                         job.score(),
                         runs,
-                        job.disclosures(),
+                        disclosures(job, runs.getFirst().spec().version()),
                         largest.build().average()));
             }
         }
         return new StudyResult(entries, failed, reused);
+    }
+
+    private static List<String> disclosures(Job job, String version) {
+        return version.equals(job.spec().version())
+                ? job.disclosures()
+                : Stream.concat(
+                                Stream.of("was run by version " + version + ", with that version's defaults"),
+                                job.disclosures().stream())
+                        .toList();
     }
 }

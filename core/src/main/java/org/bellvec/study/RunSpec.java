@@ -11,7 +11,7 @@ import java.util.Optional;
  * @param content a digest of the model, and of any features or candidates that go with it
  * @param agent the description of the agent or method, with its keys sorted
  * @param seed the seed of all its random streams
- * @param version the library's version, with a mark such as {@code +agents.3} if the agent has changed within it
+ * @param version the library's version
  */
 public record RunSpec(String setting, String model, String content, String agent, long seed, String version)
         implements Serializable {
@@ -28,20 +28,14 @@ public record RunSpec(String setting, String model, String content, String agent
 
     /** Why a saved run cannot be part of the same study as this one, if it cannot. */
     Optional<String> conflictWith(RunSpec saved) {
-        if (!Revision.release(saved.version).equals(Revision.release(version))) {
-            return Optional.of("they are from version " + Revision.release(saved.version) + ", and this is "
-                    + Revision.release(version));
-        }
         if (!saved.setting.equals(setting)) {
             return Optional.of("they are of " + saved.setting + ", and this study is of " + setting);
         }
         boolean changed = saved.model.equals(model) && saved.seed == seed && !saved.content.equals(content);
-        if (changed) {
-            return Optional.of("the model " + model + " has changed since");
-        }
-        boolean revised = saved.agent.equals(agent) && saved.content.equals(content) && !saved.version.equals(version);
-        return revised
-                ? Optional.of(agent + " ran with the defaults of version " + saved.version + ", and this is " + version)
-                : Optional.empty();
+        return changed ? Optional.of("the model " + model + " has changed since") : Optional.empty();
+    }
+
+    RunSpec inVersion(String other) {
+        return new RunSpec(setting, model, content, agent, seed, other);
     }
 }

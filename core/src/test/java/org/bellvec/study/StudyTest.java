@@ -16,7 +16,6 @@ import java.util.stream.LongStream;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.common.Kernels;
-import org.bellvec.common.Version;
 import org.bellvec.learning.Agents;
 import org.bellvec.learning.RunOptions;
 import org.bellvec.learning.Runner;
@@ -181,19 +180,14 @@ class StudyTest {
     }
 
     /** The runs of a study, as they were saved before any agent was revised. */
-    private static RunStore unrevised(Study study) {
+    private static RunStore ofOldVersion(Study study) {
         List<RunRecord> saved = study.run().entries().stream()
                 .flatMap(entry -> entry.runs().stream())
                 .map(run -> {
                     RunSpec spec = run.spec();
                     return new RunRecord(
                             new RunSpec(
-                                    spec.setting(),
-                                    spec.model(),
-                                    spec.content(),
-                                    spec.agent(),
-                                    spec.seed(),
-                                    Version.current()),
+                                    spec.setting(), spec.model(), spec.content(), spec.agent(), spec.seed(), "0.0.9"),
                             run.curve(),
                             run.bound(),
                             1);
@@ -211,15 +205,15 @@ class StudyTest {
     }
 
     @Test
-    void runsWithEarlierDefaultsAreRefusedAndUnchangedOnesReused() throws IOException {
-        Study unchanged = RIVER.withAgent("epsilon-greedy").withAgent("ucbvi:preset=theory");
-        assertThat(unchanged.withAgent("psrl").run(unrevised(unchanged)).reused())
-                .isEqualTo(16);
-        for (Study revised :
-                List.of(RIVER.withAgent("ucbvi"), RIVER.withAgent("mine", task -> Agents.create("psrl", task)))) {
-            assertThatThrownBy(() -> revised.withAgent("epsilon-greedy").run(unrevised(revised)))
-                    .hasMessageContainingAll("ran with the defaults of", "another folder");
-        }
+    void anotherVersionsRunsAreReportedAgainAndNeverExtended() throws IOException {
+        Study study = RIVER.withAgent("ucbvi").withAgent("mine", task -> Agents.create("psrl", task));
+        RunStore old = ofOldVersion(study);
+        StudyResult again = study.run(old);
+        assertThat(again.reused()).isEqualTo(16);
+        assertThat(again.entries())
+                .allMatch(entry -> entry.disclosures().getFirst().contains("version 0.0.9"));
+        assertThatThrownBy(() -> study.withAgent("epsilon-greedy").run(old))
+                .hasMessageContainingAll("from version 0.0.9", "8 of the 24 runs are missing", "another folder");
     }
 
     @Test
