@@ -22,7 +22,7 @@ import org.bellvec.planning.SolveOptions;
 public final class Comparison {
     private static final SolveOptions OPTIONS = SolveOptions.defaults().withTolerance(1e-6);
     private static final List<String> SECTIONS =
-            List.of("quantecon", "burlap", "methods", "many", "bandwidth", "cold", "csv", "study", "problems");
+            List.of("quantecon", "burlap", "methods", "many", "bandwidth", "cold", "csv", "study", "problems", "budgets");
 
     private final Peer python = new Peer(List.of(System.getProperty("python", "python3"), "bench/peers.py"));
     private final List<Workload> workloads;
@@ -81,6 +81,7 @@ public final class Comparison {
             case "cold" -> Commands.printColdStarts(workloads);
             case "study" -> Commands.printStudyScaling();
             case "problems" -> HandLoops.print(python.command().getFirst());
+            case "budgets" -> Budgets.print(python.command().getFirst());
             default -> Commands.printCsvLoading(python);
         }
     }

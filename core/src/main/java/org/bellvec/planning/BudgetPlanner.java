@@ -107,7 +107,7 @@ public final class BudgetPlanner {
 
     /** Every figure comes from the stationary policy itself, so no bound rests on the master problem or on an occupancy. */
     private BudgetedSolution measure(Mixture mixture, ColumnGeneration search, Status failure) {
-        Policy policy = StationaryMixture.of(model, criterion, mixture);
+        Policy policy = StationaryMixture.of(model, criterion, mixture, options.resources().threads());
         Solution evaluation = pricing.evaluate(policy);
         double cost = -criterion.sign() * evaluation.value();
         double tolerance = options.tolerance(PolicyPricing.largest(evaluation.values()));

@@ -87,7 +87,7 @@ final class DiscountedReward implements Recipe {
 
     @Override
     public Solution evaluate(Policy policy) {
-        PolicyBackup backup = bellman.under(0, policy);
+        PolicyBackup backup = bellman.following(policy);
         Answer answer = converge(
                 method == Method.VALUE_ITERATION
                         ? new ValueIteration(bellman, iterate, tolerance, backup)

@@ -24,9 +24,16 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     /**
      * A value at the start.
      *
-     * @param aim the error that was asked for
+     * @param aim the error that the closest measure asks for
      */
     record Measure(double value, double error, double aim) {}
+
+    private record Found(Policy policy, double value, double error, double largest) {}
+
+    /** From this many transitions, a policy is measured only as closely as the search needs just then. Below, digits cost nothing. */
+    private static final long LARGE = 20_000;
+
+    private static final double ROUGHEST = 1e-4;
 
     private final Criterion criterion;
     private final SolveOptions options;
@@ -36,6 +43,8 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     private final double[] units;
     /** The relative error that measures aim for: about the least that sweeps in doubles can prove. */
     private final double accuracy;
+
+    private final boolean measuresRoughly;
     /** The latest values of each cost, and last of the priced one, which the next solve starts from. */
     private final double[] @Nullable [] latest;
 
@@ -44,6 +53,7 @@ final class PolicyPricing implements Pricing, AutoCloseable {
         this.options = options;
         double perStep = criterion.isAverage() ? 0 : ROUNDOFF / (1 - criterion.discount());
         accuracy = Math.max(Math.clamp(128 * perStep, 1e-12, 1e-11), 8 * perStep);
+        measuresRoughly = model.summary().transitions() >= LARGE;
         latest = new double[names.size() + 2][];
         double[] signs = new double[names.size() + 1];
         Arrays.setAll(signs, index -> index < names.size() ? 1 : -criterion.sign());
@@ -72,53 +82,70 @@ final class PolicyPricing implements Pricing, AutoCloseable {
 
     @Override
     public Offer cheapest(double[] prices, double tolerance) {
-        Solution best;
+        Found best;
         try (Model priced = copyOf(costs.priced(prices))) {
-            best = Planner.solve(priced, criterion.minimized(), optionsFor(views.size(), Math.max(tolerance, accuracy * units[prices.length])));
+            best = plan(priced, views.size(), null, options.forPart(Math.max(tolerance, accuracy * units[prices.length]), accuracy, latest[views.size()]));
         }
-        latest[views.size()] = best.values();
+        double share = measuresRoughly ? Math.max(accuracy, Math.min(ROUGHEST, tolerance / 8 / pricedSize(prices))) : accuracy;
         double[] upper = new double[views.size()];
         for (int index = 0; index < upper.length; index++) {
-            Measure measure = measure(index, best.policy());
+            Measure measure = measure(index, best.policy(), share);
             // A use leaves room for its own error, and for twice that of the last measure, which must prove the budget kept.
             upper[index] = Rounding.saturate(index < upper.length - 1
                     ? measure.value() + measure.error() + 2.5 * measure.aim()
                     : -criterion.sign() * measure.value() + measure.error());
         }
-        return new Offer(new Column(best.policy(), upper), Math.nextDown(best.value() - best.errorBound()));
+        return new Offer(new Column(best.policy(), upper), Math.nextDown(best.value() - best.error()));
     }
 
-    private SolveOptions optionsFor(int index, double tolerance) {
-        return options.forPart(tolerance, accuracy, latest[index]);
-    }
-
-    /** What a policy earns in the rewards of one cost, with their own sign. */
-    Measure measure(int index, Policy policy) {
-        SolveOptions own = optionsFor(index, accuracy * units[index]);
-        Model view = views.get(index);
-        double[] values;
-        double error;
-        if (criterion.isAverage()) {
-            // Planner.evaluate would also find the bias, and solve the model to bound the policy's loss.
-            try (Problem problem = new Problem(view, criterion.minimized(), own);
-                    Graph chain = problem.graph(Objective.Goal.REWARDS, policy)) {
-                GraphSolution found = new AverageReward(problem).solve(chain, problem.driver, new double[0]);
-                values = Arrays.stream(found.values()).map(value -> 0.0 - value).toArray();
-                error = found.error() + 4 * ROUNDOFF * found.magnitude();
+    /** About the largest value of the costs that are summed at these prices. Infinite until they have been measured. */
+    private double pricedSize(double[] prices) {
+        double size = 0;
+        for (int index = 0; index <= prices.length; index++) {
+            double[] values = latest[index];
+            if (values == null) {
+                return Double.POSITIVE_INFINITY;
             }
-        } else {
-            Solution found = Planner.evaluate(view, criterion.minimized(), policy, own);
-            values = found.values();
-            error = found.errorBound();
+            size += (index < prices.length ? prices[index] : 1) * Math.max(units[index], largest(values));
         }
+        return size;
+    }
+
+    /** What a policy earns in the rewards of one cost, with their own sign, as closely as can be proven. */
+    Measure measure(int index, Policy policy) {
+        return measure(index, policy, accuracy);
+    }
+
+    private Measure measure(int index, Policy policy, double share) {
+        Found found = plan(views.get(index), index, policy, options.forPart(share * units[index], share, latest[index]));
+        return new Measure(found.value(), found.error(), accuracy * Math.max(units[index], found.largest()));
+    }
+
+    /** Evaluates the given policy, or else minimises, and keeps the values under this index. */
+    private Found plan(Model view, int index, @Nullable Policy given, SolveOptions own) {
+        Criterion least = criterion.minimized();
+        if (!criterion.isAverage()) {
+            Solution found = given == null ? Planner.solve(view, least, own) : Planner.evaluate(view, least, given, own);
+            return keep(view, index, found.policy(), found.values(), found.errorBound());
+        }
+        // The planner would also find the bias, and solve the model to bound a given policy's loss.
+        try (Problem problem = new Problem(view, least, own);
+                Graph graph = problem.graph(Objective.Goal.REWARDS, given)) {
+            GraphSolution found = new AverageReward(problem).solve(graph, problem.driver, new double[0]);
+            double[] values = Arrays.stream(found.values()).map(value -> 0.0 - value).toArray();
+            return keep(view, index, given == null ? problem.policyOf(graph, found.pairs()) : given, values, found.error() + 4 * ROUNDOFF * found.magnitude());
+        }
+    }
+
+    private Found keep(Model view, int index, Policy policy, double[] values, double error) {
         latest[index] = values;
-        return new Measure(view.start().mean(state -> values[state]), error, own.tolerance(largest(values)));
+        return new Found(policy, view.start().mean(state -> values[state]), error, largest(values));
     }
 
     /** The policy's values in the model's own rewards. */
     Solution evaluate(Policy policy) {
         int objective = views.size() - 1;
-        return Planner.evaluate(views.getLast(), criterion, policy, optionsFor(objective, accuracy * units[objective]));
+        return Planner.evaluate(views.getLast(), criterion, policy, options.forPart(accuracy * units[objective], accuracy, latest[objective]));
     }
 
     static double largest(double[] values) {

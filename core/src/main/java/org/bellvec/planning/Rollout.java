@@ -1,5 +1,6 @@
 package org.bellvec.planning;
 
+import java.util.stream.Stream;
 import java.util.concurrent.CancellationException;
 import org.bellvec.graph.Choices;
 import org.bellvec.model.Model;
@@ -9,10 +10,23 @@ import org.bellvec.runtime.Distributions;
 import org.bellvec.runtime.RandomStream;
 import org.jspecify.annotations.Nullable;
 
-/** Plays a policy's episodes, each from a random stream of its own. It serves one thread. */
+/**
+ * Plays a policy's episodes, each from a random stream of its own. Several take their steps in turn, so that the processor need not
+ * wait for one's next state before it starts on another's. It serves one thread.
+ */
 final class Rollout {
+    /** The most episodes that are played side by side. */
+    static final int ABREAST = 32;
     /** A long episode looks for an interrupt when the step has none of these bits. */
-    private static final int BETWEEN_CHECKS = 0xffff;
+    private static final int BETWEEN_CHECKS = 0xfff;
+
+    private static final class Episode {
+        final RandomStream random = new RandomStream(0, "", 0);
+        final Outcome outcome = new Outcome();
+        int state;
+        double sum;
+        boolean done;
+    }
 
     private final Model model;
     private final Criterion criterion;
@@ -20,65 +34,96 @@ final class Rollout {
     private final int horizon;
     private final long key;
     private final Thread caller;
-    private final RandomStream random = new RandomStream(0, "", 0);
-    private final Outcome outcome = new Outcome();
+    private final Simulation.@Nullable StepVisitor visitor;
+    private final boolean byStep;
+    private final boolean hasTargets;
+    private final boolean deterministic;
+    private final Episode[] episodes = Stream.generate(Episode::new).limit(ABREAST).toArray(Episode[]::new);
+    private final Episode[] running = new Episode[ABREAST];
     long steps;
     /** The episodes that were still running at the horizon. */
     long cut;
 
-    Rollout(Model model, Criterion criterion, Policy policy, int horizon, long seed, Thread caller) {
+    Rollout(Model model, Criterion criterion, Policy policy, int horizon, long seed, Thread caller, Simulation.@Nullable StepVisitor visitor) {
         this.model = model;
         this.criterion = criterion;
         this.policy = policy;
         this.horizon = horizon;
         this.caller = caller;
+        this.visitor = visitor;
         key = RandomStream.key(seed, "simulation", 0);
+        byStep = criterion.horizon().isPresent();
+        hasTargets = !criterion.isDiscountedOrFinite() && !criterion.isAverage();
+        deterministic = policy.isDeterministic();
     }
 
-    /** The episode's return under the criterion. */
-    double play(int episode, Simulation.@Nullable StepVisitor visitor) {
-        random.restart(key, episode);
-        boolean byStep = criterion.horizon().isPresent();
-        boolean hasTargets = !criterion.isDiscountedOrFinite() && !criterion.isAverage();
-        boolean deterministic = policy.isDeterministic();
-        double discount = criterion.discount();
-        int state = model.reset(random);
-        double sum = 0;
+    /** Plays up to {@link #ABREAST} episodes from the first, and stores their returns under the criterion from {@code at} on. */
+    void play(int first, int count, double[] returns, int at) {
+        int left = 0;
+        for (int i = 0; i < count; i++) {
+            Episode episode = episodes[i];
+            episode.random.restart(key, first + (long) i);
+            episode.state = model.reset(episode.random);
+            episode.sum = 0;
+            episode.done = stopsIn(episode.state);
+            running[left] = episode;
+            left += episode.done ? 0 : 1;
+        }
         double weight = 1;
-        boolean done = hasTargets && criterion.isTarget(state);
-        int step = 0;
-        for (; step < horizon && !done; step++) {
-            int stage = byStep ? step : 0;
-            if (model.actionCount(stage, state) == 0) {
-                done = true;
-                break;
-            }
+        for (int step = 0; step < horizon && left > 0; step++) {
             if ((step & BETWEEN_CHECKS) == 0 && caller.isInterrupted()) {
                 throw new CancellationException("Interrupted during the simulation");
             }
-            int action = deterministic ? policy.action(stage, state) : draw(stage, state);
+            left = advance(step, weight, left);
+            weight *= criterion.discount();
+        }
+        for (int i = 0; i < count; i++) {
+            Episode episode = episodes[i];
+            cut += episode.done || (model.steps().isEmpty() && model.actionCount(0, episode.state) == 0) ? 0 : 1;
+            returns[at + i] = switch (criterion.kind()) {
+                case SUM -> episode.done ? episode.sum : episode.sum + weight * criterion.terminalValue(episode.state);
+                case TOTAL, UNTIL -> episode.sum;
+                case REACH -> criterion.isTarget(episode.state) ? 1 : 0;
+                case AVERAGE -> episode.sum / horizon;
+            };
+        }
+    }
+
+    private boolean stopsIn(int state) {
+        return hasTargets && criterion.isTarget(state);
+    }
+
+    /** Takes a step in each running episode, and returns how many go on. */
+    private int advance(int step, double weight, int count) {
+        int stage = byStep ? step : 0;
+        int left = count;
+        for (int i = count - 1; i >= 0; i--) {
+            Episode episode = running[i];
+            int state = episode.state;
+            if (model.actionCount(stage, state) == 0) {
+                episode.done = true;
+                running[i] = running[--left];
+                continue;
+            }
+            int action = deterministic ? policy.action(stage, state) : draw(stage, state, episode.random.nextDouble());
             Choices.slot(model, stage, state, action);
-            model.sample(stage, state, action, random, outcome);
+            Outcome outcome = episode.outcome;
+            model.sample(stage, state, action, episode.random, outcome);
             if (visitor != null) {
                 visitor.visit(step, state, action, outcome);
             }
-            sum += weight * outcome.reward();
-            weight *= discount;
-            state = outcome.next();
-            done = outcome.done() || (hasTargets && criterion.isTarget(state));
+            steps++;
+            episode.sum += weight * outcome.reward();
+            episode.state = outcome.next();
+            if (outcome.done() || stopsIn(outcome.next())) {
+                episode.done = true;
+                running[i] = running[--left];
+            }
         }
-        steps += step;
-        cut += done || (model.steps().isEmpty() && model.actionCount(0, state) == 0) ? 0 : 1;
-        return switch (criterion.kind()) {
-            case SUM -> done ? sum : sum + weight * criterion.terminalValue(state);
-            case TOTAL, UNTIL -> sum;
-            case REACH -> criterion.isTarget(state) ? 1 : 0;
-            case AVERAGE -> sum / horizon;
-        };
+        return left;
     }
 
-    private int draw(int step, int state) {
-        double point = random.nextDouble();
+    private int draw(int step, int state, double point) {
         double sum = 0;
         int chosen = Policy.NO_ACTION;
         int count = model.actionCount(step, state);

@@ -1,5 +1,6 @@
 package org.bellvec.planning;
 
+import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -88,21 +89,21 @@ public final class Simulation {
         return Math.max(1, (int) steps);
     }
 
-    private Rollout newRollout(Thread caller) {
-        return new Rollout(model, criterion, policy, horizon, seed, caller);
+    private Rollout newRollout(Thread caller, @Nullable StepVisitor visitor) {
+        return new Rollout(model, criterion, policy, horizon, seed, caller, visitor);
     }
 
     private void playAll(SimulationOptions options) {
         Thread caller = Thread.currentThread();
-        int each = Math.ceilDiv(STEPS_PER_TASK, horizon);
+        int each = Math.max(Math.ceilDiv(STEPS_PER_TASK, horizon), Math.min(Rollout.ABREAST, returns.length / options.threads));
         int tasks = Math.ceilDiv(returns.length, each);
         AtomicInteger finished = new AtomicInteger();
         try (Team team = new Team(Math.min(options.threads, tasks))) {
             team.run(tasks, (task, worker) -> {
-                Rollout rollout = newRollout(caller);
+                Rollout rollout = newRollout(caller, null);
                 int end = (int) Math.min(returns.length, (task + 1L) * each);
-                for (int episode = task * each; episode < end; episode++) {
-                    returns[episode] = rollout.play(episode, null);
+                for (int first = task * each; first < end; first += Math.min(Rollout.ABREAST, end - first)) {
+                    rollout.play(first, Math.min(Rollout.ABREAST, end - first), returns, first);
                 }
                 steps.add(rollout.steps);
                 cut.add(rollout.cut);
@@ -217,7 +218,9 @@ public final class Simulation {
 
     /** Plays an episode, counted from 0, exactly as before, and gives its return. The model must still be open. */
     public double replay(int episode, StepVisitor visitor) {
-        return newRollout(Thread.currentThread()).play(Objects.checkIndex(episode, returns.length), visitor);
+        double[] earned = new double[1];
+        newRollout(Thread.currentThread(), visitor).play(Objects.checkIndex(episode, returns.length), 1, earned, 0);
+        return earned[0];
     }
 
     @Override

@@ -1,8 +1,8 @@
 package org.bellvec.planning;
 
+import org.bellvec.runtime.Team;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
@@ -14,22 +14,26 @@ import org.bellvec.solver.budget.Mixture;
  * settle in different sets of states, so the result must be measured.
  */
 final class StationaryMixture {
+    private static final long BYTES_PER_TRANSITION = 200;
+
     private final Model model;
     private final Mixture mixture;
+    private final int threads;
     private final double[][] chances;
     private final BitSet decided = new BitSet();
 
-    private StationaryMixture(Model model, Mixture mixture) {
+    private StationaryMixture(Model model, Mixture mixture, int threads) {
+        this.threads = threads;
         this.model = model;
         this.mixture = mixture;
         chances = new double[model.states()][];
     }
 
-    static Policy of(Model model, Criterion criterion, Mixture mixture) {
+    static Policy of(Model model, Criterion criterion, Mixture mixture, int threads) {
         if (mixture.columns().size() == 1) {
             return mixture.columns().getFirst().policy();
         }
-        StationaryMixture result = new StationaryMixture(model, mixture);
+        StationaryMixture result = new StationaryMixture(model, mixture, threads);
         result.decideBy(criterion);
         if (criterion.isAverage()) {
             // On the way to where it settles, it must arrive at each such state as often as the mixture does.
@@ -42,11 +46,16 @@ final class StationaryMixture {
     }
 
     private void decideBy(Criterion criterion) {
-        List<Occupancy> occupancies = mixture.columns().stream().map(column -> Occupancy.of(model, criterion, column.policy())).toList();
-        double[] weights = new double[occupancies.size()];
+        Occupancy[] occupancies = new Occupancy[mixture.columns().size()];
+        // Each solve has a copy of its policy's rows, and may take half the heap for them.
+        boolean small = model.summary().transitions() * BYTES_PER_TRANSITION * occupancies.length < Runtime.getRuntime().maxMemory();
+        try (Team team = new Team(small ? Math.min(threads, occupancies.length) : 1)) {
+            team.run(occupancies.length, (at, _) -> occupancies[at] = Occupancy.of(model, criterion, mixture.columns().get(at).policy()));
+        }
+        double[] weights = new double[occupancies.length];
         for (int state = decided.nextClearBit(0); state < model.states(); state = decided.nextClearBit(state + 1)) {
             for (int at = 0; at < weights.length; at++) {
-                weights[at] = mixture.weights()[at] * occupancies.get(at).weight(0, state);
+                weights[at] = mixture.weights()[at] * occupancies[at].weight(0, state);
             }
             if (Arrays.stream(weights).anyMatch(weight -> weight > 0)) {
                 decide(state, weights);

@@ -27,6 +27,9 @@ public final class ExpectedVisits {
     private static final long MUCH_FILL = 4000;
     private static final long LEAST_EDGES = 100_000;
     private static final long BYTES_PER_ENTRY = 32;
+    /** With episodes this short, a residual proves nearly as much as an elimination, and a failed one costs more than a solve. */
+    private static final double FEW_STEPS = 2000;
+
     private static final int SHORT_SOLVE = 100;
     private static final int LONG_SOLVE = 5000;
     /** A bound that is this share of the visits is not worth another solve. */
@@ -51,7 +54,7 @@ public final class ExpectedVisits {
         weightError = graph.weightError();
         this.inflow = inflow;
         visits = new double[inflow.length];
-        StateElimination factors = solve();
+        StateElimination factors = solve(mostSteps <= FEW_STEPS && chain.edges() > LEAST_EDGES);
         if (Driver.interrupted()) {
             throw new CancellationException("Interrupted while counting visits");
         }
@@ -63,8 +66,8 @@ public final class ExpectedVisits {
     }
 
     /** Returns the factors that it used, or null if doubles cannot tell that the chain ends. */
-    private @Nullable StateElimination solve() {
-        StateElimination complete = eliminate(LITTLE_FILL);
+    private @Nullable StateElimination solve(boolean krylovFirst) {
+        StateElimination complete = krylovFirst ? null : eliminate(LITTLE_FILL);
         if (complete != null) {
             return complete;
         }

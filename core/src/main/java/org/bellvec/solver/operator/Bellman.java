@@ -7,6 +7,7 @@ import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.model.Policy;
+import org.bellvec.packed.Stage;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Team;
 import org.bellvec.simd.Block;
@@ -78,6 +79,16 @@ public final class Bellman implements AutoCloseable {
         return policy.isDeterministic()
                 ? under(step, Slots.of(model, step, policy))
                 : new RandomPolicyBackup(this, step, policy);
+    }
+
+    /** As {@link #under(int, Policy)} at step 0, for many sweeps. Packed rows that a policy takes here and there are copied together. */
+    public PolicyBackup following(Policy policy) {
+        if (!policy.isDeterministic() || !(operator(0) instanceof Stage)) {
+            return under(0, policy);
+        }
+        GreedyPolicy rows = following(Slots.of(model, 0, policy));
+        rows.update();
+        return rows.backup();
     }
 
     /** For many sweeps under the slots that optimal sweeps leave. */
