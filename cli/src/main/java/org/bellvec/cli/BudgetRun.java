@@ -28,6 +28,7 @@ final class BudgetRun {
         refuse(criterion.horizon != null, "--horizon");
         refuse(criterion.total || !criterion.until.isEmpty(), "--total");
         refuse(!criterion.reach.isEmpty(), "--reach");
+        refuse(criterion.discountRate != null, "--discount-rate");
         refuse(command.checkpoint != null, "--checkpoint");
         refuse(command.warmStart != null, "--warm-start");
         refuse(command.modelArguments.matrixFree, "--matrix-free");

@@ -21,6 +21,10 @@ final class CriterionArguments {
                     "Discount each step by G: below 1, or up to 1 with --horizon. solve takes several, as 0.9/0.95/0.99.")
     List<Double> discounts = new ArrayList<>();
 
+    @Option(names = "--discount-rate", order = 1, paramLabel = "R", description = "For a model of rates: what comes at time t counts exp(-R*t).")
+    @Nullable
+    Double discountRate;
+
     @Option(names = "--horizon", order = 2, paramLabel = "H", description = "Count the rewards of H steps.")
     @Nullable
     Integer horizon;
@@ -55,7 +59,7 @@ final class CriterionArguments {
             description = "With --reach: paths through these states do not count.")
     List<String> avoid = new ArrayList<>();
 
-    @Option(names = "--average", order = 6, description = "The long-run reward a step.")
+    @Option(names = "--average", order = 6, description = "The long-run reward a step, or a unit of time.")
     boolean average;
 
     @Option(
@@ -77,7 +81,7 @@ final class CriterionArguments {
 
     /** A file's own discount stands in for --discount, alone or with --horizon. */
     void takeDefaults(OptionalDouble ownDiscount) {
-        if (ownDiscount.isEmpty() || !discounts.isEmpty() || total || !until.isEmpty() || !reach.isEmpty() || average) {
+        if (ownDiscount.isEmpty() || discountRate != null || !discounts.isEmpty() || total || !until.isEmpty() || !reach.isEmpty() || average) {
             return;
         }
         fromFile = horizon == null;
@@ -99,13 +103,16 @@ final class CriterionArguments {
         if (robust && (total || !until.isEmpty() || average)) {
             throw new IllegalArgumentException("--robust works with --discount, --horizon and --reach, not with " + (average ? "--average" : "--total"));
         }
+        if (robust && discountRate != null) {
+            throw new IllegalArgumentException("--robust is not supported in continuous time, with --discount-rate");
+        }
         boolean summed = !discounts.isEmpty() || (horizon != null && reach.isEmpty());
-        if (Stream.of(summed, total || !until.isEmpty(), !reach.isEmpty(), average)
+        if (Stream.of(summed, total || !until.isEmpty(), !reach.isEmpty(), average, discountRate != null)
                         .filter(given -> given)
                         .count()
                 != 1) {
             throw new IllegalArgumentException(
-                    "give one criterion: --discount G, --horizon H or both; --total; --reach LABEL; or --average");
+                    "give one criterion: --discount G, --horizon H or both; --total; --reach LABEL; --average; or for rates, --discount-rate R");
         }
         if (discounts.size() > 1 && discounts.stream().anyMatch(discount -> discount > 1)) {
             throw new IllegalArgumentException(
@@ -142,6 +149,7 @@ final class CriterionArguments {
 
     private List<Criterion> nominal(String name, Model model) {
         minimize |= fromFile && model.holdsCosts();
+        requireKindOfTime(name, model);
         Criterion criterion;
         if (!reach.isEmpty()) {
             criterion = horizon == null
@@ -150,14 +158,25 @@ final class CriterionArguments {
             criterion = criterion.avoiding(Targets.of(avoid, model));
         } else {
             requireFits(name, model, minimize);
-            if (until.isEmpty() && !total && !average) {
+            if (until.isEmpty() && !total && !average && discountRate == null) {
                 return sums();
             }
             criterion = !until.isEmpty()
                     ? Criterion.totalUntil(Targets.of(until, model))
-                    : total ? Criterion.total() : Criterion.average();
+                    : discountRate != null ? Criterion.discountedAtRate(discountRate) : total ? Criterion.total() : Criterion.average();
         }
         return List.of(minimize ? criterion.minimized() : criterion);
+    }
+
+    private void requireKindOfTime(String name, Model model) {
+        if (model.uniformRate().isEmpty() && discountRate != null) {
+            throw new IllegalArgumentException("--discount-rate is for a model of rates, and " + name + " has steps. Give --discount G");
+        }
+        if (model.uniformRate().isPresent() && (horizon != null || !discounts.isEmpty())) {
+            throw new IllegalArgumentException(name + " is in continuous time, so it has no steps for " + (horizon != null
+                    ? "--horizon. Give --average, --discount-rate R, --total or --reach alone"
+                    : "--discount. Give --discount-rate R, where R = -ln G discounts a unit of time by G"));
+        }
     }
 
     private List<Criterion> sums() {

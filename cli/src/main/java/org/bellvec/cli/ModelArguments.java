@@ -126,6 +126,9 @@ final class ModelArguments {
     /** False where nothing but the chosen rewards is used. */
     boolean needsOtherRewards;
 
+    /** True where the worst case within intervals is asked for. */
+    boolean needsIntervals;
+
     /** True where no question is asked, so that a table needs no rewards. */
     boolean asksNothing;
 
@@ -175,6 +178,7 @@ final class ModelArguments {
         FileOptions fileOptions = FileOptions.defaults()
                 .withOptionalRewards(!needsRewards || (asksNothing && Formats.namesTable(file)))
                 .withOtherRewards(needsOtherRewards)
+                .withIntervals(needsIntervals)
                 .withFullCheck(checksAll)
                 .withColumns(ownColumns(columns));
         fileOptions = transitions == null ? fileOptions : fileOptions.withTransitions(transitions);

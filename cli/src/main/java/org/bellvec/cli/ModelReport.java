@@ -1,5 +1,6 @@
 package org.bellvec.cli;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -65,6 +66,9 @@ final class ModelReport {
                                 + ". Results are in the rates' unit of time"));
         if (intervals) {
             report.line("Intervals", "the probabilities lie in intervals. Without --robust, their centre is used");
+        }
+        if (Stream.of("lower", "upper").allMatch(bound -> model.rewardNames().stream().anyMatch(bound::equalsIgnoreCase))) {
+            report.line("Intervals", "beside probability, lower and upper count as intervals only with --robust or --columns lower=lower");
         }
         model.rewardName().filter(name -> !Selection.isUsual(name)).ifPresent(name -> report.line("Pays", name));
     }

@@ -1,5 +1,6 @@
 package org.bellvec.cli;
 
+import java.util.ArrayList;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -98,6 +99,9 @@ abstract class PlanCommand extends BellvecCommand {
     @Nullable
     Path occupancyOut;
 
+    @Option(names = "--report", order = 12, paramLabel = "NAME,...", description = "Also find what the policy earns in these named rewards, in steps, or in all.")
+    List<String> reported = new ArrayList<>();
+
     abstract Plan prepare(Model model) throws IOException;
 
     void describe(Solution solution, Report report) {
@@ -124,11 +128,21 @@ abstract class PlanCommand extends BellvecCommand {
         criterionArguments.takeDefaults(modelArguments.discount(modelName));
         criterionArguments.check();
         modelArguments.needsRewards = criterionArguments.reach.isEmpty();
+        modelArguments.needsIntervals = criterionArguments.robust && criterionArguments.radius == null;
+        if (!reported.isEmpty()) {
+            Earnings.check(this);
+            modelArguments.needsOtherRewards = true;
+        }
         SolveOptions options = options().withProgress(progress);
         checkOutputs();
         long loadStart = System.nanoTime();
         try (Model model = load(progress)) {
             List<Criterion> criteria = criterionArguments.criteria(modelName, model);
+            requireMeaning(model);
+            Earnings earnings = reported.isEmpty() ? null : new Earnings(this, model);
+            // Terminal values and a warm start belong to the model's own rewards.
+            Criterion plain = criteria.getFirst();
+            SolveOptions cold = options;
             if (terminalValues != null) {
                 double[] paid = StateFiles.readValues(terminalValues, model);
                 criteria = criteria.stream()
@@ -143,11 +157,12 @@ abstract class PlanCommand extends BellvecCommand {
             long solveStart = System.nanoTime();
             List<Solution> solutions = plan.run(criteria, options);
             double solveSeconds = secondsSince(solveStart);
-            progress.close();
             ModelReport.describe(modelName, model, report);
             if (solutions.size() == 1) {
 describe(solutions.getFirst(), report);
             }
+            int earned = earnings == null ? 0 : earnings.describe(plain, solutions.getFirst().policy(), cold, report);
+            progress.close();
             reportKernels(report, solutions.getFirst().kernels());
             report.field("loadSeconds", loadSeconds)
                     .field("solveSeconds", solveSeconds)
@@ -155,8 +170,19 @@ describe(solutions.getFirst(), report);
                             "Time",
                             Words.seconds(loadSeconds) + " to load, " + Words.seconds(solveSeconds) + " to solve");
             return solutions.size() == 1
-                    ? finish(model, solutions.getFirst(), report)
+                    ? Math.max(earned, finish(model, solutions.getFirst(), report))
                     : finishEach(model, solutions, report);
+        }
+    }
+
+    private void requireMeaning(Model model) {
+        if (criterionArguments.total || !criterionArguments.until.isEmpty()) {
+            modelArguments.requireRewards(modelName, model);
+        }
+        if (model.uniformRate().isPresent() && (qOut != null || (occupancyOut != null && !criterionArguments.average))) {
+            throw new IllegalArgumentException(qOut != null
+                    ? "--q-out does not work in continuous time, where an action has no single step to be valued by"
+                    : "in continuous time, --occupancy-out needs --average");
         }
     }
 
@@ -208,7 +234,7 @@ describe(solutions.getFirst(), report);
         return status;
     }
 
-    private int statusOf(Solution solution, String which) {
+    final int statusOf(Solution solution, String which) {
         if (solution.converged()) {
             return 0;
         }
@@ -221,7 +247,7 @@ describe(solutions.getFirst(), report);
                 .withMethod(method)
                 .withThreads(threads)
                 .withKernels(kernels)
-                .withFirstStepOnly(firstStepOnly || !writesTables())
+                .withFirstStepOnly(firstStepOnly || (!writesTables() && reported.isEmpty()))
                 .withMemoryLimit(modelArguments.memoryLimitBytes());
         if (tolerance != null) {
             options = options.withTolerance(tolerance);

@@ -73,6 +73,9 @@ final class SimulateCommand extends BellvecCommand {
         modelArguments.needsRewards = criterionArguments.reach.isEmpty();
         long loadStart = System.nanoTime();
         try (Model model = modelArguments.load(modelName, progress)) {
+            if (model.uniformRate().isPresent()) {
+                throw new IllegalArgumentException("simulate plays steps, and " + modelName + " is in continuous time. 'evaluate' takes it");
+            }
             // Nothing is optimised, so costs need no --minimize.
             criterionArguments.minimize |= model.holdsCosts() && modelArguments.needsRewards;
             Criterion criterion = criterionArguments.criteria(modelName, model).getFirst();

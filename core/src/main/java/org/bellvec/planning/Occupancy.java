@@ -49,6 +49,9 @@ public final class Occupancy {
      * @throws CancellationException if the thread is interrupted
      */
     public static Occupancy of(Model model, Criterion criterion, Policy policy) {
+        if (!criterion.isAverage()) {
+            Uniformisation.requireSteps(model, "Occupancy under any criterion but the average");
+        }
         Requirements.requireFits(model, criterion);
         Requirements.requireFits(policy, criterion);
         RowSource.checkIfForeign(model, ModelOptions.defaults());

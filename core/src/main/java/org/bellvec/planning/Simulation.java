@@ -73,6 +73,7 @@ public final class Simulation {
      * @throws CancellationException if the thread is interrupted
      */
     public static Simulation run(Model model, Criterion criterion, Policy policy, SimulationOptions options) {
+        Uniformisation.requireSteps(model, "Simulation");
         Requirements.requireFits(model, criterion);
         Requirements.requireFits(policy, criterion);
         RowSource.checkIfForeign(model, ModelOptions.defaults());

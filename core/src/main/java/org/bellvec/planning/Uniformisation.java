@@ -35,6 +35,9 @@ final class Uniformisation implements Model {
     }
 
     static void requireFits(Model model, Criterion criterion) {
+        if (criterion.isRobust()) {
+            requireSteps(model, "The worst case");
+        }
         if (model.uniformRate().isEmpty() && criterion.discountRate() > 0) {
             throw new IllegalArgumentException(
                     "A discount rate is for models in continuous time, and this one has steps. Give a discount");
@@ -45,6 +48,13 @@ final class Uniformisation implements Model {
                     "The model is in continuous time, so it has no steps for a "
                             + (criterion.horizon().isPresent() ? "horizon" : "discount")
                             + ". Give a discount rate, or ask for the average, the total or the probability of ever reaching a state");
+        }
+    }
+
+    /** For what is defined by steps alone. */
+    static void requireSteps(Model model, String subject) {
+        if (model.uniformRate().isPresent()) {
+            throw new IllegalArgumentException(subject + " is not supported in continuous time");
         }
     }
 

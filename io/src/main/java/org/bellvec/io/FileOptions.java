@@ -1,5 +1,6 @@
 package org.bellvec.io;
 
+import java.util.function.Consumer;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
@@ -20,34 +21,12 @@ public final class FileOptions {
         SSA
     }
 
-    private static final FileOptions DEFAULTS = new FileOptions(null, null, null, null, true, true, false, Map.of());
+    private static final FileOptions DEFAULTS = new FileOptions(new Settings());
 
-    private final @Nullable String transitions;
-    private final @Nullable String rewards;
-    private final @Nullable String start;
-    private final @Nullable Axes axes;
-    private final boolean needsRewards;
-    private final boolean otherRewards;
-    private final boolean checksAll;
-    private final Map<String, String> columns;
+    private final Settings settings;
 
-    private FileOptions(
-            @Nullable String transitions,
-            @Nullable String rewards,
-            @Nullable String start,
-            @Nullable Axes axes,
-            boolean needsRewards,
-            boolean otherRewards,
-            boolean checksAll,
-            Map<String, String> columns) {
-        this.columns = columns;
-        this.otherRewards = otherRewards;
-        this.checksAll = checksAll;
-        this.transitions = transitions;
-        this.rewards = rewards;
-        this.start = start;
-        this.axes = axes;
-        this.needsRewards = needsRewards;
+    private FileOptions(Settings settings) {
+        this.settings = settings;
     }
 
     /** The usual names, and the only reward structure or the one called {@code reward} or {@code cost}. */
@@ -57,8 +36,7 @@ public final class FileOptions {
 
     /** The NumPy array of probabilities, if it is neither P nor Q. */
     public FileOptions withTransitions(String name) {
-        return new FileOptions(
-                Objects.requireNonNull(name), rewards, start, axes, needsRewards, otherRewards, checksAll, columns);
+        return with(copy -> copy.transitions = Objects.requireNonNull(name));
     }
 
     /**
@@ -66,8 +44,7 @@ public final class FileOptions {
      * one of PRISM's reward files. {@code steps} pays 1 a step, unless the file has rewards of that name.
      */
     public FileOptions withRewards(String name) {
-        return new FileOptions(
-                transitions, Objects.requireNonNull(name), start, axes, needsRewards, otherRewards, checksAll, columns);
+        return with(copy -> copy.rewards = Objects.requireNonNull(name));
     }
 
     /**
@@ -75,107 +52,112 @@ public final class FileOptions {
      * named. That is enough for reachability.
      */
     public FileOptions withOptionalRewards(boolean optional) {
-        return new FileOptions(transitions, rewards, start, axes, !optional, otherRewards, checksAll, columns);
+        return with(copy -> copy.optionalRewards = optional);
     }
 
     /** Whether the file's other rewards are read too, for {@code Model.withRewards}. They are by default; leaving them saves time and memory. */
     public FileOptions withOtherRewards(boolean wanted) {
-        return new FileOptions(transitions, rewards, start, axes, needsRewards, wanted, checksAll, columns);
+        return with(copy -> copy.otherRewards = wanted);
+    }
+
+    /** Whether a table that has both {@code probability} and {@code lower} and {@code upper} gives its intervals. By default it gives its probabilities. */
+    public FileOptions withIntervals(boolean preferred) {
+        return with(copy -> copy.intervals = preferred);
     }
 
     /** The NumPy array of start probabilities, if it is not called start. */
     public FileOptions withStart(String name) {
-        return new FileOptions(
-                transitions,
-                rewards,
-                Objects.requireNonNull(name),
-                axes,
-                needsRewards,
-                otherRewards,
-                checksAll,
-                columns);
+        return with(copy -> copy.start = Objects.requireNonNull(name));
     }
 
     /** Needed where there are as many actions as states. */
     public FileOptions withAxes(Axes order) {
-        return new FileOptions(
-                transitions,
-                rewards,
-                start,
-                Objects.requireNonNull(order),
-                needsRewards,
-                otherRewards,
-                checksAll,
-                columns);
+        return with(copy -> copy.axes = Objects.requireNonNull(order));
     }
 
     /** Checks every block of a {@code .bvec} file as it is opened, and not on first use. */
     public FileOptions withFullCheck(boolean full) {
-        return new FileOptions(transitions, rewards, start, axes, needsRewards, otherRewards, full, columns);
+        return with(copy -> copy.fullCheck = full);
     }
 
     /** A table's own column names, each under the usual one that it stands for, as in {@code Map.of("state", "Zustand")}. */
     public FileOptions withColumns(Map<String, String> ownNames) {
-        return new FileOptions(
-                transitions,
-                rewards,
-                start,
-                axes,
-                needsRewards,
-                otherRewards,
-                checksAll,
-                Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(ownNames))));
+        return with(copy -> copy.columns = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(ownNames))));
     }
 
     /** See {@link #withOptionalRewards}. */
     public boolean optionalRewards() {
-        return !needsRewards;
+        return settings.optionalRewards;
     }
 
     /** See {@link #withOtherRewards}. */
     public boolean otherRewards() {
-        return otherRewards;
+        return settings.otherRewards;
     }
 
     /** See {@link #withFullCheck}. */
     public boolean fullCheck() {
-        return checksAll;
+        return settings.fullCheck;
     }
 
     /** See {@link #withTransitions}. */
     public Optional<String> transitions() {
-        return Optional.ofNullable(transitions);
+        return Optional.ofNullable(settings.transitions);
     }
 
     /** See {@link #withRewards}. */
     public Optional<String> rewards() {
-        return Optional.ofNullable(rewards);
+        return Optional.ofNullable(settings.rewards);
     }
 
     /** See {@link #withStart}. */
     public Optional<String> start() {
-        return Optional.ofNullable(start);
+        return Optional.ofNullable(settings.start);
     }
 
     /** See {@link #withAxes}. */
     public Optional<Axes> axes() {
-        return Optional.ofNullable(axes);
+        return Optional.ofNullable(settings.axes);
     }
 
     /** See {@link #withColumns}. */
     public Map<String, String> columns() {
-        return columns;
+        return settings.columns;
+    }
+
+    /** See {@link #withIntervals}. */
+    public boolean intervals() {
+        return settings.intervals;
     }
 
     Selection selection() {
-        return new Selection(
-                transitions(),
-                rewards(),
-                start(),
-                axes().map(Axes::name),
-                columns,
-                !needsRewards,
-                otherRewards,
-                checksAll);
+        return new Selection(transitions(), rewards(), start(), axes().map(Axes::name), columns(), intervals(), optionalRewards(), otherRewards(), fullCheck());
+    }
+
+    private FileOptions with(Consumer<Settings> change) {
+        Settings copy = settings.copy();
+        change.accept(copy);
+        return new FileOptions(copy);
+    }
+
+    /** Changed only before the options that hold it are constructed. */
+    private static final class Settings implements Cloneable {
+        @Nullable String transitions;
+        @Nullable String rewards;
+        @Nullable String start;
+        @Nullable Axes axes;
+        boolean intervals;
+        boolean optionalRewards;
+        boolean otherRewards = true;
+        boolean fullCheck;
+        Map<String, String> columns = Map.of();
+
+        Settings copy() {
+            try {
+                return (Settings) clone();
+            } catch (CloneNotSupportedException e) {
+                throw new AssertionError(e);
+            }
+        }
     }
 }

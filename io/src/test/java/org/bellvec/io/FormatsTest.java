@@ -209,7 +209,7 @@ class FormatsTest {
             m.drn | MDP             | CTMC                | only MDP
             m.drn | double          | interval            | interval
             m.drn | @parameters     | @parameters p q     | parametric
-            m.drn | 0.3333333333    | [0.3,0.4]           | line 19: the probability is an interval
+            m.drn | 0.3333333333    | [0.3;0.4]           | line 19: the probability '[0.3;0.4]' is not
             m.drn | state 1         | state 0             | expected state 1
             m.drn | [0, 7]          | [0]                 | 1 rewards for 2
             m.mat | MDP             | MDP                 | loadmat

@@ -87,9 +87,10 @@ class UmbTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            'discrete'           | 'stochastic'                | rates
-            {'type': 'double'}   | {'type': 'double-interval'} | probabilities are intervals
-            'double', 'size': 64 | 'rational-interval'         | rewards are intervals
+            'discrete'           | 'stochastic'                | no exit rates
+            'discrete'           | 'urgent-stochastic'         | Markov automata
+            {'type': 'double'}   | {'type': 'int-interval'}    | of type 'int-interval'
+            'double', 'size': 64 | 'rational-interval'         | the index implies 96
             '#players': 1        | '#players': 2               | games
             '#observations': 0   | '#observations': 3          | POMDPs
             branch-probability   | other                       | no probabilities

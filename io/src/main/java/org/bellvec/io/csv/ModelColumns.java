@@ -1,5 +1,6 @@
 package org.bellvec.io.csv;
 
+import java.util.ArrayList;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -99,29 +100,28 @@ final class ModelColumns {
         return ownNames.containsKey(usual);
     }
 
-    /** Whether a header has a meaning of its own in a table of transitions, other than rewards. */
-    static boolean isReserved(String header) {
-        return Stream.of(STATE, ACTION, NEXT, PROBABILITY, LOWER, UPPER, RATE, DONE, STEP)
-                .anyMatch(column -> column.matches(header));
+    /** Whether a table of this kind would read a header as something else than rewards. */
+    static boolean isReserved(String header, RowKind kind) {
+        Stream<Column> weights = kind == RowKind.PROBABILITIES ? Stream.of(PROBABILITY) : Stream.of(PROBABILITY, LOWER, UPPER, RATE);
+        return Stream.concat(Stream.of(STATE, ACTION, NEXT, DONE, STEP), weights).anyMatch(column -> column.matches(header));
     }
 
     /**
-     * The column that shows the table's kind: the one that the user named, or else probabilities before intervals before rates. So a
-     * table of probabilities may use the other names for anything.
+     * The column that shows the table's kind: the one that the user named, or else the first that it has of probabilities, intervals
+     * and rates. So a table of probabilities may use the other names for anything.
      */
-    Column weight() {
+    Column weight(boolean intervalsFirst) {
         if (isNamed(LOWER) || isNamed(UPPER)) {
-            return exactly(LOWER);
+            return isNamed(PROBABILITY) && !intervalsFirst ? exactly(PROBABILITY) : exactly(LOWER);
         }
-        if (isNamed(RATE) || isNamed(PROBABILITY)) {
-            return exactly(isNamed(RATE) ? RATE : PROBABILITY);
+        if (isNamed(RATE)) {
+            return exactly(RATE);
         }
-        return new Column(
-                PROBABILITY.name(),
-                true,
-                Stream.of(PROBABILITY, LOWER, RATE)
-                        .flatMap(column -> exactly(column).ranks().stream())
-                        .toList());
+        List<Column> kinds = new ArrayList<>(isNamed(PROBABILITY) ? List.of(PROBABILITY) : List.of(PROBABILITY, LOWER, RATE));
+        if (intervalsFirst) {
+            kinds.addFirst(LOWER);
+        }
+        return new Column(exactly(PROBABILITY).name(), true, kinds.stream().flatMap(column -> exactly(column).ranks().stream()).toList());
     }
 
     /** From the header of the {@link #weight}. */

@@ -64,7 +64,7 @@ final class TransitionCsvReader {
         this.rows = rows;
         this.names = names;
         this.selection = selection;
-        int first = table.indexOf(names.weight());
+        int first = table.indexOf(names.weight(selection.intervals()));
         kind = names.kind(table.name(first));
         lowerField = kind == RowKind.INTERVALS ? first : -1;
         weightField = kind == RowKind.INTERVALS ? table.indexOf(names.exactly(ModelColumns.UPPER)) : first;
@@ -75,6 +75,9 @@ final class TransitionCsvReader {
         for (Column column : List.of(
                 ModelColumns.STATE, ModelColumns.ACTION, ModelColumns.NEXT, ModelColumns.DONE, ModelColumns.STEP)) {
             used.add(table.indexOf(names.exactly(column)));
+        }
+        if (kind == RowKind.INTERVALS) {
+            used.add(table.indexOf(names.exactly(ModelColumns.PROBABILITY).asOptional()));
         }
         others = selection.otherRewards() ? rewards.others(used) : List.of();
         keep(true, lowerField, paid.rate());
@@ -115,7 +118,7 @@ final class TransitionCsvReader {
             names.name(file, ModelColumns.REWARD, selection.rewards().get());
             reward = Column.optional(selection.rewards().get());
         }
-        try (CsvTable table = open(file, options, names, reward);
+        try (CsvTable table = open(file, options, names, names.weight(selection.intervals()), reward);
                 RowLog rows = new RowLog(new MemoryBudget(options.memoryLimit()))) {
             TransitionCsvReader reader =
                     new TransitionCsvReader(file, table, rows, names, selection, second.isPresent());
@@ -125,7 +128,7 @@ final class TransitionCsvReader {
         }
     }
 
-    private static CsvTable open(Path file, ModelOptions options, ModelColumns names, Column reward)
+    private static CsvTable open(Path file, ModelOptions options, ModelColumns names, Column weight, Column reward)
             throws IOException {
         try {
             return CsvTable.open(
@@ -135,7 +138,7 @@ final class TransitionCsvReader {
                     names.exactly(ModelColumns.STATE),
                     names.exactly(ModelColumns.ACTION),
                     names.exactly(ModelColumns.NEXT),
-                    names.weight(),
+                    weight,
                     names.exactly(ModelColumns.UPPER).asOptional(),
                     names.exactly(ModelColumns.REWARD_RATE).asOptional(),
                     reward,

@@ -59,12 +59,7 @@ final class DrnReader {
                             + " choices");
         }
         rewards.settle(0);
-        return RewardAssembly.of(
-                lines.file,
-                rewards.names(),
-                rewards.chosen(),
-                selection,
-                index -> table.build(lines.file, Labels.numbered(states), rewards.get(index)));
+        return table.build(lines.file, Labels.numbered(states), rewards.names(), rewards.chosen(), selection, rewards::get);
     }
 
     private void readHeader() throws IOException {

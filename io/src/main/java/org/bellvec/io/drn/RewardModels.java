@@ -50,9 +50,8 @@ final class RewardModels {
         return chosen;
     }
 
-    /** One of the models, or none for −1. */
     ChoiceRewards get(int index) throws FileFault {
-        Entries entries = index < 0 ? new Entries() : models.get(index);
+        Entries entries = models.get(index);
         if (entries.fault != null) {
             throw entries.fault;
         }

@@ -1,5 +1,7 @@
 package org.bellvec.io.format;
 
+import java.io.IOException;
+import java.util.function.IntToDoubleFunction;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
@@ -45,6 +47,7 @@ public final class ChoiceTable {
     private final IntArrayList lastStateOfAction = new IntArrayList();
     private RowKind kind = RowKind.PROBABILITIES;
     private int firstChoiceOfState;
+    private int statesWithChoices;
 
     /** Where each target is in a long choice, by choice and target. Filled as rewards ask. */
     private final Long2IntOpenHashMap placesInLongRows = new Long2IntOpenHashMap();
@@ -81,6 +84,7 @@ public final class ChoiceTable {
     public void addChoice(int state, String name, long line) {
         int number = choicesOf(state);
         firstChoiceOfState = choices() - number;
+        statesWithChoices += number == 0 ? 1 : 0;
         String unique = name.isEmpty() ? Integer.toString(number) : name;
         int action = actionNumbers.getOrDefault(unique, -1);
         while (action >= 0 && lastStateOfAction.getInt(action) == state) {
@@ -178,11 +182,31 @@ public final class ChoiceTable {
         return placesInLongRows.getOrDefault(row | target, -1);
     }
 
+    /** Reads the reward structure of an index. */
+    @FunctionalInterface
+    public interface Structures {
+        ChoiceRewards get(int index) throws IOException;
+    }
+
     /**
-     * A state without choices is a deadlock, which model checkers make a self-loop. One that pays nothing stays terminal,
-     * which is worth the same and takes no memory.
+     * A state without choices is a deadlock, which model checkers make a self-loop. One that pays nothing in any structure that is
+     * read stays terminal, which is worth the same and takes no memory.
      */
-    public Model build(Path file, Labels states, ChoiceRewards rewards) throws FileFault {
+    public Model build(Path file, Labels states, List<String> names, int chosen, Selection selection, Structures structures) throws IOException {
+        BitSet loops = new BitSet();
+        boolean hasDeadlocks = statesWithChoices < states.size();
+        for (int index = 0; hasDeadlocks && selection.otherRewards() && index < names.size(); index++) {
+            try {
+                IntToDoubleFunction reward = structures.get(index).ofState();
+                IntStream.range(0, states.size()).filter(state -> reward.applyAsDouble(state) != 0).forEach(loops::set);
+            } catch (FileFault fault) {
+                // It comes again below, which decides whether it matters.
+            }
+        }
+        return RewardAssembly.of(file, names, chosen, selection, index -> build(file, states, index < 0 ? ChoiceRewards.NONE : structures.get(index), loops));
+    }
+
+    private Model build(Path file, Labels states, ChoiceRewards rewards, BitSet loops) throws FileFault {
         int[] placeOf = orderActions();
         ModelSink sink = ModelSink.of(
                 kind, new Frame(states, Labels.of(actionNames), start(), StateSets.of(sets), false), options);
@@ -190,7 +214,7 @@ public final class ChoiceTable {
             int choice = 0;
             for (int state = 0; state < states.size(); state++) {
                 double reward = rewards.ofState().applyAsDouble(state);
-                if (reward != 0 && (choice == choices() || stateOf.getInt(choice) != state)) {
+                if ((reward != 0 || loops.get(state)) && (choice == choices() || stateOf.getInt(choice) != state)) {
                     sink.pairReward(state, 0, reward);
                     sink.add(state, 0, state, 1, 1, 0, false);
                 }

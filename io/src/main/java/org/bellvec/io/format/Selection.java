@@ -19,6 +19,7 @@ public record Selection(
         Optional<String> start,
         Optional<String> axes,
         Map<String, String> columns,
+        boolean intervals,
         boolean optionalRewards,
         boolean otherRewards,
         boolean fullCheck) {

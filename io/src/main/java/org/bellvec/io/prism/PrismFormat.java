@@ -26,14 +26,6 @@ public final class PrismFormat implements Format {
         LabelFiles.readSets(layout, table.sets);
         RewardStructures rewards = RewardStructures.find(layout, selection);
         Labels states = LabelFiles.readStateNames(layout);
-        return RewardAssembly.of(
-                file,
-                rewards.names(),
-                rewards.chosen(),
-                selection,
-                index -> table.build(
-                        file,
-                        states,
-                        RewardFiles.read(index < 0 ? List.of() : rewards.files().get(index), layout, table)));
+        return table.build(file, states, rewards.names(), rewards.chosen(), selection, index -> RewardFiles.read(rewards.files().get(index), layout, table));
     }
 }

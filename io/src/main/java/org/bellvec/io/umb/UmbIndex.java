@@ -65,7 +65,11 @@ record UmbIndex(
         Json system = root.get("transition-system");
         requireReadableKind(system);
         NumberType probabilities = NumberType.of(system.get("branch-probability-type"), "probabilities");
-        Optional<NumberType> exitRates = system.get("time").text().equals("stochastic")
+        boolean continuous = system.get("time").text().equals("stochastic");
+        if (continuous && !system.get("exit-rate-type").exists()) {
+            throw new FileFault(root.file(), "its time is stochastic, but it has no exit rates");
+        }
+        Optional<NumberType> exitRates = continuous
                 ? Optional.of(NumberType.of(system.get("exit-rate-type"), "exit rates"))
                 : Optional.empty();
         if (exitRates.isPresent()

@@ -52,15 +52,7 @@ final class UmbReader {
             Labels states = valuations
                     .flatMap(each -> arrays.get(UmbFormat.VALUATIONS).map(array -> each.names(array, index.states())))
                     .orElseGet(() -> Labels.numbered(index.states()));
-            return RewardAssembly.of(
-                    file,
-                    names,
-                    chosen,
-                    selection,
-                    each -> table.build(
-                            file,
-                            states,
-                            each < 0 ? ChoiceRewards.NONE : new UmbRewards(index, structures.get(each)).in(arrays)));
+            return table.build(file, states, names, chosen, selection, each -> new UmbRewards(index, structures.get(each)).in(arrays));
         }
     }
 
