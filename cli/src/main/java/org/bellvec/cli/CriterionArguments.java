@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
+import org.bellvec.model.Intervals;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,10 @@ final class CriterionArguments {
             description =
                     "Discount each step by G: below 1, or up to 1 with --horizon. solve takes several, as 0.9/0.95/0.99.")
     List<Double> discounts = new ArrayList<>();
+
+    @Option(names = "--discount-rate", order = 1, paramLabel = "R", description = "For a model of rates: what comes at time t counts exp(-R*t).")
+    @Nullable
+    Double discountRate;
 
     @Option(names = "--horizon", order = 2, paramLabel = "H", description = "Count the rewards of H steps.")
     @Nullable
@@ -47,15 +52,36 @@ final class CriterionArguments {
             description = "The probability of reaching one of these, within an optional --horizon.")
     List<String> reach = new ArrayList<>();
 
-    @Option(names = "--average", order = 6, description = "The long-run reward a step.")
+    @Option(
+            names = "--avoid",
+            order = 5,
+            paramLabel = "LABEL,...",
+            description = "With --reach: paths through these states do not count.")
+    List<String> avoid = new ArrayList<>();
+
+    @Option(names = "--average", order = 6, description = "The long-run reward a step, or a unit of time.")
     boolean average;
+
+    @Option(
+            names = "--robust",
+            order = 9,
+            description = "The worst case within the model's intervals, or within --l1-radius.")
+    boolean robust;
+
+    @Option(
+            names = "--l1-radius",
+            order = 9,
+            paramLabel = "R",
+            description = "With --robust: each row may be any distribution over its outcomes within R of it, from 0 to 2.")
+    @Nullable
+    Double radius;
 
     /** Whether the model's file asks the question, and so also says whether it is one of costs. */
     private boolean fromFile;
 
     /** A file's own discount stands in for --discount, alone or with --horizon. */
     void takeDefaults(OptionalDouble ownDiscount) {
-        if (ownDiscount.isEmpty() || !discounts.isEmpty() || total || !until.isEmpty() || !reach.isEmpty() || average) {
+        if (ownDiscount.isEmpty() || discountRate != null || !discounts.isEmpty() || total || !until.isEmpty() || !reach.isEmpty() || average) {
             return;
         }
         fromFile = horizon == null;
@@ -68,13 +94,25 @@ final class CriterionArguments {
 
     /** Checks what can be checked before the model is loaded. */
     void check() {
+        if (!avoid.isEmpty() && reach.isEmpty()) {
+            throw new IllegalArgumentException("--avoid needs --reach");
+        }
+        if (radius != null && !robust) {
+            throw new IllegalArgumentException("--l1-radius needs --robust");
+        }
+        if (robust && (total || !until.isEmpty() || average)) {
+            throw new IllegalArgumentException("--robust works with --discount, --horizon and --reach, not with " + (average ? "--average" : "--total"));
+        }
+        if (robust && discountRate != null) {
+            throw new IllegalArgumentException("--robust is not supported in continuous time, with --discount-rate");
+        }
         boolean summed = !discounts.isEmpty() || (horizon != null && reach.isEmpty());
-        if (Stream.of(summed, total || !until.isEmpty(), !reach.isEmpty(), average)
+        if (Stream.of(summed, total || !until.isEmpty(), !reach.isEmpty(), average, discountRate != null)
                         .filter(given -> given)
                         .count()
                 != 1) {
             throw new IllegalArgumentException(
-                    "give one criterion: --discount G, --horizon H or both; --total; --reach LABEL; or --average");
+                    "give one criterion: --discount G, --horizon H or both; --total; --reach LABEL; --average; or for rates, --discount-rate R");
         }
         if (discounts.size() > 1 && discounts.stream().anyMatch(discount -> discount > 1)) {
             throw new IllegalArgumentException(
@@ -82,6 +120,9 @@ final class CriterionArguments {
         }
         if (summed) {
             sums();
+        }
+        if (radius != null && !(radius >= 0 && radius <= 2)) {
+            throw new IllegalArgumentException("--l1-radius must be from 0 to 2, not " + radius);
         }
     }
 
@@ -93,22 +134,49 @@ final class CriterionArguments {
 
     /** One for each discount, or else the only one. */
     List<Criterion> criteria(String name, Model model) {
+        List<Criterion> nominal = nominal(name, model);
+        if (!robust) {
+            return nominal;
+        }
+        Double ball = radius;
+        if (model.unwrap(Intervals.class).isPresent() == (ball != null)) {
+            throw new IllegalArgumentException(ball == null
+                    ? "--robust needs intervals, and " + name + " has none. Give it lower and upper columns, or add --l1-radius R"
+                    : name + " has intervals, so --robust takes no --l1-radius");
+        }
+        return nominal.stream().map(criterion -> ball == null ? criterion.robust() : criterion.robust(ball)).toList();
+    }
+
+    private List<Criterion> nominal(String name, Model model) {
         minimize |= fromFile && model.holdsCosts();
+        requireKindOfTime(name, model);
         Criterion criterion;
         if (!reach.isEmpty()) {
             criterion = horizon == null
                     ? Criterion.reach(Targets.of(reach, model))
                     : Criterion.reach(Targets.of(reach, model), horizon);
+            criterion = criterion.avoiding(Targets.of(avoid, model));
         } else {
             requireFits(name, model, minimize);
-            if (until.isEmpty() && !total && !average) {
+            if (until.isEmpty() && !total && !average && discountRate == null) {
                 return sums();
             }
             criterion = !until.isEmpty()
                     ? Criterion.totalUntil(Targets.of(until, model))
-                    : total ? Criterion.total() : Criterion.average();
+                    : discountRate != null ? Criterion.discountedAtRate(discountRate) : total ? Criterion.total() : Criterion.average();
         }
         return List.of(minimize ? criterion.minimized() : criterion);
+    }
+
+    private void requireKindOfTime(String name, Model model) {
+        if (model.uniformRate().isEmpty() && discountRate != null) {
+            throw new IllegalArgumentException("--discount-rate is for a model of rates, and " + name + " has steps. Give --discount G");
+        }
+        if (model.uniformRate().isPresent() && (horizon != null || !discounts.isEmpty())) {
+            throw new IllegalArgumentException(name + " is in continuous time, so it has no steps for " + (horizon != null
+                    ? "--horizon. Give --average, --discount-rate R, --total or --reach alone"
+                    : "--discount. Give --discount-rate R, where R = -ln G discounts a unit of time by G"));
+        }
     }
 
     private List<Criterion> sums() {

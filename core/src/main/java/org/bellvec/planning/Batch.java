@@ -23,7 +23,8 @@ final class Batch {
     private static final int FEWEST_LANES = 4;
 
     /** The model is the shared one, or a view of it that pays the table. */
-    record Member(Model model, Criterion criterion, @Nullable OtherRewards table) {
+    record Member(
+            Model model, Criterion criterion, @Nullable OtherRewards table) {
         Member(Model shared, Criterion criterion) {
             this(shared, criterion, null);
         }
@@ -59,7 +60,7 @@ final class Batch {
                 && options.maxIterations(0) == 0
                 && group.stream()
                         .map(Member::criterion)
-                        .allMatch(criterion -> criterion.kind() == Criterion.Kind.SUM
+                        .allMatch(criterion -> criterion.isDiscountedOrFinite()
                                 && criterion.horizon().isEmpty());
     }
 
