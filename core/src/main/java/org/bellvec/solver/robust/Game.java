@@ -2,10 +2,14 @@ package org.bellvec.solver.robust;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import org.bellvec.builder.ModelBuilder;
 import org.bellvec.graph.Choices;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.model.Policy;
+import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Memory;
 import org.jspecify.annotations.Nullable;
 
@@ -150,6 +154,25 @@ public final class Game {
 
     boolean hasFloor(int pair, int edge) {
         return lowers.getDouble(edge) > 0 && shifts.getDouble(pair) == 0;
+    }
+
+    /**
+     * Gives an ordinary model the pair's edges with these weights, by outcome. The many edges that can end in the goal, or miss it, are
+     * summed here, since the planner's bounds allow for few roundings.
+     */
+    void list(int pair, IntToDoubleFunction weights, IntUnaryOperator standIns, ModelBuilder builder, int state, int action) {
+        CompensatedSum reaches = new CompensatedSum();
+        CompensatedSum misses = new CompensatedSum();
+        for (int edge = firstEdge(pair); edge < firstEdge(pair + 1); edge++) {
+            int next = standIns.applyAsInt(target(edge));
+            double weight = weights.applyAsDouble(edge - firstEdge(pair));
+            if (next < goal()) {
+                builder.transition(state, action, next, weight);
+            } else {
+                (next == goal() ? reaches : misses).add(weight);
+            }
+        }
+        builder.transition(state, action, goal(), reaches.value()).transition(state, action, miss(), misses.value());
     }
 
     /** Replaces the row's contents with the pair's edges, in their order, and returns it. */

@@ -2,6 +2,8 @@ package org.bellvec.solver.robust;
 
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.List;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.model.Model;
 
@@ -29,8 +31,8 @@ final class Nature {
         System.arraycopy(distribution, 0, weights, game.firstEdge(pair), game.firstEdge(pair + 1) - game.firstEdge(pair));
     }
 
-    double weight(int edge) {
-        return weights[edge];
+    Move move(int pair) {
+        return new Move(new DoubleArrayList(weights, game.firstEdge(pair), game.firstEdge(pair + 1) - game.firstEdge(pair)), List.of());
     }
 
     /**
@@ -62,9 +64,7 @@ final class Nature {
         for (int node = 0; node < game.nodes(); node++) {
             for (int action = 0; action < game.pairCount(node); action++) {
                 int pair = game.firstPair(node) + action;
-                for (int edge = game.firstEdge(pair); edge < game.firstEdge(pair + 1); edge++) {
-                    builder.transition(node, action, game.target(edge), weights[edge]);
-                }
+                game.list(pair, outcome -> weights[game.firstEdge(pair) + outcome], next -> next, builder, node, action);
             }
         }
         return builder.build();

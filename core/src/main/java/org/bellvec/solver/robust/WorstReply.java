@@ -2,7 +2,6 @@ package org.bellvec.solver.robust;
 
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -48,9 +47,7 @@ final class WorstReply {
         Arrays.setAll(standIns, node -> given.get(node) ? lost : atRisk.get(node) ? node : safe);
         open = IntStream.range(0, game.goal()).filter(node -> standIns[node] == node).toArray();
         for (int node : open) {
-            DoubleArrayList current = new DoubleArrayList();
-            IntStream.range(game.firstEdge(policy[node]), game.firstEdge(policy[node] + 1)).forEach(edge -> current.add(nature.weight(edge)));
-            moves.add(new ArrayList<>(List.of(new Move(current, List.of()))));
+            moves.add(new ArrayList<>(List.of(nature.move(policy[node]))));
         }
     }
 
@@ -127,12 +124,9 @@ final class WorstReply {
         ModelBuilder builder = ModelBuilder.streaming(game.nodes() + pools.size(), actions);
         int nextPool = game.nodes();
         for (int i = 0; i < open.length; i++) {
-            int firstEdge = game.firstEdge(policy[open[i]]);
             for (int action = 0; action < moves.get(i).size(); action++) {
                 Move move = moves.get(i).get(action);
-                for (int outcome = 0; outcome < move.weights().size(); outcome++) {
-                    builder.transition(open[i], action, standIns[game.target(firstEdge + outcome)], move.weights().getDouble(outcome));
-                }
+                game.list(policy[open[i]], move.weights()::getDouble, next -> standIns[next], builder, open[i], action);
                 for (Move.Pool pool : move.pools()) {
                     builder.transition(open[i], action, nextPool++, pool.weight());
                 }
