@@ -28,16 +28,17 @@ final class BudgetRun {
         refuse(criterion.horizon != null, "--horizon");
         refuse(criterion.total || !criterion.until.isEmpty(), "--total");
         refuse(!criterion.reach.isEmpty(), "--reach");
-        refuse(criterion.discountRate != null, "--discount-rate");
+        refuse(criterion.robust, "--robust");
         refuse(command.checkpoint != null, "--checkpoint");
         refuse(command.warmStart != null, "--warm-start");
         refuse(command.modelArguments.matrixFree, "--matrix-free");
         refuse(command.clusterArguments.isWanted(), "--master");
+        command.modelArguments.needsOtherRewards = true;
     }
 
     private static void refuse(boolean given, String option) {
         if (given) {
-            throw new IllegalArgumentException("--budget does not work with " + option + ". It takes a plain solve with --discount G or --average");
+            throw new IllegalArgumentException("--budget does not work with " + option + ". It takes a plain solve with --discount G, --discount-rate R or --average");
         }
     }
 

@@ -179,10 +179,8 @@ describe(solutions.getFirst(), report);
         if (criterionArguments.total || !criterionArguments.until.isEmpty()) {
             modelArguments.requireRewards(modelName, model);
         }
-        if (model.uniformRate().isPresent() && (qOut != null || (occupancyOut != null && !criterionArguments.average))) {
-            throw new IllegalArgumentException(qOut != null
-                    ? "--q-out does not work in continuous time, where an action has no single step to be valued by"
-                    : "in continuous time, --occupancy-out needs --average");
+        if (model.uniformRate().isPresent() && qOut != null) {
+            throw new IllegalArgumentException("--q-out does not work in continuous time, where an action has no single step to be valued by");
         }
     }
 
@@ -194,6 +192,9 @@ describe(solutions.getFirst(), report);
         if (qOut != null || occupancyOut != null) {
             criterionArguments.requireOneDiscount(qOut != null ? "--q-out" : "--occupancy-out");
             OutputFiles.checkAll(tables());
+        }
+        if (occupancyOut != null && criterionArguments.robust) {
+            throw new IllegalArgumentException("--occupancy-out does not work with --robust, where nature picks the probabilities. Write the policy with --out, and evaluate it without --robust");
         }
         if (occupancyOut != null && firstStepOnly && criterionArguments.horizon != null) {
             throw new IllegalArgumentException("--occupancy-out follows the policy through every step. Leave out --first-step-only");

@@ -15,7 +15,7 @@ import org.bellvec.solver.driver.Stop;
 
 /**
  * Finds the best policy whose expected use of some {@link Model#rewardNames named rewards} stays within limits: a constrained MDP
- * (Altman 1999). The objective and the uses are measured from the model's start, under one discounted or average criterion.
+ * (Altman 1999). The objective and the uses are measured from the model's start, under one discounted or average criterion. In continuous time, a random policy shares out the time in a state among its actions.
  *
  * <p>It works by column generation. Each iteration solves the model with the budgets' prices added to its rewards, and evaluates
  * that policy in each of them. The same input gives the same bits on any number of threads.
@@ -61,8 +61,9 @@ public final class BudgetPlanner {
      *     the result so far.
      */
     public static BudgetedSolution solve(Model model, Criterion criterion, Map<String, Double> limits, SolveOptions options) {
-        if (!criterion.isAverage() && (!criterion.isDiscountedOrFinite() || criterion.horizon().isPresent())) {
-            throw new IllegalArgumentException("Budgets need a discount without a horizon, or the average reward, not " + criterion);
+        Requirements.requireNominal(criterion, "A budget");
+        if (!criterion.isAverage() && criterion.discountRate() == 0 && (!criterion.isDiscountedOrFinite() || criterion.horizon().isPresent())) {
+            throw new IllegalArgumentException("Budgets need a discount without a horizon, a discount rate or the average reward, not " + criterion);
         }
         if (options.checkpoints() != null) {
             throw new IllegalArgumentException("A solve within budgets cannot have checkpoints");

@@ -243,6 +243,11 @@ public final class Criterion {
         return avoided.get(state);
     }
 
+    /** Whether the outcome is settled there, so that no action is taken. */
+    boolean stopsIn(int state) {
+        return isTarget(state) || isAvoided(state);
+    }
+
     int lastAvoided() {
         return avoided.length() - 1;
     }

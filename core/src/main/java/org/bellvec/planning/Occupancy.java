@@ -21,7 +21,7 @@ import org.bellvec.storage.RowSource;
  *
  * <p>With a finite horizon the weight of (h, s) is γʰ·P(sₕ = s). Any other criterion has step 0 alone. Under a discount its weight
  * is the sum of those, and under the average criterion the long-run share of the steps. Otherwise it is the expected number of
- * visits, which is infinite in states that the policy can settle in. No action is taken in a criterion's target.
+ * visits, which is infinite in states that the policy can settle in. No action is taken in a target or an avoided state. In continuous time, time takes the place of steps and visits.
  */
 public final class Occupancy {
     /** Up to this discount, a few dozen steps leave nothing. */
@@ -49,14 +49,14 @@ public final class Occupancy {
      * @throws CancellationException if the thread is interrupted
      */
     public static Occupancy of(Model model, Criterion criterion, Policy policy) {
-        if (!criterion.isAverage()) {
-            Uniformisation.requireSteps(model, "Occupancy under any criterion but the average");
-        }
+        Requirements.requireNominal(criterion, "An occupancy");
         Requirements.requireFits(model, criterion);
         Requirements.requireFits(policy, criterion);
         RowSource.checkIfForeign(model, ModelOptions.defaults());
         Memory.requireHeap("The occupancy measure", (criterion.horizon().orElse(1) + 3.0) * (Double.BYTES * (double) model.states() + 24));
-        return new Occupancy(model, criterion, policy, find(model, criterion, new PolicyMoves(model, policy, criterion::isTarget)));
+        StateWeights steps = find(model, criterion, new PolicyMoves(Uniformisation.of(model, criterion), policy, criterion::stopsIn));
+        boolean timed = model.uniformRate().isPresent() && !criterion.isAverage();
+        return new Occupancy(model, criterion, policy, timed ? steps.dividedBy(Uniformisation.stepRate(model, criterion)) : steps);
     }
 
     private static StateWeights find(Model model, Criterion criterion, PolicyMoves moves) {
@@ -104,7 +104,7 @@ public final class Occupancy {
     }
 
     private boolean acts(int step, int state) {
-        return weights[step][state] > 0 && !criterion.isTarget(state);
+        return weights[step][state] > 0 && !criterion.stopsIn(state);
     }
 
     /** The weighted sum of a function over one step's pairs. An infinite weight times 0 counts as 0. */

@@ -51,7 +51,7 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     PolicyPricing(Model model, Criterion criterion, List<String> names, SolveOptions options) {
         this.criterion = criterion;
         this.options = options;
-        double perStep = criterion.isAverage() ? 0 : ROUNDOFF / (1 - criterion.discount());
+        double perStep = criterion.discount() == 1 ? 0 : ROUNDOFF / (1 - criterion.discount());
         accuracy = Math.max(Math.clamp(128 * perStep, 1e-12, 1e-11), 8 * perStep);
         measuresRoughly = model.summary().transitions() >= LARGE;
         latest = new double[names.size() + 2][];
@@ -65,7 +65,7 @@ final class PolicyPricing implements Pricing, AutoCloseable {
             copies.forEach(Model::close);
             throw e;
         }
-        units = IntStream.range(0, views.size()).mapToDouble(costs::unit).toArray();
+        units = IntStream.range(0, views.size()).mapToDouble(index -> costs.unit(index) / Math.max(1, criterion.discountRate())).toArray();
     }
 
     private Model packed(Model view) {
@@ -77,7 +77,7 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     }
 
     private Model copyOf(Model view) {
-        return ModelBuilder.copyOf(view, ModelOptions.defaults().withThreads(options.resources().threads()));
+        return ModelBuilder.copyOf(view, ModelOptions.defaults().withThreads(options.resources().threads()).withMemoryLimit(options.resources().memoryLimit()));
     }
 
     @Override

@@ -39,6 +39,13 @@ final class Requirements {
         }
     }
 
+    /** For what follows one chain, where nature's choices are not known. */
+    static void requireNominal(Criterion criterion, String subject) {
+        if (criterion.isRobust()) {
+            throw new IllegalArgumentException(subject + " is not supported for the worst case of a robust criterion");
+        }
+    }
+
     static void requireDiagnosable(Model model, Criterion criterion) {
         if (!criterion.isDiscountedOrFinite()) {
             throw new IllegalArgumentException(

@@ -22,7 +22,6 @@ final class Rollout {
 
     private static final class Episode {
         final RandomStream random = new RandomStream(0, "", 0);
-        final Outcome outcome = new Outcome();
         int state;
         double sum;
         boolean done;
@@ -34,7 +33,9 @@ final class Rollout {
     private final int horizon;
     private final long key;
     private final Thread caller;
-    private final Simulation.@Nullable StepVisitor visitor;
+    private final Outcome outcome = new Outcome();
+    private Simulation.@Nullable StepVisitor visitor;
+    private final @Nullable UsualRows usual;
     private final boolean byStep;
     private final boolean hasTargets;
     private final boolean deterministic;
@@ -44,16 +45,16 @@ final class Rollout {
     /** The episodes that were still running at the horizon. */
     long cut;
 
-    Rollout(Model model, Criterion criterion, Policy policy, int horizon, long seed, Thread caller, Simulation.@Nullable StepVisitor visitor) {
+    Rollout(Model model, Criterion criterion, Policy policy, int horizon, long seed, Thread caller, @Nullable UsualRows usual) {
         this.model = model;
         this.criterion = criterion;
         this.policy = policy;
         this.horizon = horizon;
         this.caller = caller;
-        this.visitor = visitor;
+        this.usual = usual;
         key = RandomStream.key(seed, "simulation", 0);
         byStep = criterion.horizon().isPresent();
-        hasTargets = !criterion.isDiscountedOrFinite() && !criterion.isAverage();
+        hasTargets = criterion.lastTarget() >= 0 || criterion.lastAvoided() >= 0;
         deterministic = policy.isDeterministic();
     }
 
@@ -89,8 +90,16 @@ final class Rollout {
         }
     }
 
+    /** The return of one episode. The visitor sees every step that the model draws, so all of them without usual rows. */
+    double replay(int episode, Simulation.StepVisitor stepVisitor) {
+        visitor = stepVisitor;
+        double[] earned = new double[1];
+        play(episode, 1, earned, 0);
+        return earned[0];
+    }
+
     private boolean stopsIn(int state) {
-        return hasTargets && criterion.isTarget(state);
+        return hasTargets && criterion.stopsIn(state);
     }
 
     /** Takes a step in each running episode, and returns how many go on. */
@@ -100,27 +109,43 @@ final class Rollout {
         for (int i = count - 1; i >= 0; i--) {
             Episode episode = running[i];
             int state = episode.state;
-            if (model.actionCount(stage, state) == 0) {
+            int usualAction = usual == null ? Policy.NO_ACTION : usual.action(state);
+            if (usualAction == Policy.NO_ACTION && model.actionCount(stage, state) == 0) {
                 episode.done = true;
                 running[i] = running[--left];
                 continue;
             }
             int action = deterministic ? policy.action(stage, state) : draw(stage, state, episode.random.nextDouble());
-            Choices.slot(model, stage, state, action);
-            Outcome outcome = episode.outcome;
-            model.sample(stage, state, action, episode.random, outcome);
-            if (visitor != null) {
-                visitor.visit(step, state, action, outcome);
+            boolean ends;
+            if (usual != null && action == usualAction && action != Policy.NO_ACTION) {
+                int pick = usual.pick(state, episode.random.nextLong());
+                int next = usual.next(pick);
+                ends = next < 0;
+                episode.state = ends ? ~next : next;
+                episode.sum += weight * usual.reward(pick);
+            } else {
+                ends = sample(episode, step, action, weight);
             }
             steps++;
-            episode.sum += weight * outcome.reward();
-            episode.state = outcome.next();
-            if (outcome.done() || stopsIn(outcome.next())) {
+            if (ends || stopsIn(episode.state)) {
                 episode.done = true;
                 running[i] = running[--left];
             }
         }
         return left;
+    }
+
+    /** Lets the model draw the outcome, and returns whether it ends the episode. */
+    private boolean sample(Episode episode, int step, int action, double weight) {
+        int stage = byStep ? step : 0;
+        Choices.slot(model, stage, episode.state, action);
+        model.sample(stage, episode.state, action, episode.random, outcome);
+        if (visitor != null) {
+            visitor.visit(step, episode.state, action, outcome);
+        }
+        episode.sum += weight * outcome.reward();
+        episode.state = outcome.next();
+        return outcome.done();
     }
 
     private int draw(int step, int state, double point) {

@@ -75,6 +75,7 @@ public final class Simulation {
      */
     public static Simulation run(Model model, Criterion criterion, Policy policy, SimulationOptions options) {
         Uniformisation.requireSteps(model, "Simulation");
+        Requirements.requireNominal(criterion, "A simulation");
         Requirements.requireFits(model, criterion);
         Requirements.requireFits(policy, criterion);
         RowSource.checkIfForeign(model, ModelOptions.defaults());
@@ -90,18 +91,19 @@ public final class Simulation {
         return Math.max(1, (int) steps);
     }
 
-    private Rollout newRollout(Thread caller, @Nullable StepVisitor visitor) {
-        return new Rollout(model, criterion, policy, horizon, seed, caller, visitor);
+    private Rollout newRollout(Thread caller, @Nullable UsualRows usual) {
+        return new Rollout(model, criterion, policy, horizon, seed, caller, usual);
     }
 
     private void playAll(SimulationOptions options) {
         Thread caller = Thread.currentThread();
         int each = Math.max(Math.ceilDiv(STEPS_PER_TASK, horizon), Math.min(Rollout.ABREAST, returns.length / options.threads));
         int tasks = Math.ceilDiv(returns.length, each);
+        UsualRows usual = UsualRows.of(model, policy, (long) horizon * returns.length);
         AtomicInteger finished = new AtomicInteger();
         try (Team team = new Team(Math.min(options.threads, tasks))) {
             team.run(tasks, (task, worker) -> {
-                Rollout rollout = newRollout(caller, null);
+                Rollout rollout = newRollout(caller, usual);
                 int end = (int) Math.min(returns.length, (task + 1L) * each);
                 for (int first = task * each; first < end; first += Math.min(Rollout.ABREAST, end - first)) {
                     rollout.play(first, Math.min(Rollout.ABREAST, end - first), returns, first);
@@ -219,9 +221,7 @@ public final class Simulation {
 
     /** Plays an episode, counted from 0, exactly as before, and gives its return. The model must still be open. */
     public double replay(int episode, StepVisitor visitor) {
-        double[] earned = new double[1];
-        newRollout(Thread.currentThread(), visitor).play(Objects.checkIndex(episode, returns.length), 1, earned, 0);
-        return earned[0];
+        return newRollout(Thread.currentThread(), null).replay(Objects.checkIndex(episode, returns.length), visitor);
     }
 
     @Override

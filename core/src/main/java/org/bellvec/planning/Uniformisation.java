@@ -34,6 +34,11 @@ final class Uniformisation implements Model {
                 : model;
     }
 
+    /** The steps of that model in a unit of time: a power of two, or 1 in discrete time. */
+    static double stepRate(Model model, Criterion criterion) {
+        return of(model, criterion) instanceof Uniformisation discrete ? discrete.rate : model.uniformRate().orElse(1);
+    }
+
     static void requireFits(Model model, Criterion criterion) {
         if (criterion.isRobust()) {
             requireSteps(model, "The worst case");

@@ -37,6 +37,7 @@ class OccupancyTest {
         BitSet last = new BitSet();
         last.set(table.states - 1);
         check(table, policy, Criterion.reach(last), last::get, chain -> chain.total(1));
+        check(table, policy, Criterion.reach(new BitSet()).avoiding(last), last::get, chain -> chain.total(1));
     }
 
     private static void check(Table table, Policy policy, Criterion criterion, IntPredicate stops, Function<ExactChain, Ratio[]> values) {

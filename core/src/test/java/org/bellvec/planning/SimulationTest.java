@@ -58,6 +58,8 @@ class SimulationTest {
         Simulation found = Simulation.run(table.toModel(), Criterion.finiteHorizon(HORIZON, 0.5), Policy.random(chances), SimulationOptions.of(EPISODES).withSeed(seed));
         double mean = exact.law().entrySet().stream().mapToDouble(each -> each.getKey() * each.getValue()).sum();
         assertThat(found.mean()).isCloseTo(mean, within(found.errorBound() + 1e-11));
+        double replayed = IntStream.range(0, EPISODES).mapToDouble(episode -> found.replay(episode, (_, _, _, _) -> {})).sum();
+        assertThat(found.mean()).isCloseTo(replayed / EPISODES, within(1e-10));
         // By the inequality of Dvoretzky, Kiefer and Wolfowitz, a right sampler fails this with a chance below 1e-6.
         for (double share = 0.05; share < 1; share += 0.05) {
             assertThat(exact.chanceUpTo(found.quantile(share) + 1e-9)).isGreaterThan(share - 0.02);
@@ -111,6 +113,7 @@ class SimulationTest {
                 Criterion.totalUntil(third), 3.0,
                 Criterion.reach(third), 1.0,
                 Criterion.reach(third, 1), 0.0,
+ Criterion.reach(third).avoiding(BitSet.valueOf(new long[] {2})), 0.0,
                 Criterion.finiteHorizon(2, 0.5).withTerminalValues(new double[] {0, 0, 40, 0}), 12.0)
             .forEach((criterion, value) -> assertThat(Simulation.run(model, criterion, (_, _) -> 0, SimulationOptions.of(50).withCut(5)).mean()).as("%s", criterion).isEqualTo(value));
         assertThatIllegalArgumentException().isThrownBy(() -> Simulation.run(model, Criterion.total(), (_, _) -> 0, SimulationOptions.of(1))).withMessageContaining("cut");
