@@ -89,7 +89,7 @@ public final class BudgetPlanner {
         boolean interrupted = Thread.interrupted();
         try {
             search.unmet().ifPresent(index -> {
-                throw new InfeasibleBudgetException(names.get(index), limits[index], search.mixture().cost(index), names.subList(0, index));
+                throw new InfeasibleBudgetException(names.get(index), limits[index], search.bound().at(limits), search.mixture().cost(index), names.subList(0, index));
             });
             return finish(search, interrupted);
         } finally {

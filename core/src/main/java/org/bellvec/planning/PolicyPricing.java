@@ -1,5 +1,11 @@
 package org.bellvec.planning;
 
+import org.bellvec.solver.operator.Bellman;
+import org.bellvec.solver.operator.Backup;
+import org.bellvec.solver.method.CommonGain;
+import java.util.Optional;
+import java.util.HashMap;
+import java.util.Map;
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
 import java.util.ArrayList;
@@ -47,6 +53,8 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     private final boolean measuresRoughly;
     /** The latest values of each cost, and last of the priced one, which the next solve starts from. */
     private final double[] @Nullable [] latest;
+    /** On average, the latest relative values under the same indices. */
+    private final Map<Integer, double[]> relative = new HashMap<>();
 
     PolicyPricing(Model model, Criterion criterion, List<String> names, SolveOptions options) {
         this.criterion = criterion;
@@ -129,11 +137,27 @@ final class PolicyPricing implements Pricing, AutoCloseable {
             return keep(view, index, found.policy(), found.values(), found.errorBound());
         }
         // The planner would also find the bias, and solve the model to bound a given policy's loss.
-        try (Problem problem = new Problem(view, least, own);
-                Graph graph = problem.graph(Objective.Goal.REWARDS, given)) {
+        try (Problem problem = new Problem(view, least, own)) {
+            return sweepForGain(problem, index, given).orElseGet(() -> solveForGain(problem, index, given));
+        }
+    }
+
+    private Optional<Found> sweepForGain(Problem problem, int index, @Nullable Policy given) {
+        Bellman bellman = problem.bellman;
+        int[] slots = bellman.newSlots();
+        Backup backup = given == null ? bellman.optimal(0, slots) : bellman.following(given);
+        return CommonGain.find(bellman, backup, relative.computeIfAbsent(index, _ -> bellman.newValues()), problem.tolerance).map(gain -> {
+            double[] values = new double[problem.states()];
+            Arrays.fill(values, 0.0 - gain.middle());
+            return keep(problem.model, index, given == null ? problem.policyOf(slots) : given, values, gain.error() + 4 * ROUNDOFF * Math.abs(gain.middle()));
+        });
+    }
+
+    private Found solveForGain(Problem problem, int index, @Nullable Policy given) {
+        try (Graph graph = problem.graph(Objective.Goal.REWARDS, given)) {
             GraphSolution found = new AverageReward(problem).solve(graph, problem.driver, new double[0]);
             double[] values = Arrays.stream(found.values()).map(value -> 0.0 - value).toArray();
-            return keep(view, index, given == null ? problem.policyOf(graph, found.pairs()) : given, values, found.error() + 4 * ROUNDOFF * found.magnitude());
+            return keep(problem.model, index, given == null ? problem.policyOf(graph, found.pairs()) : given, values, found.error() + 4 * ROUNDOFF * found.magnitude());
         }
     }
 

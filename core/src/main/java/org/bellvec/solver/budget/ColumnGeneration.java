@@ -52,7 +52,9 @@ public final class ColumnGeneration {
         lastUsed.put(first.column(), rounds);
         bound = new DualBound(free, first.lowest());
         for (int budget = 0; budget < limits.length; budget++) {
-            if (minimize(new DualBound(new double[budget], Double.NEGATIVE_INFINITY)).at(this.limits) > limits[budget]) {
+            DualBound use = minimize(new DualBound(new double[budget], Double.NEGATIVE_INFINITY));
+            if (use.at(this.limits) > limits[budget]) {
+                bound = use;
                 unmet = budget;
                 return;
             }
@@ -126,7 +128,7 @@ public final class ColumnGeneration {
         return stop == Stop.STALLED;
     }
 
-    /** The index of a budget that provably cannot be met within the earlier ones. The mixture then has its least use. */
+    /** The index of a budget that provably cannot be met within the earlier ones. The mixture and the bound are then for its least use. */
     public OptionalInt unmet() {
         return unmet < 0 ? OptionalInt.empty() : OptionalInt.of(unmet);
     }
