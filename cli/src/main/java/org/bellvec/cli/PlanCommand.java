@@ -179,10 +179,8 @@ describe(solutions.getFirst(), report);
         if (criterionArguments.total || !criterionArguments.until.isEmpty()) {
             modelArguments.requireRewards(modelName, model);
         }
-        if (model.uniformRate().isPresent() && (qOut != null || (occupancyOut != null && !criterionArguments.average))) {
-            throw new IllegalArgumentException(qOut != null
-                    ? "--q-out does not work in continuous time, where an action has no single step to be valued by"
-                    : "in continuous time, --occupancy-out needs --average");
+        if (model.uniformRate().isPresent() && qOut != null) {
+            throw new IllegalArgumentException("--q-out does not work in continuous time, where an action has no single step to be valued by");
         }
     }
 

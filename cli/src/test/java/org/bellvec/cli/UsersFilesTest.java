@@ -36,6 +36,7 @@ class UsersFilesTest {
             own-names.csv      | --discount 0.9 --columns state=Zustand,action=Aktion,next_state=Folge,probability=Chance,reward=Ertrag | 23.119266055
             split.csv          | --discount 0.9 --rewards split-rewards.csv | 23.119266055
             split.csv          | --reach high --horizon 2                   | 0.91
+            split.csv          | --total --until high --rewards steps --minimize | 1.42857142857
             accounting.csv     | --discount 0.9                             | 2755.36697248
             chain.tra          | --reach goal                               | 0.2
             chain.drn          | --reach goal                               | 0.2
@@ -58,6 +59,8 @@ class UsersFilesTest {
         Path models = Path.of(System.getProperty("bellvec.models"), "umb");
         assertValue(solve(models.resolve("small-test.umb"), "--discount 0.9"), 50);
         assertValue(solve(models.resolve("wlan0-2-2.umb"), "--reach twoCollisions"), 0);
+        assertValue(solve(models.resolve("polling2.umb"), "--average --rewards waiting"), 0.102393124419);
+        assertValue(solve(models.resolveSibling("../cases/rates.csv").normalize(), "--average --minimize"), 4.78878956419);
         assertThat(solve(models.resolve("robot.umb"), "--reach goal1").err()).contains("intervals");
         assertThat(solve(models.resolve("polling2.umb"), "--average").err()).contains("rates");
     }

@@ -44,19 +44,18 @@ public final class Occupancy {
 
     /**
      * Finds the weights, on the calling thread. A horizon costs a pass for each step over the rows that can be reached. Other
-     * criteria solve linear equations in a copy of those rows.
+     * criteria solve linear equations in a copy of those rows. In continuous time the weights are times, or shares of time.
      *
      * @throws CancellationException if the thread is interrupted
      */
     public static Occupancy of(Model model, Criterion criterion, Policy policy) {
-        if (!criterion.isAverage()) {
-            Uniformisation.requireSteps(model, "Occupancy under any criterion but the average");
-        }
         Requirements.requireFits(model, criterion);
         Requirements.requireFits(policy, criterion);
         RowSource.checkIfForeign(model, ModelOptions.defaults());
         Memory.requireHeap("The occupancy measure", (criterion.horizon().orElse(1) + 3.0) * (Double.BYTES * (double) model.states() + 24));
-        return new Occupancy(model, criterion, policy, find(model, criterion, new PolicyMoves(model, policy, criterion::isTarget)));
+        Model steps = Uniformisation.of(model, criterion);
+        StateWeights found = find(steps, criterion, new PolicyMoves(steps, policy, criterion::isTarget));
+        return new Occupancy(model, criterion, policy, Uniformisation.asTimes(found, model, criterion));
     }
 
     private static StateWeights find(Model model, Criterion criterion, PolicyMoves moves) {

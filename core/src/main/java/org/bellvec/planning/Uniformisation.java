@@ -1,5 +1,7 @@
 package org.bellvec.planning;
 
+import java.util.Arrays;
+import org.bellvec.solver.occupancy.StateWeights;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.StartDistribution;
@@ -32,6 +34,16 @@ final class Uniformisation implements Model {
         return sums && model.uniformRate().isPresent()
                 ? new Uniformisation(model, model.uniformRate().getAsDouble(), criterion.discountRate())
                 : model;
+    }
+
+    /** Turns the visits of the model that {@link #of} gives into the time that they take. Long-run shares stay as they are. */
+    static StateWeights asTimes(StateWeights visits, Model model, Criterion criterion) {
+        if (model.uniformRate().isEmpty() || criterion.isAverage()) {
+            return visits;
+        }
+        double rate = new Uniformisation(model, model.uniformRate().getAsDouble(), criterion.discountRate()).rate;
+        double[] times = Arrays.stream(visits.byStep()[0]).map(count -> count / rate).toArray();
+        return new StateWeights(new double[][] {times}, visits.error() / rate);
     }
 
     static void requireFits(Model model, Criterion criterion) {
