@@ -21,7 +21,7 @@ import org.bellvec.storage.RowSource;
  *
  * <p>With a finite horizon the weight of (h, s) is γʰ·P(sₕ = s). Any other criterion has step 0 alone. Under a discount its weight
  * is the sum of those, and under the average criterion the long-run share of the steps. Otherwise it is the expected number of
- * visits, which is infinite in states that the policy can settle in. No action is taken in a target or an avoided state. In continuous time, time takes the place of steps and visits.
+ * visits, which is infinite in states that the policy can settle in. No action is taken in a target or an avoided state.
  */
 public final class Occupancy {
     /** Up to this discount, a few dozen steps leave nothing. */
@@ -44,7 +44,7 @@ public final class Occupancy {
 
     /**
      * Finds the weights, on the calling thread. A horizon costs a pass for each step over the rows that can be reached. Other
-     * criteria solve linear equations in a copy of those rows.
+     * criteria solve linear equations in a copy of those rows. In continuous time the weights are times, or shares of time.
      *
      * @throws CancellationException if the thread is interrupted
      */
@@ -54,9 +54,9 @@ public final class Occupancy {
         Requirements.requireFits(policy, criterion);
         RowSource.checkIfForeign(model, ModelOptions.defaults());
         Memory.requireHeap("The occupancy measure", (criterion.horizon().orElse(1) + 3.0) * (Double.BYTES * (double) model.states() + 24));
-        StateWeights steps = find(model, criterion, new PolicyMoves(Uniformisation.of(model, criterion), policy, criterion::stopsIn));
-        boolean timed = model.uniformRate().isPresent() && !criterion.isAverage();
-        return new Occupancy(model, criterion, policy, timed ? steps.dividedBy(Uniformisation.stepRate(model, criterion)) : steps);
+        Model steps = Uniformisation.of(model, criterion);
+        StateWeights found = find(steps, criterion, new PolicyMoves(steps, policy, criterion::stopsIn));
+        return new Occupancy(model, criterion, policy, Uniformisation.asTimes(found, model, criterion));
     }
 
     private static StateWeights find(Model model, Criterion criterion, PolicyMoves moves) {
