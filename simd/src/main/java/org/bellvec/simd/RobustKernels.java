@@ -79,7 +79,7 @@ public sealed class RobustKernels permits VectorRobustKernels {
             double dual = data[record + RobustSlices.SLACK] * level - shortfall;
             best = best < dual ? dual : best;
         }
-        return Fma.of(data[record + RobustSlices.SHIFT], least, earned) + best;
+        return data[record + RobustSlices.SHIFT] * least + earned + best;
     }
 
     /** Writes each state's best value among its groups, and the lowest slot that has it. A state without rows gets 0. */
@@ -101,24 +101,25 @@ public sealed class RobustKernels permits VectorRobustKernels {
     }
 
     /**
-     * One pass over a long row at the level θ, where zᵢ = discount·later[i] + rewards[i]. It leaves Σ floorᵢ·zᵢ, Σ roomᵢ·max(0, θ − zᵢ), the
-     * halved room of the outcomes below θ and of those up to θ, and the least zᵢ. The row's length is a multiple of eight, and the rewards may
-     * be empty.
+     * One pass over a long row at the level θ, where zᵢ = discount·later[from + i] + rewardᵢ. It leaves Σ floorᵢ·zᵢ, Σ roomᵢ·max(0, θ − zᵢ), the
+     * halved room of the outcomes below θ and of those up to θ, and the least zᵢ. The row's length is a multiple of eight, and each eight outcomes are
+     * stored as a column of {@link RobustSlices} is.
      */
-    public void weigh(double[] floors, double[] halfRooms, double[] rewards, double discount, double[] later, double level, double[] sums) {
+    public void weigh(double[] data, int record, int pays, int length, double discount, double[] later, int from, double level, double[] sums) {
         for (int lane = 0; lane < SLICE; lane++) {
             double earned = 0;
             double shortfall = 0;
             double below = 0;
             double upTo = 0;
             double least = level;
-            for (int i = lane; i < floors.length; i += SLICE) {
-                double worth = worth(rewards, discount, later, i);
+            for (int i = lane, at = record + lane; i < length; i += SLICE, at += RobustSlices.stride(pays)) {
+                double worth = worth(data, record, pays, i, discount * later[from + i]);
+                double halfRoom = data[at + RobustSlices.HALF_ROOM];
                 double gap = level - worth;
-                earned = Fma.of(floors[i], worth, earned);
-                shortfall = Fma.of(halfRooms[i], gap + Math.abs(gap), shortfall);
-                below += worth < level ? halfRooms[i] : 0;
-                upTo += level < worth ? 0 : halfRooms[i];
+                earned = Fma.of(data[at + RobustSlices.FLOOR], worth, earned);
+                shortfall = Fma.of(halfRoom, gap + Math.abs(gap), shortfall);
+                below += worth < level ? halfRoom : 0;
+                upTo += level < worth ? 0 : halfRoom;
                 least = worth < least ? worth : least;
             }
             sums[EARNED + lane] = earned;
@@ -130,7 +131,7 @@ public sealed class RobustKernels permits VectorRobustKernels {
     }
 
     /** An outcome's zᵢ, rounded as {@link #weigh} rounds it. */
-    public static double worth(double[] rewards, double discount, double[] later, int outcome) {
-        return rewards.length == 0 ? discount * later[outcome] : discount * later[outcome] + rewards[outcome];
+    public static double worth(double[] data, int record, int pays, int outcome, double discounted) {
+        return pays == 0 ? discounted : discounted + data[record + RobustSlices.place(pays, outcome) + RobustSlices.REWARD];
     }
 }

@@ -11,7 +11,7 @@ package org.bellvec.simd;
  * @param firstGroup by slice, and where the last ends
  * @param groups {@link #GROUP_INTS} for each
  * @param columns for each, the first of eight adjacent successors, or {@link #GATHERED}
- * @param successors eight for each gathered column
+ * @param successors eight for each gathered column. Any others follow those.
  * @param endings the places among those where the episode ends, whose values count as 0
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -42,6 +42,11 @@ public record RobustSlices(int firstState, int[] firstGroup, int[] groups, int[]
     public static final int FLOOR = 0;
     public static final int HALF_ROOM = Block.SLICE;
     public static final int REWARD = 2 * Block.SLICE;
+
+    /** Where an outcome of a long row is, from the start of its record. */
+    public static int place(int pays, int outcome) {
+        return outcome / Block.SLICE * stride(pays) + outcome % Block.SLICE;
+    }
 
     /** The doubles of one column. */
     public static int stride(int pays) {

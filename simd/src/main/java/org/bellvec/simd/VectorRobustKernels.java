@@ -61,7 +61,7 @@ final class VectorRobustKernels extends RobustKernels {
             DoubleVector dual = slack.mul(level).sub(shortfall);
             best = best.blend(dual, best.lt(dual));
         }
-        Vectors.fma(DoubleVector.fromArray(DOUBLES, data, record + RobustSlices.SHIFT), least, earned).add(best).intoArray(q, out);
+        DoubleVector.fromArray(DOUBLES, data, record + RobustSlices.SHIFT).mul(least).add(earned).add(best).intoArray(q, out);
     }
 
     @Override
@@ -76,34 +76,38 @@ final class VectorRobustKernels extends RobustKernels {
                     DoubleVector value = DoubleVector.fromArray(DOUBLES, q, group * SLICE + lane);
                     VectorMask<Double> better = best.lt(value);
                     best = best.blend(value, better);
-                    winner = winner.blend((double) (group - first), better);
+                    // The form that takes a scalar would box these vectors.
+                    winner = winner.blend(DoubleVector.broadcast(DOUBLES, (double) (group - first)), better);
                 }
-                best.blend(0.0, winner.lt(0.0)).intoArray(out, state + lane);
+                best.intoArray(out, state + lane);
                 winner.intoArray(worths, lane);
             }
             for (int lane = 0; lane < SLICE; lane++) {
                 slots[state + lane] = (int) worths[lane];
+                if (worths[lane] < 0) {
+                    out[state + lane] = 0;
+                }
             }
         }
     }
 
     @Override
-    public void weigh(double[] floors, double[] halfRooms, double[] rewards, double discount, double[] later, double level, double[] sums) {
+    public void weigh(double[] data, int record, int pays, int length, double discount, double[] later, int from, double level, double[] sums) {
         DoubleVector levels = DoubleVector.broadcast(DOUBLES, level);
-        // Without rewards, a factor of 0 on any finite numbers keeps a branch out of the loop.
-        double[] paid = rewards.length == 0 ? floors : rewards;
-        double pays = rewards.length == 0 ? 0 : 1;
+        int stride = RobustSlices.stride(pays);
+        // Without rewards, the floors times 0 stand in, which keeps a branch out of the loop.
+        int paid = pays * RobustSlices.REWARD;
         for (int lane = 0; lane < SLICE; lane += LANES) {
             DoubleVector earned = DoubleVector.zero(DOUBLES);
             DoubleVector shortfall = DoubleVector.zero(DOUBLES);
             DoubleVector below = DoubleVector.zero(DOUBLES);
             DoubleVector upTo = DoubleVector.zero(DOUBLES);
             DoubleVector least = levels;
-            for (int i = lane; i < floors.length; i += SLICE) {
-                DoubleVector worth = DoubleVector.fromArray(DOUBLES, later, i).mul(discount).add(DoubleVector.fromArray(DOUBLES, paid, i).mul(pays));
-                DoubleVector halfRoom = DoubleVector.fromArray(DOUBLES, halfRooms, i);
+            for (int i = lane, at = record + lane; i < length; i += SLICE, at += stride) {
+                DoubleVector worth = DoubleVector.fromArray(DOUBLES, later, from + i).mul(discount).add(DoubleVector.fromArray(DOUBLES, data, at + paid).mul((double) pays));
+                DoubleVector halfRoom = DoubleVector.fromArray(DOUBLES, data, at + RobustSlices.HALF_ROOM);
                 DoubleVector gap = levels.sub(worth);
-                earned = Vectors.fma(DoubleVector.fromArray(DOUBLES, floors, i), worth, earned);
+                earned = Vectors.fma(DoubleVector.fromArray(DOUBLES, data, at + RobustSlices.FLOOR), worth, earned);
                 shortfall = Vectors.fma(halfRoom, gap.add(gap.abs()), shortfall);
                 below = below.add(DoubleVector.zero(DOUBLES).blend(halfRoom, worth.lt(levels)));
                 upTo = upTo.add(halfRoom.blend(0.0, levels.lt(worth)));

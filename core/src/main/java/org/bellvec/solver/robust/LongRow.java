@@ -2,11 +2,14 @@ package org.bellvec.solver.robust;
 
 import static org.bellvec.simd.Block.SLICE;
 
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.RobustKernels;
+import org.bellvec.simd.RobustSlices;
 
 /**
  * A row too long to try each of its outcomes as the level of {@link RobustKernels}. It remembers the outcome that gave the best level,
@@ -14,20 +17,19 @@ import org.bellvec.simd.RobustKernels;
  */
 final class LongRow {
     private static final double GOLDEN_SECTION = 0.6180339887498949;
-    private static final double[] NO_REWARDS = {};
 
     /** Where its value goes among the block's. */
     final int place;
 
     private final int size;
-    /** Empty if the successors are the states from {@link #firstNext} on. */
-    private final int[] successors;
+    /** Whether its successors are the states from {@link #first} on, or else the block's scattered ones from there. */
+    private final boolean adjacent;
 
-    private final int firstNext;
-    private final int[] endings;
-    private final double[] floors;
-    private final double[] halfRooms;
-    private final double[] rewards;
+    private final int first;
+    /** Where its outcomes are in the block's data. */
+    private final int record;
+
+    private final int pays;
     private final double base;
     private final double slack;
     private final double shift;
@@ -36,32 +38,29 @@ final class LongRow {
 
     private int pivot;
 
-    LongRow(UncertainRow row, boolean pays, int place) {
+    /** It adds its outcomes to the data, and its successors to the scattered ones unless they are adjacent. */
+    LongRow(UncertainRow row, boolean pays, int place, DoubleArrayList data, IntArrayList scattered) {
         this.place = place;
         size = row.size();
         int length = Block.padded(size);
-        floors = new double[length];
-        halfRooms = new double[length];
-        rewards = pays ? new double[length] : NO_REWARDS;
-        int[] nexts = new int[length];
-        IntArrayList ends = new IntArrayList();
-        firstNext = row.next(0);
-        boolean adjacent = firstNext != UncertainRow.END;
+        this.pays = pays ? 1 : 0;
+        record = data.size();
+        double[] outcomes = new double[RobustSlices.place(this.pays, length)];
+        adjacent = row.next(0) != UncertainRow.END && IntStream.range(0, size).allMatch(i -> row.next(i) == row.next(0) + i);
+        first = adjacent ? row.next(0) : scattered.size();
         for (int i = 0; i < length; i++) {
             int outcome = i < size ? i : 0;
-            floors[i] = i < size ? row.floor(i) : 0;
-            halfRooms[i] = i < size ? row.room(i) / 2 : 0;
-            nexts[i] = Math.max(0, row.next(outcome));
-            adjacent &= row.next(outcome) == firstNext + outcome;
+            int at = RobustSlices.place(this.pays, i);
+            outcomes[at + RobustSlices.FLOOR] = i < size ? row.floor(i) : 0;
+            outcomes[at + RobustSlices.HALF_ROOM] = i < size ? row.room(i) / 2 : 0;
             if (pays) {
-                rewards[i] = row.reward(outcome);
+                outcomes[at + RobustSlices.REWARD] = row.reward(outcome);
             }
-            if (row.next(outcome) == UncertainRow.END) {
-                ends.add(i);
+            if (!adjacent) {
+                scattered.add(row.next(outcome));
             }
         }
-        successors = adjacent ? new int[0] : nexts;
-        endings = ends.toIntArray();
+        data.addElements(record, outcomes);
         base = pays ? 0 : row.reward(0);
         slack = row.slack();
         shift = row.shift();
@@ -76,25 +75,26 @@ final class LongRow {
         return found;
     }
 
-    int length() {
-        return floors.length;
+    /** The room that {@link #worst} needs before the scattered successors' values. */
+    int roomNeeded() {
+        return adjacent ? Block.padded(size) : 0;
     }
 
-    double worst(RobustKernels kernels, double discount, double[] values, double[] later, double[] sums) {
-        if (successors.length == 0) {
-            System.arraycopy(values, firstNext, later, 0, size);
-            Arrays.fill(later, size, floors.length, later[0]);
-        } else {
-            RobustKernels.fetch(successors, endings, values, later);
+    /** The values of the block's scattered successors are in {@code later}, from {@code scatteredAt} on. */
+    double worst(RobustKernels kernels, double[] data, double discount, double[] values, double[] later, int scatteredAt, double[] sums) {
+        int from = adjacent ? 0 : scatteredAt + first;
+        if (adjacent) {
+            System.arraycopy(values, first, later, 0, size);
+            Arrays.fill(later, size, Block.padded(size), later[0]);
         }
         double low = Double.NEGATIVE_INFINITY;
         double high = Double.POSITIVE_INFINITY;
         double best = Double.NEGATIVE_INFINITY;
         for (int tried = 0, outcome = pivot; tried < size; tried++, outcome += outcome < size - stride ? stride : stride - size) {
-            double level = RobustKernels.worth(rewards, discount, later, outcome);
+            double level = RobustKernels.worth(data, record, pays, outcome, discount * later[from + outcome]);
             // One test, which rarely passes: either comparison alone would be a coin toss for the branch predictor.
             if (Math.min(level - low, high - level) > 0) {
-                kernels.weigh(floors, halfRooms, rewards, discount, later, level, sums);
+                kernels.weigh(data, record, pays, Block.padded(size), discount, later, from, level, sums);
                 double dual = slack * level - total(sums, RobustKernels.SHORTFALL);
                 if (dual > best) {
                     best = dual;

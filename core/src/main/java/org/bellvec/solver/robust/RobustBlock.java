@@ -9,12 +9,17 @@ import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.model.Model;
 import org.bellvec.simd.RobustSlices;
 
-/** The uncertain rows of consecutive states, packed for the kernels. */
-record RobustBlock(RobustSlices slices, List<LongRow> longRows, RowFacts facts, long work) {
+/**
+ * The uncertain rows of consecutive states, packed for the kernels.
+ *
+ * @param scatteredAt where the long rows' successors start among those of the slices, so that one pass fetches all
+ */
+record RobustBlock(RobustSlices slices, List<LongRow> longRows, int scatteredAt, RowFacts facts, long work) {
     /** The states are whole slices. Those past the model's last are terminal. */
     static RobustBlock pack(UncertainRows rows, int step, int from, int to) {
         return new Packer(rows, step).pack(from, to);
@@ -28,7 +33,7 @@ record RobustBlock(RobustSlices slices, List<LongRow> longRows, RowFacts facts, 
         private final IntArrayList groups = new IntArrayList();
         private final IntArrayList columns = new IntArrayList();
         private final IntArrayList successors = new IntArrayList();
-        private final IntArrayList endings = new IntArrayList();
+        private final IntArrayList scattered = new IntArrayList();
         private final DoubleArrayList data = new DoubleArrayList();
         private final Object2IntMap<DoubleArrayList> records = new Object2IntOpenHashMap<>();
         private final List<LongRow> longRows = new ArrayList<>();
@@ -62,8 +67,13 @@ record RobustBlock(RobustSlices slices, List<LongRow> longRows, RowFacts facts, 
                 }
                 firstGroup[slice + 1] = firstGroup[slice] + slots;
             }
-            RobustSlices slices = new RobustSlices(from, firstGroup, groups.toIntArray(), columns.toIntArray(), successors.toIntArray(), endings.toIntArray(), data.toDoubleArray());
-            return new RobustBlock(slices, longRows, facts(), work);
+            successors.size(longRows.stream().mapToInt(LongRow::roomNeeded).reduce(successors.size(), Math::max));
+            int scatteredAt = successors.size();
+            successors.addAll(scattered);
+            int[] endings = IntStream.range(0, successors.size()).filter(i -> successors.getInt(i) == UncertainRow.END).toArray();
+            Arrays.stream(endings).forEach(i -> successors.set(i, 0));
+            RobustSlices slices = new RobustSlices(from, firstGroup, groups.toIntArray(), columns.toIntArray(), successors.toIntArray(), endings, data.toDoubleArray());
+            return new RobustBlock(slices, longRows, scatteredAt, facts(), work);
         }
 
         /**
@@ -88,7 +98,7 @@ record RobustBlock(RobustSlices slices, List<LongRow> longRows, RowFacts facts, 
                 if (slot < counts[lane]) {
                     boolean differ = note(rows.read(step, first + lane, model.action(step, first + lane, slot), row));
                     if (row.size() > RobustSlices.MOST_COLUMNS) {
-                        longRows.add(new LongRow(row, differ, groups.size() / RobustSlices.GROUP_INTS * SLICE + lane));
+                        longRows.add(new LongRow(row, differ, groups.size() / RobustSlices.GROUP_INTS * SLICE + lane, data, scattered));
                         row.clear();
                     }
                     pays |= differ && row.size() > 0;
@@ -138,10 +148,7 @@ record RobustBlock(RobustSlices slices, List<LongRow> longRows, RowFacts facts, 
             }
             columns.add(adjacent ? first : RobustSlices.GATHERED);
             for (int lane = 0; lane < SLICE && !adjacent; lane++) {
-                if (next(lane, column) == UncertainRow.END) {
-                    endings.add(successors.size());
-                }
-                successors.add(Math.max(0, next(lane, column)));
+                successors.add(next(lane, column));
             }
         }
 
