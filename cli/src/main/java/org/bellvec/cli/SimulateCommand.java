@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
         description = {"Play a policy many times, and show how its returns are spread.", "With --total or --average, --horizon H says where episodes are cut."},
         sortOptions = false,
         abbreviateSynopsis = true,
-        footer = {"", "Example:", "  bellvec simulate examples/inventory.csv --policy policy.csv --horizon 52 --episodes 100000"})
+        footer = {"", "Example:", "  bellvec simulate examples/kiln.csv --policy policy.csv --horizon 52 --episodes 100000"})
 final class SimulateCommand extends BellvecCommand {
     private static final int DEFAULT_PATHS = 10;
 
@@ -76,6 +76,9 @@ final class SimulateCommand extends BellvecCommand {
             if (model.uniformRate().isPresent()) {
                 throw new IllegalArgumentException("simulate plays steps, and " + modelName + " is in continuous time. 'evaluate' takes it");
             }
+            if (criterionArguments.total || !criterionArguments.until.isEmpty()) {
+                modelArguments.requireRewards(modelName, model);
+            }
             // Nothing is optimised, so costs need no --minimize.
             criterionArguments.minimize |= model.holdsCosts() && modelArguments.needsRewards;
             Criterion criterion = criterionArguments.criteria(modelName, model).getFirst();
@@ -106,7 +109,7 @@ final class SimulateCommand extends BellvecCommand {
         given.takeDefaults(modelArguments.discount(modelName));
         Integer horizon = given.horizon;
         if (horizon == null && given.discounts.isEmpty()) {
-            throw new IllegalArgumentException("simulate needs --horizon H, the most steps of an episode, or --discount G");
+            throw new IllegalArgumentException("simulate needs --horizon H, the most steps of an episode, or --discount G. It does not work in continuous time");
         }
         if (horizon == null || !(given.total || given.average || !given.until.isEmpty())) {
             return options;
