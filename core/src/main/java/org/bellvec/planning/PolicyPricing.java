@@ -1,5 +1,7 @@
 package org.bellvec.planning;
 
+import org.bellvec.storage.PackedModel;
+import org.bellvec.packed.RewardSwap;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.Backup;
 import org.bellvec.solver.method.CommonGain;
@@ -66,9 +68,13 @@ final class PolicyPricing implements Pricing, AutoCloseable {
         double[] signs = new double[names.size() + 1];
         Arrays.setAll(signs, index -> index < names.size() ? 1 : -criterion.sign());
         try {
-            names.stream().map(model::withRewards).toList().forEach(view -> views.add(packed(view)));
+            names.forEach(name -> views.add(model.withRewards(name)));
             views.add(packed(model));
-            costs = new PairCosts(views, signs);
+            costs = new PairCosts(views, signs, options.resources().threads());
+            for (int index = 0; index < names.size(); index++) {
+                Model view = views.get(index);
+                views.set(index, costs.exactly(index).flatMap(this::swapped).map(this::owned).orElseGet(() -> packed(view)));
+            }
         } catch (RuntimeException e) {
             copies.forEach(Model::close);
             throw e;
@@ -77,11 +83,21 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     }
 
     private Model packed(Model view) {
-        if (view.unwrap(OperatorSource.class).isPresent()) {
-            return view;
-        }
-        copies.add(copyOf(view));
-        return copies.getLast();
+        return view.unwrap(OperatorSource.class).isPresent() ? view : owned(copyOf(view));
+    }
+
+    private Model owned(Model copy) {
+        copies.add(copy);
+        return copy;
+    }
+
+    private Optional<Model> swapped(RewardSwap.Rewards rewards) {
+        return PackedModel.paying(views.getLast(), rewards, options.resources().memoryLimit());
+    }
+
+    private Model paying(RewardSwap.Rewards rewards) {
+        Model model = views.getLast();
+        return swapped(rewards).orElseGet(() -> copyOf(model.withRewards((_, state, action, _) -> rewards.of(state, model.indexOfAction(0, state, action)))));
     }
 
     private Model copyOf(Model view) {
@@ -91,7 +107,7 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     @Override
     public Offer cheapest(double[] prices, double tolerance) {
         Found best;
-        try (Model priced = copyOf(costs.priced(prices))) {
+        try (Model priced = paying(costs.priced(prices))) {
             best = plan(priced, views.size(), null, options.forPart(Math.max(tolerance, accuracy * units[prices.length]), accuracy, latest[views.size()]));
         }
         double share = measuresRoughly ? Math.max(accuracy, Math.min(ROUGHEST, tolerance / 8 / pricedSize(prices))) : accuracy;

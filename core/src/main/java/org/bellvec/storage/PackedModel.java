@@ -1,5 +1,7 @@
 package org.bellvec.storage;
 
+import org.bellvec.packed.RewardSwap;
+import java.util.Optional;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
@@ -50,6 +52,17 @@ public final class PackedModel extends FramedModel {
             List<Stage> stages =
                     source.pack(frame, steps, Extent.whole(frame.states().size()), options, assembly.memory());
             return new PackedModel(frame, stages, steps.isEmpty(), assembly.memory());
+        });
+    }
+
+    /**
+     * A stationary packed model with other rewards, which is to be closed before the original and has no fingerprint. Empty where the
+     * model would have to be packed again.
+     */
+    public static Optional<Model> paying(Model model, RewardSwap.Rewards rewards, long memoryLimit) {
+        return model.unwrap(PackedModel.class).filter(packed -> packed.stationary && RewardSwap.applies(packed.operator(0))).map(packed -> {
+            NativeMemory memory = new NativeMemory(new MemoryBudget(memoryLimit));
+            return new PackedModel(Frame.of(model).withCosts(false), List.of(RewardSwap.of(packed.operator(0), rewards, memory)), true, memory);
         });
     }
 
