@@ -3,14 +3,13 @@
 Prints the method, the seconds and the optimal value, which is NaN if the time ran out.
 """
 
+import multiprocessing
 import sys
 import time
 
 import numpy as np
 import scipy.sparse
 from scipy.optimize import linprog
-
-TIME_LIMIT_REACHED = 1
 
 
 def program(path, costs_path, discount, limits):
@@ -29,18 +28,27 @@ def program(path, costs_path, discount, limits):
     return states, dict(c=-arrays["R"], A_ub=costs, b_ub=states * limits, A_eq=balance.tocsc(), b_eq=inflow)
 
 
+def solve(problem, method, pipe):
+    started = time.perf_counter()
+    result = linprog(**problem, method=method)
+    if not result.success:
+        print(method, "failed:", result.message, file=sys.stderr)
+    pipe.send((time.perf_counter() - started, -result.fun) if result.success else None)
+
+
 def main(path, costs_path, discount, seconds, *limits):
     states, problem = program(path, costs_path, float(discount), np.array(limits, dtype=float))
-    best = ("neither", float(seconds), float("nan"))
+    best = ("neither", float(seconds), "NaN")
     for method in ["highs-ipm", "highs-ds"]:
-        started = time.perf_counter()
-        result = linprog(**problem, method=method, options={"time_limit": best[1]})
-        spent = time.perf_counter() - started
-        if result.success and spent < best[1]:
-            best = (method, spent, -result.fun / states)
-        elif not result.success and result.status != TIME_LIMIT_REACHED:
-            print(method, "failed:", result.message, file=sys.stderr)
-    print(best[0], best[1], str(best[2]).replace("nan", "NaN"))
+        # A process can be stopped inside a factorisation, where the solver's own time limit is not looked at.
+        ours, theirs = multiprocessing.Pipe()
+        child = multiprocessing.get_context("fork").Process(target=solve, args=(problem, method, theirs))
+        child.start()
+        answer = ours.recv() if ours.poll(best[1]) else None
+        child.kill()
+        if answer and answer[0] < best[1]:
+            best = (method, answer[0], answer[1] / states)
+    print(*best)
 
 
 if __name__ == "__main__":

@@ -27,9 +27,10 @@ import org.bellvec.planning.Planner;
  * cost in each budget. A limit lies halfway between the use of the best policy and that of the one with the least total cost.
  */
 final class Budgets {
-    /** For each of HiGHS's two methods. */
-    private static final String SECONDS = System.getProperty("highs.seconds", "60");
+    /** Each of HiGHS's two methods is stopped after this long, or after that many times bellvec's time if that is more. */
+    private static final double LEAST_SECONDS = 60;
 
+    private static final double MOST_RATIO = 12;
     private static final int SMALL_MODELS = 24;
 
     private final Model model;
@@ -78,7 +79,7 @@ final class Budgets {
             try (Model model = Catalog.create("garnet:states=" + 15 * seed + ",actions=4,branching=5,seed=" + seed)) {
                 Budgets problem = new Budgets(model, seed % 3 == 0 ? Criterion.average() : Criterion.discounted(seed % 3 == 1 ? 0.9 : 0.999), 1 + seed % 4);
                 BudgetedSolution ours = problem.solve();
-                difference = Math.max(difference, Math.abs(ours.value() - Double.parseDouble(problem.ask(highs).get(2))));
+                difference = Math.max(difference, Math.abs(ours.value() - Double.parseDouble(problem.ask(highs, LEAST_SECONDS).get(2))));
                 bound = Math.max(bound, ours.errorBound());
             }
         }
@@ -90,7 +91,7 @@ final class Budgets {
             Budgets problem = new Budgets(model, criterion, count);
             BudgetedSolution ours = problem.solve();
             double seconds = Timing.bestSeconds(problem::solve);
-            List<String> answer = problem.ask(highs);
+            List<String> answer = problem.ask(highs, Math.max(LEAST_SECONDS, MOST_RATIO * seconds));
             double theirs = Double.parseDouble(answer.get(1));
             double difference = Math.abs(ours.value() - Double.parseDouble(answer.get(2)));
             String over = Double.isNaN(difference) ? "over " : "";
@@ -103,14 +104,14 @@ final class Budgets {
         return BudgetPlanner.solve(model, criterion, limits);
     }
 
-    private List<String> ask(Peer highs) throws IOException, InterruptedException {
+    private List<String> ask(Peer highs, double seconds) throws IOException, InterruptedException {
         Path file = Files.createTempFile("model", ".npz");
         Path costs = Files.createTempFile("costs", ".bin");
         try {
             ModelFiles.write(file, model);
             writeCosts(costs);
             List<String> words = new ArrayList<>();
-            Collections.addAll(words, file.toString(), costs.toString(), Double.toString(criterion.discount()), SECONDS);
+            Collections.addAll(words, file.toString(), costs.toString(), Double.toString(criterion.discount()), Double.toString(seconds));
             limits.values().forEach(limit -> words.add(limit.toString()));
             return highs.ask(words.toArray(String[]::new));
         } finally {

@@ -112,12 +112,20 @@ final class PolicyPricing implements Pricing, AutoCloseable {
         }
         double share = measuresRoughly ? Math.max(accuracy, Math.min(ROUGHEST, tolerance / 8 / pricedSize(prices))) : accuracy;
         double[] upper = new double[views.size()];
-        for (int index = 0; index < upper.length; index++) {
-            Measure measure = measure(index, best.policy(), share);
+        int objective = views.size() - 1;
+        double unpriced = best.value() + best.error();
+        for (int index = 0; index < objective; index++) {
+            Measure use = measure(index, best.policy(), share);
             // A use leaves room for its own error, and for twice that of the last measure, which must prove the budget kept.
-            upper[index] = Rounding.saturate(index < upper.length - 1
-                    ? measure.value() + measure.error() + 2.5 * measure.aim()
-                    : -criterion.sign() * measure.value() + measure.error());
+            upper[index] = Rounding.saturate(use.value() + use.error() + 2.5 * use.aim());
+            unpriced -= index < prices.length ? prices[index] * (use.value() - use.error()) : 0;
+        }
+        if (measuresRoughly && prices.length == objective && latest[objective] != null) {
+            // The priced cost less the priced uses is close enough, and spares an evaluation.
+            upper[objective] = Rounding.saturate(unpriced);
+        } else {
+            Measure own = measure(objective, best.policy(), share);
+            upper[objective] = Rounding.saturate(-criterion.sign() * own.value() + own.error());
         }
         return new Offer(new Column(best.policy(), upper), Math.nextDown(best.value() - best.error()));
     }
