@@ -3,6 +3,8 @@ package org.bellvec.cli;
 import java.nio.file.Files;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
