@@ -193,6 +193,9 @@ describe(solutions.getFirst(), report);
             criterionArguments.requireOneDiscount(qOut != null ? "--q-out" : "--occupancy-out");
             OutputFiles.checkAll(tables());
         }
+        if (occupancyOut != null && criterionArguments.robust) {
+            throw new IllegalArgumentException("--occupancy-out does not work with --robust, where nature picks the probabilities. Write the policy with --out, and evaluate it without --robust");
+        }
         if (occupancyOut != null && firstStepOnly && criterionArguments.horizon != null) {
             throw new IllegalArgumentException("--occupancy-out follows the policy through every step. Leave out --first-step-only");
         }
