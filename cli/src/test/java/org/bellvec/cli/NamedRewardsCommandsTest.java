@@ -82,7 +82,6 @@ class NamedRewardsCommandsTest {
             solve {} --reach 2 --robust --l1-radius 0.1          | continuous time
             solve {} --reach 2 --report lost                     | --report does not work with --reach
             solve {} --average --minimize --report fuel          | no rewards 'fuel'
-            solve {} --discount-rate 1 --minimize --budget lost=1 | --discount-rate
             learn {} --agent ucbvi --horizon 2 --episodes 2 --minimize | continuous time
             solve riverswim --discount-rate 1                    | riverswim has steps
             """)

@@ -1,5 +1,6 @@
 package org.bellvec.io;
 
+import java.util.Map;
 import java.util.ArrayList;
 import java.util.Collections;
 import org.bellvec.planning.Criterion;
@@ -98,6 +99,13 @@ class RewardFilesTest {
         assertThatThrownBy(() -> ModelFiles.read(file)).hasMessageContainingAll("--rewards", "fuel, wear");
         assertThat(paid(file, "Wear")).isEqualTo(4);
         assertThat(paid(file, "steps")).isEqualTo(1);
+    }
+
+    @Test
+    void aColumnThatLosesItsRoleKeepsItsRewards() throws IOException {
+        Model model = ModelFiles.read(text("m.csv", TWO), ModelOptions.defaults(), ANY.withColumns(Map.of("reward", "wear")));
+        assertThat(model.reward(0, 0, 0)).isEqualTo(2);
+        assertThat(model.withRewards("other_reward").reward(0, 0, 0)).isEqualTo(1);
     }
 
     @Test

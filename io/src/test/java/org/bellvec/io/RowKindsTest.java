@@ -158,6 +158,8 @@ class RowKindsTest {
             rate,cost_rate;a,b,1,2;a,c,1e200,2                   | line 3: State 'a', action '0': a rate is 1.0E200
             rate,cost_rate,reward;a,b,1,2,3                      | 'reward' and 'cost_rate' both mean
             rate,cost_rate,step;a,b,1,2,1                        | cannot have a column 'step'
+            rate,cost,action;a,b,1,2,go;a,c,1,2,Go               | look alike
+            rate,cost;a,b,1,2;A,c,1,2                            | look alike
             rate;a,b,1                                           | no column 'reward_rate'
             """)
     void faultsAreNamed(String table, String message) {

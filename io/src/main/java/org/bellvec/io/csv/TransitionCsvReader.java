@@ -124,6 +124,9 @@ final class TransitionCsvReader {
                     new TransitionCsvReader(file, table, rows, names, selection, second.isPresent());
             reader.readRows();
             reader.refuseLookalikes();
+            if (reader.kind != RowKind.PROBABILITIES) {
+                reader.refuseSplitRows();
+            }
             return reader.pack(options, second);
         }
     }
@@ -212,6 +215,18 @@ final class TransitionCsvReader {
                             + FileFault.quoted(states.text(found.get().other()))
                             + states.hiddenDifference(found.get())
                             + ". Spell them alike if they are one state, or rename one if not");
+        }
+    }
+
+    /** A misspelt label splits an action's rows. Rates have no sum that would show it, and intervals may leave room for it. */
+    private void refuseSplitRows() throws FileFault {
+        for (LabelTable labels : List.of(states, actions)) {
+            Optional<Lookalikes.Pair> found = labels.allPlainNumbers() ? Optional.empty() : Lookalikes.find(labels.size(), labels::text);
+            if (found.isPresent()) {
+                throw new FileFault(file, "the " + (labels.equals(states) ? "states " : "actions ") + FileFault.quoted(labels.text(found.get().other())) + " and "
+                        + FileFault.quoted(labels.text(found.get().suspect())) + " look alike" + labels.hiddenDifference(found.get())
+                        + ". Spell them alike if they are one, or rename one if not");
+            }
         }
     }
 

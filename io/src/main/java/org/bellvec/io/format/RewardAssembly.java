@@ -30,8 +30,11 @@ public final class RewardAssembly {
                 model = model.withRewardName(Selection.shown(names.get(chosen)));
             }
             for (int index = 0; selection.otherRewards() && index < names.size(); index++) {
-                String name = Selection.shown(names.get(index));
-                if (index != chosen && !model.rewardNames().contains(name)) {
+                if (index != chosen) {
+                    String name = Selection.shown(names.get(index));
+                    while (model.rewardNames().contains(name)) {
+                        name = "other_" + name;
+                    }
                     model = model.withNamedRewards(name, rewards(file, rows, name, index, builder));
                 }
             }
