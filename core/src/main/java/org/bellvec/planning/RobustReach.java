@@ -9,6 +9,7 @@ import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.operator.Slots;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.bellvec.solver.robust.Game;
+import org.bellvec.solver.robust.RisingSweeps;
 import org.bellvec.solver.robust.StrategyIteration;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,9 @@ final class RobustReach implements Recipe {
     private GraphSolution play(@Nullable Policy policy, Driver driver) {
         Game game = new Game(Robustness.rows(problem.model, problem.criterion), policy);
         StrategyIteration method = new StrategyIteration(game, this::reply, problem.tolerance.at(1));
+        if (problem.options.method() != Method.POLICY_ITERATION) {
+            method.startFrom(new RisingSweeps(problem.bellman, policy));
+        }
         driver.run(method, _ -> problem.tolerance.at(1));
         return method.result();
     }

@@ -34,9 +34,6 @@ final class Robustness {
             throw new IllegalArgumentException("A robust solve cannot run on a cluster");
         }
         UncertainRows rows = rows(model, criterion);
-        if (criterion.kind() == Criterion.Kind.REACH && criterion.horizon().isEmpty()) {
-            return new Problem(model, criterion, options);
-        }
         RowSource.checkIfForeign(model, ModelOptions.defaults());
         int steps = model.steps().isPresent() ? criterion.horizon().orElseThrow() : 1;
         return new Problem(model, new RobustModel(rows, steps, options.resources().threads()), criterion, options);

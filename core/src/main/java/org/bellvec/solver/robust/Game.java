@@ -111,6 +111,10 @@ public final class Game {
         return rows.objective().sign();
     }
 
+    int states() {
+        return model.states();
+    }
+
     int nodes() {
         return firstPair.size() - 1;
     }

@@ -36,7 +36,7 @@ public final class StrategyIteration implements Iteration {
     private double[] lower;
 
     private double[] estimate;
-    private int[] policy = {};
+    private int[] policy;
     private int @Nullable [] improved;
     private int idle;
 
@@ -50,6 +50,8 @@ public final class StrategyIteration implements Iteration {
         upper = new double[game.nodes()];
         lower = new double[game.nodes()];
         Arrays.fill(game.sign() > 0 ? upper : lower, game.sign());
+        lower[game.goal()] = game.sign();
+        policy = pairsOf(new int[game.nodes()]);
         highestLower = lower.clone();
         estimate = upper;
     }
@@ -64,6 +66,14 @@ public final class StrategyIteration implements Iteration {
         return nearness;
     }
 
+    /** Starts both players from sweeps. Where episodes are short, one reply then completes the proof. */
+    public void startFrom(RisingSweeps sweeps) {
+        sweeps.raise(game, attractors, lower, policy, fine / 64);
+        System.arraycopy(lower, 0, highestLower, 0, lower.length);
+        improved = policy;
+        nature.improve(lower, fine);
+    }
+
     @Override
     public Proof step() {
         GraphSolution reply = bestReply();
@@ -74,7 +84,6 @@ public final class StrategyIteration implements Iteration {
             upper[node] = bound;
         }
         estimate = reply.values();
-        policy = policy.length == 0 ? reply.pairs() : policy;
         boolean natureGains = gap(lower) > allowed && nature.improve(reply.values(), reply.error());
         if (gap(lower) > allowed && !(natureGains && moved > allowed)) {
             moved = Math.max(moved, tryPolicy(improved == null ? reply.pairs() : improved));
@@ -150,21 +159,21 @@ public final class StrategyIteration implements Iteration {
     /** The last term covers the arithmetic on the bounds, and averaging over the start. */
     private double gap(double[] earned) {
         double widest = 0;
-        for (int node = 0; node < game.goal(); node++) {
+        for (int node = 0; node < game.states(); node++) {
             widest = Math.max(widest, upper[node] - earned[node]);
         }
         return widest + 16 * ROUNDOFF;
     }
 
     /**
-     * Values by node, with each node's slot in place of its pair. A proven answer keeps the values of the best reply, with their exact zeros
+     * Values by state, with each state's slot in place of its pair. A proven answer keeps the values of the best reply, with their exact zeros
      * and ones. Any other is the middle of its interval.
      */
     public GraphSolution result() {
         double gap = gap(lower);
         double[] values = new double[game.nodes()];
         int[] slots = new int[game.nodes()];
-        for (int node = 0; node < game.goal(); node++) {
+        for (int node = 0; node < game.states(); node++) {
             values[node] = gap <= allowed ? Math.max(lower[node], Math.min(upper[node], estimate[node])) : (lower[node] + upper[node]) / 2;
             slots[node] = policy[node] == Graph.NONE ? 0 : policy[node] - game.firstPair(node);
         }
