@@ -1,17 +1,18 @@
 package org.bellvec.cli;
 
 import java.util.ArrayList;
-import org.bellvec.planning.Criterion;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.bellvec.io.format.WrittenRewards;
 import org.bellvec.model.Model;
-import org.jspecify.annotations.Nullable;
-import org.bellvec.planning.Planner;
 import org.bellvec.model.Policy;
+import org.bellvec.planning.Criterion;
+import org.bellvec.planning.Planner;
 import org.bellvec.planning.Solution;
 import org.bellvec.planning.SolveOptions;
-import org.bellvec.io.format.WrittenRewards;
+import org.jspecify.annotations.Nullable;
+
 /** What {@code --report} adds: a policy's value in other rewards than those it was found for. */
 final class Earnings {
     private static final String ALL = "all";
@@ -54,13 +55,16 @@ final class Earnings {
         CriterionArguments criterion = command.criterionArguments;
         criterion.requireOneDiscount("--report");
         if (!criterion.reach.isEmpty()) {
-            throw new IllegalArgumentException("--report does not work with --reach, which counts no rewards. Write the policy with --out, and evaluate it");
+            throw new IllegalArgumentException(
+                    "--report does not work with --reach, which counts no rewards. Write the policy with --out, and evaluate it");
         }
         if (criterion.robust) {
-            throw new IllegalArgumentException("--report does not work with --robust, since each reward has its own worst case. Write the policy with --out, and evaluate it");
+            throw new IllegalArgumentException(
+                    "--report does not work with --robust, since each reward has its own worst case. Write the policy with --out, and evaluate it");
         }
         if (criterion.horizon != null && command.firstStepOnly) {
-            throw new IllegalArgumentException("--report follows the policy through every step. Leave out --first-step-only");
+            throw new IllegalArgumentException(
+                    "--report follows the policy through every step. Leave out --first-step-only");
         }
     }
 
@@ -72,8 +76,13 @@ final class Earnings {
             Report object = new Report().field("name", view.getKey());
             try {
                 Solution earned = Planner.evaluate(view.getValue(), criterion, policy, options);
-                object.field("value", earned.value()).field("errorBound", earned.errorBound()).field("converged", earned.converged());
-                report.line("Earns", view.getKey() + ": " + Words.value(earned.value()) + ", within " + Words.bound(earned.errorBound()));
+                object.field("value", earned.value())
+                        .field("errorBound", earned.errorBound())
+                        .field("converged", earned.converged());
+                report.line(
+                        "Earns",
+                        view.getKey() + ": " + Words.value(earned.value()) + ", within "
+                                + Words.bound(earned.errorBound()));
                 status = Math.max(status, command.statusOf(earned, "for " + view.getKey() + ", "));
             } catch (IllegalArgumentException undefined) {
                 object.field("value", null).field("errorBound", null).field("converged", false);

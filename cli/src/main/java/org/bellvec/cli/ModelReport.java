@@ -1,11 +1,11 @@
 package org.bellvec.cli;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.bellvec.io.format.Selection;
 import org.bellvec.io.format.WrittenRewards;
 import org.bellvec.model.Intervals;
@@ -67,8 +67,11 @@ final class ModelReport {
         if (intervals) {
             report.line("Intervals", "the probabilities lie in intervals. Without --robust, their centre is used");
         }
-        if (Stream.of("lower", "upper").allMatch(bound -> model.rewardNames().stream().anyMatch(bound::equalsIgnoreCase))) {
-            report.line("Intervals", "beside probability, lower and upper count as intervals only with --robust or --columns lower=lower");
+        if (Stream.of("lower", "upper")
+                .allMatch(bound -> model.rewardNames().stream().anyMatch(bound::equalsIgnoreCase))) {
+            report.line(
+                    "Intervals",
+                    "beside probability, lower and upper count as intervals only with --robust or --columns lower=lower");
         }
         model.rewardName().filter(name -> !Selection.isUsual(name)).ifPresent(name -> report.line("Pays", name));
     }

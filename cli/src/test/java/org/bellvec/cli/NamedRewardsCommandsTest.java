@@ -1,18 +1,17 @@
 package org.bellvec.cli;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Several rewards and continuous time, from the command line. */
 class NamedRewardsCommandsTest {
@@ -23,15 +22,19 @@ class NamedRewardsCommandsTest {
 
     /** Fast earns more, and wears 3 a step. */
     private Path mill() throws IOException {
-        return Files.writeString(folder.resolve("mill.csv"), "state,action,next_state,probability,reward,wear\na,fast,a,1,2,3\na,slow,a,1,1,0.5\n");
+        return Files.writeString(
+                folder.resolve("mill.csv"),
+                "state,action,next_state,probability,reward,wear\na,fast,a,1,2,3\na,slow,a,1,1,0.5\n");
     }
 
     private static void assertEarns(Run run, String name, double expected) {
         assertThat(run.status()).as(run.err()).isZero();
-        Matcher found = Pattern.compile("\"name\":\"" + name + "\",\"value\":([^,]+),\"errorBound\":([^,]+),").matcher(run.out());
+        Matcher found = Pattern.compile("\"name\":\"" + name + "\",\"value\":([^,]+),\"errorBound\":([^,]+),")
+                .matcher(run.out());
         assertThat(found.find()).as(run.out()).isTrue();
         assertThat(Double.parseDouble(found.group(2))).isLessThanOrEqualTo(1e-6);
-        assertThat(Double.parseDouble(found.group(1))).isCloseTo(expected, within(Double.parseDouble(found.group(2)) + 1e-9));
+        assertThat(Double.parseDouble(found.group(1)))
+                .isCloseTo(expected, within(Double.parseDouble(found.group(2)) + 1e-9));
     }
 
     @Test
@@ -59,8 +62,11 @@ class NamedRewardsCommandsTest {
         Run run = Run.of("solve {} --total", file);
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains(".srew", "--rewards steps").hasLineCount(1);
-        assertThat(Run.of("solve {} --total --rewards steps --json", file).number("value")).isCloseTo(4, within(1e-6));
-        assertThat(Run.of("solve forest:states=3 --discount 0.5 --rewards steps --json").number("value")).isCloseTo(2, within(1e-6));
+        assertThat(Run.of("solve {} --total --rewards steps --json", file).number("value"))
+                .isCloseTo(4, within(1e-6));
+        assertThat(Run.of("solve forest:states=3 --discount 0.5 --rewards steps --json")
+                        .number("value"))
+                .isCloseTo(2, within(1e-6));
     }
 
     /** A birth and death chain: under slow at one job and fast at two, the shares of time are as 1, 3/2 and 9/10. */
@@ -70,7 +76,8 @@ class NamedRewardsCommandsTest {
         assertThat(run.number("value")).isCloseTo((1.5 * 1 + 0.9 * (12 + 3 * 4)) / 3.4, within(1e-9));
         assertEarns(run, "lost", 3 * 0.9 / 3.4);
         assertEarns(Run.of("solve {} --discount-rate 0.25 --minimize --report steps --json", SERVER), "steps", 4);
-        assertEarns(Run.of("solve {} --average --minimize --budget lost=0.7 --report lost --json", SERVER), "lost", 0.7);
+        assertEarns(
+                Run.of("solve {} --average --minimize --budget lost=0.7 --report lost --json", SERVER), "lost", 0.7);
     }
 
     @ParameterizedTest

@@ -60,7 +60,8 @@ class UsersFilesTest {
         assertValue(solve(models.resolve("small-test.umb"), "--discount 0.9"), 50);
         assertValue(solve(models.resolve("wlan0-2-2.umb"), "--reach twoCollisions"), 0);
         assertValue(solve(models.resolve("polling2.umb"), "--average --rewards waiting"), 0.102393124419);
-        assertValue(solve(models.resolveSibling("../cases/rates.csv").normalize(), "--average --minimize"), 4.78878956419);
+        assertValue(
+                solve(models.resolveSibling("../cases/rates.csv").normalize(), "--average --minimize"), 4.78878956419);
         assertThat(solve(models.resolve("robot.umb"), "--reach goal1").err()).contains("intervals");
         assertThat(solve(models.resolve("polling2.umb"), "--average").err()).contains("rates");
     }

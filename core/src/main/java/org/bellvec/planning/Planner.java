@@ -35,9 +35,11 @@ public final class Planner {
                 && criterion.horizon().isEmpty()) {
             return GuessAndProve.solve(model, shortcut.get(), criterion, options);
         }
-        try (Problem problem = problem(model, criterion, options)) {
-            return recipe(problem).solve();
-        }
+        return DiscountPerStep.attempt(model, criterion, options, null).orElseGet(() -> {
+            try (Problem problem = problem(model, criterion, options)) {
+                return recipe(problem).solve();
+            }
+        });
     }
 
     /**
@@ -79,14 +81,19 @@ public final class Planner {
      */
     public static Solution evaluate(Model model, Criterion criterion, Policy policy, SolveOptions options) {
         Checkpointer.requirePossible(criterion, options, true);
-        try (Problem problem = problem(model, criterion, options)) {
-            Requirements.requireFits(policy, criterion);
-            return recipe(problem).evaluate(policy);
-        }
+        Requirements.requireFits(model, criterion);
+        Requirements.requireFits(policy, criterion);
+        return DiscountPerStep.attempt(model, criterion, options, policy).orElseGet(() -> {
+            try (Problem problem = problem(model, criterion, options)) {
+                return recipe(problem).evaluate(policy);
+            }
+        });
     }
 
     private static Problem problem(Model model, Criterion criterion, SolveOptions options) {
-        return criterion.isRobust() ? Robustness.problem(model, criterion, options) : new Problem(model, criterion, options);
+        return criterion.isRobust()
+                ? Robustness.problem(model, criterion, options)
+                : new Problem(model, criterion, options);
     }
 
     private static Recipe recipe(Problem problem) {
@@ -95,7 +102,12 @@ public final class Planner {
             case SUM -> finite ? new FiniteHorizon(problem) : new DiscountedReward(problem);
             case TOTAL -> new TotalReward(problem, Objective.Goal.REWARDS);
             case UNTIL -> new TotalReward(problem, Objective.Goal.REWARDS_UNTIL_TARGET);
-            case REACH -> finite ? new BoundedReach(problem) : problem.criterion.isRobust() ? new RobustReach(problem) : new TotalReward(problem, Objective.Goal.REACH_TARGET);
+            case REACH ->
+                finite
+                        ? new BoundedReach(problem)
+                        : problem.criterion.isRobust()
+                                ? new RobustReach(problem)
+                                : new TotalReward(problem, Objective.Goal.REACH_TARGET);
             case AVERAGE -> new AverageReward(problem);
         };
     }

@@ -40,10 +40,21 @@ public final class Solution implements ActionValues {
     }
 
     Solution(Problem problem, double[][] values, double[] bias, Policy policy, Guarantee guarantee) {
+        this(problem.model, problem.criterion, problem.bellman.kernels(), values, bias, policy, guarantee);
+    }
+
+    Solution(
+            Model model,
+            Criterion criterion,
+            Kernels kernels,
+            double[][] values,
+            double[] bias,
+            Policy policy,
+            Guarantee guarantee) {
         this.bias = bias;
-        model = problem.model;
-        criterion = problem.criterion;
-        kernels = problem.bellman.kernels();
+        this.model = model;
+        this.criterion = criterion;
+        this.kernels = kernels;
         this.values = values;
         this.policy = policy;
         this.guarantee = guarantee;
@@ -114,7 +125,13 @@ public final class Solution implements ActionValues {
             return value(step, state);
         }
         if (criterion.isRobust()) {
-            return signed(Robustness.q(model, criterion, step, state, action, values[criterion.horizon().isPresent() ? kept(step) + 1 : 0]));
+            return signed(Robustness.q(
+                    model,
+                    criterion,
+                    step,
+                    state,
+                    action,
+                    values[criterion.horizon().isPresent() ? kept(step) + 1 : 0]));
         }
         return switch (criterion.kind()) {
             case SUM, TOTAL -> model.reward(step, state, action) + criterion.discount() * future(step, state, action);

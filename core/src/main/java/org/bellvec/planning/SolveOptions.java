@@ -2,6 +2,7 @@ package org.bellvec.planning;
 
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.bellvec.common.Kernels;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How a planner runs. Immutable: each {@code with} method returns a changed copy. */
 public final class SolveOptions {
+    private static final double DEFAULT_RELATIVE_TOLERANCE = 1e-9;
+
     private final Settings settings;
 
     private SolveOptions(Settings settings) {
@@ -133,6 +136,19 @@ public final class SolveOptions {
         });
     }
 
+    /** For a solve whose values count this many of the user's units each, and which may use this share of the tolerance. */
+    SolveOptions inUnitsOf(double unit, double share) {
+        boolean byDefault = settings.absoluteTolerance == 0 && settings.relativeTolerance == 0;
+        double[] initial = settings.initialValues;
+        return with(copy -> {
+            copy.absoluteTolerance = Math.max(Double.MIN_VALUE, share * tolerance(0) / unit);
+            copy.relativeTolerance = share * (byDefault ? DEFAULT_RELATIVE_TOLERANCE : settings.relativeTolerance);
+            copy.initialValues = initial == null
+                    ? null
+                    : Arrays.stream(initial).map(value -> value / unit).toArray();
+        });
+    }
+
     Checkpointer.@Nullable Schedule checkpoints() {
         return settings.checkpoints;
     }
@@ -150,7 +166,7 @@ public final class SolveOptions {
     /** The error allowed when the largest absolute value is known to be at least {@code magnitude}. */
     double tolerance(double magnitude) {
         if (settings.absoluteTolerance == 0 && settings.relativeTolerance == 0) {
-            return Math.max(1e-6, 1e-9 * magnitude);
+            return Math.max(1e-6, DEFAULT_RELATIVE_TOLERANCE * magnitude);
         }
         return Math.max(settings.absoluteTolerance, settings.relativeTolerance * magnitude);
     }

@@ -1,12 +1,12 @@
 package org.bellvec.planning;
 
 import java.util.Arrays;
-import org.bellvec.solver.occupancy.StateWeights;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.StartDistribution;
 import org.bellvec.model.TransitionVisitor;
 import org.bellvec.runtime.CompensatedSum;
+import org.bellvec.solver.occupancy.StateWeights;
 
 /**
  * A model in continuous time as one in discrete time with the same total reward. A step lasts 1/Λ on average, and a discount rate
@@ -42,7 +42,8 @@ final class Uniformisation implements Model {
             return visits;
         }
         double rate = new Uniformisation(model, model.uniformRate().getAsDouble(), criterion.discountRate()).rate;
-        double[] times = Arrays.stream(visits.byStep()[0]).map(count -> count / rate).toArray();
+        double[] times =
+                Arrays.stream(visits.byStep()[0]).map(count -> count / rate).toArray();
         return new StateWeights(new double[][] {times}, visits.error() / rate);
     }
 

@@ -1,27 +1,27 @@
 package org.bellvec.planning;
 
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Collections;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import org.bellvec.model.InvalidModelException;
-import java.util.List;
-import org.bellvec.model.Model;
-import org.bellvec.builder.ModelBuilder;
-import org.bellvec.model.ModelOptions;
-import org.bellvec.model.Policy;
-import org.bellvec.builder.RateModelBuilder;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.bellvec.builder.ModelBuilder;
+import org.bellvec.builder.RateModelBuilder;
+import org.bellvec.model.InvalidModelException;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.model.Policy;
 import org.bellvec.testing.Ratio;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds uniformisation to the equations of the generator itself, solved in fractions for every policy. */
 class ContinuousTimeTest {
@@ -33,7 +33,10 @@ class ContinuousTimeTest {
     private record Process(double[][][] rates, double[][][] lumps, double[][] flows) {
         static Process draw(long seed, double spread) {
             SplittableRandom random = new SplittableRandom(seed);
-            Process drawn = new Process(new double[STATES][ACTIONS][STATES], new double[STATES][ACTIONS][STATES], new double[STATES][ACTIONS]);
+            Process drawn = new Process(
+                    new double[STATES][ACTIONS][STATES],
+                    new double[STATES][ACTIONS][STATES],
+                    new double[STATES][ACTIONS]);
             double unit = Math.pow(10, random.nextInt(-3, 4));
             for (int state = 0; state < STATES; state++) {
                 for (int action = 0; action < ACTIONS; action++) {
@@ -112,11 +115,15 @@ class ContinuousTimeTest {
                 Arrays.setAll(row, i -> row[i].minus(factor.times(chosen[i])));
             }
         }
-        return IntStream.range(0, STATES).mapToObj(i -> rows[i][STATES].dividedBy(rows[i][i])).toArray(Ratio[]::new);
+        return IntStream.range(0, STATES)
+                .mapToObj(i -> rows[i][STATES].dividedBy(rows[i][i]))
+                .toArray(Ratio[]::new);
     }
 
     private static int bits(Policy policy) {
-        return IntStream.range(0, STATES).map(state -> Math.max(0, policy.action(0, state)) << state).sum();
+        return IntStream.range(0, STATES)
+                .map(state -> Math.max(0, policy.action(0, state)) << state)
+                .sum();
     }
 
     private static void assertOptimal(Model model, Criterion criterion, IntFunction<Ratio[]> valuesOf) {
@@ -127,12 +134,16 @@ class ContinuousTimeTest {
             assertThat(solution.converged()).as("%s: %s", sense, solution).isTrue();
             for (int state = 0; state < STATES; state++) {
                 int at = state;
-                List<Ratio> sorted = all.stream().map(values -> values[at]).sorted().toList();
+                List<Ratio> sorted =
+                        all.stream().map(values -> values[at]).sorted().toList();
                 Ratio best = sense.minimizes() ? sorted.getFirst() : sorted.getLast();
                 Ratio own = all.get(bits(solution.policy()))[state];
-                assertThat(best.isWithin(solution.errorBound(), Ratio.of(solution.value(state)))).as("%s: %s, not %s", sense, solution, best.toDouble()).isTrue();
+                assertThat(best.isWithin(solution.errorBound(), Ratio.of(solution.value(state))))
+                        .as("%s: %s, not %s", sense, solution, best.toDouble())
+                        .isTrue();
                 assertThat(best.isWithin(solution.policyLossBound(), own)).isTrue();
-                assertThat(own.isWithin(evaluated.errorBound(), Ratio.of(evaluated.value(state)))).isTrue();
+                assertThat(own.isWithin(evaluated.errorBound(), Ratio.of(evaluated.value(state))))
+                        .isTrue();
             }
         }
     }
@@ -146,8 +157,15 @@ class ContinuousTimeTest {
             Process process = Process.draw(seed, spread);
             double discountRate = seed % 2 == 0 ? 0.05 : 3e-7;
             try (Model model = process.model()) {
-                assertOptimal(model, Criterion.discountedAtRate(discountRate), policy -> solve(process.equations(policy, discountRate)));
-                assertOptimal(model, Criterion.average(), policy -> Collections.nCopies(STATES, process.gainAndBias(policy)[0]).toArray(Ratio[]::new));
+                assertOptimal(
+                        model,
+                        Criterion.discountedAtRate(discountRate),
+                        policy -> solve(process.equations(policy, discountRate)));
+                assertOptimal(
+                        model,
+                        Criterion.average(),
+                        policy -> Collections.nCopies(STATES, process.gainAndBias(policy)[0])
+                                .toArray(Ratio[]::new));
                 assertOptimal(model.withRewards("steps"), Criterion.totalUntil(target), process::timeToTarget);
             }
         }
@@ -166,32 +184,65 @@ class ContinuousTimeTest {
 
     /** Up, it earns 10 a unit of time and fails at rate 1/2. Down, it is repaired at rate 2. */
     private static Model machine() {
-        return RateModelBuilder.of(2, 1).rewardRate(0, 0, 10).transition(0, 0, 1, 0.5, 0).transition(1, 0, 0, 2, 0).build();
+        return RateModelBuilder.of(2, 1)
+                .rewardRate(0, 0, 10)
+                .transition(0, 0, 1, 0.5, 0)
+                .transition(1, 0, 0, 2, 0)
+                .build();
+    }
+
+    /** A discount near 1 cannot hold all the digits of a small rate. A constant reward rate r is worth r/α. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0.3, 7e-4, 3e-5, 1e-6, 7e-8, 1e-13})
+    void theBoundCoversTheRoundingOfTheDiscount(double rate) {
+        Solution solution = Planner.solve(
+                machine().withRewards("steps"),
+                Criterion.discountedAtRate(rate),
+                SolveOptions.defaults().withRelativeTolerance(1e-6));
+        assertThat(solution.converged()).isTrue();
+        assertThat(Ratio.ONE.dividedBy(Ratio.of(rate)).isWithin(solution.errorBound(), Ratio.of(solution.value())))
+                .isTrue();
     }
 
     @Test
     void occupanciesAreTimes() {
         Policy policy = Planner.solve(machine(), Criterion.average()).policy();
-        assertThat(Occupancy.of(machine(), Criterion.average(), policy).weight(0, 1)).isCloseTo(0.2, within(1e-9));
+        assertThat(Occupancy.of(machine(), Criterion.average(), policy).weight(0, 1))
+                .isCloseTo(0.2, within(1e-9));
         // Down for λ/(α(α + λ + μ)) of discounted time.
-        assertThat(Occupancy.of(machine(), Criterion.discountedAtRate(0.5), policy).weight(0, 1)).isCloseTo(1.0 / 3, within(1e-9));
+        assertThat(Occupancy.of(machine(), Criterion.discountedAtRate(0.5), policy)
+                        .weight(0, 1))
+                .isCloseTo(1.0 / 3, within(1e-9));
     }
 
     @Test
     void endingsAndStatesThatNeverMove() {
-        Model model = RateModelBuilder.of(2, 1).ending(0, 0, 0, 3, 8).transition(0, 0, 1, 1, 0).rewardRate(1, 0, 4).build();
+        Model model = RateModelBuilder.of(2, 1)
+                .ending(0, 0, 0, 3, 8)
+                .transition(0, 0, 1, 1, 0)
+                .rewardRate(1, 0, 4)
+                .build();
         assertThat(Planner.solve(model, Criterion.average()).value()).isCloseTo(1, within(1e-6));
         assertThat(Planner.solve(model, Criterion.discountedAtRate(1)).value()).isCloseTo((24 + 4) / 5.0, within(1e-6));
-        assertThat(Planner.solve(ModelBuilder.copyOf(model, ModelOptions.defaults()), Criterion.discountedAtRate(1)).value(1)).isCloseTo(4, within(1e-6));
+        assertThat(Planner.solve(ModelBuilder.copyOf(model, ModelOptions.defaults()), Criterion.discountedAtRate(1))
+                        .value(1))
+                .isCloseTo(4, within(1e-6));
     }
 
     @Test
     void whatHasNoMeaningIsRefused() {
-        for (Criterion criterion : List.of(Criterion.discounted(0.9), Criterion.finiteHorizon(3), Criterion.reach(new BitSet(), 3), Criterion.reach(new BitSet()).robust(0.1))) {
+        for (Criterion criterion : List.of(
+                Criterion.discounted(0.9),
+                Criterion.finiteHorizon(3),
+                Criterion.reach(new BitSet(), 3),
+                Criterion.reach(new BitSet()).robust(0.1))) {
             assertThatThrownBy(() -> Planner.solve(machine(), criterion)).hasMessageContaining("continuous time");
         }
         Model steps = ModelBuilder.of(1, 1).transition(0, 0, 0, 1, 1).build();
-        assertThatThrownBy(() -> Planner.solve(steps, Criterion.discountedAtRate(1))).hasMessageContaining("has steps");
-        assertThatThrownBy(() -> RateModelBuilder.of(1, 1).transition(0, 0, 0, -1, 0)).isInstanceOf(InvalidModelException.class).hasMessageContaining("a rate is -1");
+        assertThatThrownBy(() -> Planner.solve(steps, Criterion.discountedAtRate(1)))
+                .hasMessageContaining("has steps");
+        assertThatThrownBy(() -> RateModelBuilder.of(1, 1).transition(0, 0, 0, -1, 0))
+                .isInstanceOf(InvalidModelException.class)
+                .hasMessageContaining("a rate is -1");
     }
 }

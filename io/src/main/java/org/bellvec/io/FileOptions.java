@@ -1,11 +1,11 @@
 package org.bellvec.io;
 
-import java.util.function.Consumer;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.bellvec.io.format.Selection;
 import org.jspecify.annotations.Nullable;
 
@@ -131,7 +131,16 @@ public final class FileOptions {
     }
 
     Selection selection() {
-        return new Selection(transitions(), rewards(), start(), axes().map(Axes::name), columns(), intervals(), optionalRewards(), otherRewards(), fullCheck());
+        return new Selection(
+                transitions(),
+                rewards(),
+                start(),
+                axes().map(Axes::name),
+                columns(),
+                intervals(),
+                optionalRewards(),
+                otherRewards(),
+                fullCheck());
     }
 
     private FileOptions with(Consumer<Settings> change) {
@@ -142,10 +151,18 @@ public final class FileOptions {
 
     /** Changed only before the options that hold it are constructed. */
     private static final class Settings implements Cloneable {
-        @Nullable String transitions;
-        @Nullable String rewards;
-        @Nullable String start;
-        @Nullable Axes axes;
+        @Nullable
+        String transitions;
+
+        @Nullable
+        String rewards;
+
+        @Nullable
+        String start;
+
+        @Nullable
+        Axes axes;
+
         boolean intervals;
         boolean optionalRewards;
         boolean otherRewards = true;

@@ -1,23 +1,24 @@
 package org.bellvec.io;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import org.bellvec.planning.Criterion;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.bellvec.model.Intervals;
-import java.util.List;
-import org.bellvec.model.Model;
-import org.bellvec.model.ModelOptions;
-import java.nio.file.Path;
-import org.bellvec.planning.Planner;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.bellvec.model.Intervals;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.planning.Criterion;
+import org.bellvec.planning.Planner;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -39,7 +40,8 @@ class RowKindsTest {
             1,go,0,1,1,-8,2
             """;
 
-    private static final List<String> BOUNDS = List.of("0>0 [0.0, 0.8] 10.0", "0>1 [0.2, 1.0] 10.0", "1>0 [1.0, 1.0] -8.0");
+    private static final List<String> BOUNDS =
+            List.of("0>0 [0.0, 0.8] 10.0", "0>1 [0.2, 1.0] 10.0", "1>0 [1.0, 1.0] -8.0");
 
     @TempDir
     Path folder;
@@ -62,8 +64,14 @@ class RowKindsTest {
         for (int state = 0; state < model.states(); state++) {
             String from = state + ">";
             for (int slot = 0; slot < model.actionCount(0, state); slot++) {
-                model.unwrap(Intervals.class).orElseThrow().forEachInterval(0, state, model.action(0, state, slot),
-                        (next, lower, upper, reward, _) -> all.add(from + next + " [" + lower + ", " + upper + "] " + reward));
+                model.unwrap(Intervals.class)
+                        .orElseThrow()
+                        .forEachInterval(
+                                0,
+                                state,
+                                model.action(0, state, slot),
+                                (next, lower, upper, reward, _) ->
+                                        all.add(from + next + " [" + lower + ", " + upper + "] " + reward));
             }
         }
         return all;
@@ -78,7 +86,8 @@ class RowKindsTest {
             assertThat(gain(model.withRewards("repairs"))).isCloseTo(0.4, within(1e-9));
             assertThat(gain(model.withRewards("power"))).isCloseTo(2.6, within(1e-9));
             // (α + μ)·9 + λ·(−10), over α(α + λ + μ).
-            assertThat(Planner.solve(model, Criterion.discountedAtRate(0.5)).value()).isCloseTo(17.5 / 1.5, within(1e-9));
+            assertThat(Planner.solve(model, Criterion.discountedAtRate(0.5)).value())
+                    .isCloseTo(17.5 / 1.5, within(1e-9));
         }
     }
 
@@ -86,12 +95,16 @@ class RowKindsTest {
     @ValueSource(strings = {"power", "power_rate", "Power Rate"})
     void aRateColumnIsNeverPaidByEvent(String chosen) throws IOException {
         Path file = Files.writeString(folder.resolve("m.csv"), MACHINE);
-        assertThat(gain(ModelFiles.read(file, ModelOptions.defaults(), FileOptions.defaults().withRewards(chosen)))).isCloseTo(2.6, within(1e-9));
+        assertThat(gain(ModelFiles.read(
+                        file, ModelOptions.defaults(), FileOptions.defaults().withRewards(chosen))))
+                .isCloseTo(2.6, within(1e-9));
     }
 
     @Test
     void umbStatesPayByTimeAndChoicesAndBranchesByEvent() throws IOException {
-        Umb umb = new Umb().index("'discrete'", "'stochastic', 'exit-rate-type': {'type': 'double'}").doubles("state-to-exit-rate.bin", 4, 0.5, 0);
+        Umb umb = new Umb()
+                .index("'discrete'", "'stochastic', 'exit-rate-type': {'type': 'double'}")
+                .doubles("state-to-exit-rate.bin", 4, 0.5, 0);
         Model model = ModelFiles.read(umb.write(folder.resolve("m.umb")));
         assertThat(model.reward(0, 0, 0)).isEqualTo(100 + 4 * (10 + 0.25 * 4 + 0.75 * 8));
         assertThat(model.reward(0, 1, 0)).isEqualTo(200 + 0.5 * (30 + 1));
@@ -104,33 +117,51 @@ class RowKindsTest {
     void intervalsAreKept(String name) throws IOException {
         Model back = through(name, read("in.csv", INTERVALS));
         assertThat(bounds(back)).isEqualTo(BOUNDS);
-        assertThat(bounds(back.withRewards("wear"))).containsExactly("0>0 [0.0, 0.8] 1.0", "0>1 [0.2, 1.0] 1.0", "1>0 [1.0, 1.0] 2.0");
+        assertThat(bounds(back.withRewards("wear")))
+                .containsExactly("0>0 [0.0, 0.8] 1.0", "0>1 [0.2, 1.0] 1.0", "1>0 [1.0, 1.0] 2.0");
     }
 
     @Test
     void stormsIntervalsAreRead() throws IOException {
-        String drn = "@type: MDP\n@reward_models\na reward \n@nr_states\n2\n@model\nstate 0 [[1, 2], [4, 4]] init\naction go [0, 6]\n0 : [0, 4/5]\n1 : [ 0.2 ,1]\nstate 1 [0, [-8, -8]]\naction go\n0 : 1\n";
+        String drn =
+                "@type: MDP\n@reward_models\na reward \n@nr_states\n2\n@model\nstate 0 [[1, 2], [4, 4]] init\naction go [0, 6]\n0 : [0, 4/5]\n1 : [ 0.2 ,1]\nstate 1 [0, [-8, -8]]\naction go\n0 : 1\n";
         Model model = read("m.drn", drn);
         assertThat(bounds(model)).isEqualTo(BOUNDS);
-        assertThatThrownBy(() -> model.withRewards("a").summary()).hasMessageContaining("line 7: the reward is an interval");
-        assertThatThrownBy(() -> read("m.drn", drn.replace("0 : 1", "0 : [0.1, 0.9]"))).hasMessageContainingAll("line 12", "upper bounds sum to 0.9");
+        assertThatThrownBy(() -> model.withRewards("a").summary())
+                .hasMessageContaining("line 7: the reward is an interval");
+        assertThatThrownBy(() -> read("m.drn", drn.replace("0 : 1", "0 : [0.1, 0.9]")))
+                .hasMessageContainingAll("line 12", "upper bounds sum to 0.9");
     }
 
     @Test
     void umbIntervalsMayBeRational() throws IOException {
-        BigInteger[] quarters = IntStream.of(0, 2, 2, 3, 4, 4, 3, 4).boxed().flatMap(n -> Stream.of(n, 4)).map(BigInteger::valueOf).toArray(BigInteger[]::new);
-        Umb umb = new Umb().index("{'type': 'double'}", "{'type': 'rational-interval'}").wide("branch-to-probability.bin", 1, quarters);
+        BigInteger[] quarters = IntStream.of(0, 2, 2, 3, 4, 4, 3, 4)
+                .boxed()
+                .flatMap(n -> Stream.of(n, 4))
+                .map(BigInteger::valueOf)
+                .toArray(BigInteger[]::new);
+        Umb umb = new Umb()
+                .index("{'type': 'double'}", "{'type': 'rational-interval'}")
+                .wide("branch-to-probability.bin", 1, quarters);
         assertThat(bounds(ModelFiles.read(umb.write(folder.resolve("m.umb")))))
-                .containsExactly("0>0 [0.0, 0.5] 114.0", "0>2 [0.5, 0.75] 118.0", "0>1 [1.0, 1.0] 120.0", "1>0 [0.75, 1.0] 231.0");
+                .containsExactly(
+                        "0>0 [0.0, 0.5] 114.0",
+                        "0>2 [0.5, 0.75] 118.0",
+                        "0>1 [1.0, 1.0] 120.0",
+                        "1>0 [0.75, 1.0] 231.0");
     }
 
     @Test
     void probabilitiesComeFirstUnlessIntervalsAreAskedFor() throws IOException {
-        Path file = Files.writeString(folder.resolve("m.csv"), "state,next_state,probability,lower,upper,rate,reward\n0,0,0.1,0,0.5,7,10\n0,1,0.9,0.5,1,7,0\n");
+        Path file = Files.writeString(
+                folder.resolve("m.csv"),
+                "state,next_state,probability,lower,upper,rate,reward\n0,0,0.1,0,0.5,7,10\n0,1,0.9,0.5,1,7,0\n");
         Model plain = ModelFiles.read(file);
         assertThat(plain.reward(0, 0, 0)).isEqualTo(1);
         assertThat(plain.uniformRate()).isEmpty();
-        assertThat(bounds(ModelFiles.read(file, ModelOptions.defaults(), FileOptions.defaults().withIntervals(true)))).containsExactly("0>0 [0.0, 0.5] 10.0", "0>1 [0.5, 1.0] 0.0");
+        assertThat(bounds(ModelFiles.read(
+                        file, ModelOptions.defaults(), FileOptions.defaults().withIntervals(true))))
+                .containsExactly("0>0 [0.0, 0.5] 10.0", "0>1 [0.5, 1.0] 0.0");
     }
 
     @Test
@@ -163,6 +194,8 @@ class RowKindsTest {
             rate;a,b,1                                           | no column 'reward_rate'
             """)
     void faultsAreNamed(String table, String message) {
-        assertThatThrownBy(() -> read("m.csv", "state,next_state," + table.replace(';', '\n'))).isInstanceOf(InvalidFileException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> read("m.csv", "state,next_state," + table.replace(';', '\n')))
+                .isInstanceOf(InvalidFileException.class)
+                .hasMessageContaining(message);
     }
 }

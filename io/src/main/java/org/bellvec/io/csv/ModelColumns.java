@@ -1,7 +1,7 @@
 package org.bellvec.io.csv;
 
-import java.util.ArrayList;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -102,8 +102,10 @@ final class ModelColumns {
 
     /** Whether a table of this kind would read a header as something else than rewards. */
     static boolean isReserved(String header, RowKind kind) {
-        Stream<Column> weights = kind == RowKind.PROBABILITIES ? Stream.of(PROBABILITY) : Stream.of(PROBABILITY, LOWER, UPPER, RATE);
-        return Stream.concat(Stream.of(STATE, ACTION, NEXT, DONE, STEP), weights).anyMatch(column -> column.matches(header));
+        Stream<Column> weights =
+                kind == RowKind.PROBABILITIES ? Stream.of(PROBABILITY) : Stream.of(PROBABILITY, LOWER, UPPER, RATE);
+        return Stream.concat(Stream.of(STATE, ACTION, NEXT, DONE, STEP), weights)
+                .anyMatch(column -> column.matches(header));
     }
 
     /**
@@ -117,11 +119,17 @@ final class ModelColumns {
         if (isNamed(RATE)) {
             return exactly(RATE);
         }
-        List<Column> kinds = new ArrayList<>(isNamed(PROBABILITY) ? List.of(PROBABILITY) : List.of(PROBABILITY, LOWER, RATE));
+        List<Column> kinds =
+                new ArrayList<>(isNamed(PROBABILITY) ? List.of(PROBABILITY) : List.of(PROBABILITY, LOWER, RATE));
         if (intervalsFirst) {
             kinds.addFirst(LOWER);
         }
-        return new Column(exactly(PROBABILITY).name(), true, kinds.stream().flatMap(column -> exactly(column).ranks().stream()).toList());
+        return new Column(
+                exactly(PROBABILITY).name(),
+                true,
+                kinds.stream()
+                        .flatMap(column -> exactly(column).ranks().stream())
+                        .toList());
     }
 
     /** From the header of the {@link #weight}. */

@@ -221,11 +221,16 @@ final class TransitionCsvReader {
     /** A misspelt label splits an action's rows. Rates have no sum that would show it, and intervals may leave room for it. */
     private void refuseSplitRows() throws FileFault {
         for (LabelTable labels : List.of(states, actions)) {
-            Optional<Lookalikes.Pair> found = labels.allPlainNumbers() ? Optional.empty() : Lookalikes.find(labels.size(), labels::text);
+            Optional<Lookalikes.Pair> found =
+                    labels.allPlainNumbers() ? Optional.empty() : Lookalikes.find(labels.size(), labels::text);
             if (found.isPresent()) {
-                throw new FileFault(file, "the " + (labels.equals(states) ? "states " : "actions ") + FileFault.quoted(labels.text(found.get().other())) + " and "
-                        + FileFault.quoted(labels.text(found.get().suspect())) + " look alike" + labels.hiddenDifference(found.get())
-                        + ". Spell them alike if they are one, or rename one if not");
+                throw new FileFault(
+                        file,
+                        "the " + (labels.equals(states) ? "states " : "actions ")
+                                + FileFault.quoted(labels.text(found.get().other())) + " and "
+                                + FileFault.quoted(labels.text(found.get().suspect())) + " look alike"
+                                + labels.hiddenDifference(found.get())
+                                + ". Spell them alike if they are one, or rename one if not");
             }
         }
     }

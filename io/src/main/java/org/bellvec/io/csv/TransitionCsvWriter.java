@@ -32,7 +32,8 @@ final class TransitionCsvWriter {
         this.model = model;
         kind = RowKind.of(model);
         canEnd = model.summary().canEnd();
-        rewards = new WrittenRewards(model, name -> ModelColumns.isReserved(name, kind) ? name + "_reward" : name, false);
+        rewards =
+                new WrittenRewards(model, name -> ModelColumns.isReserved(name, kind) ? name + "_reward" : name, false);
         views = rewards.views();
     }
 

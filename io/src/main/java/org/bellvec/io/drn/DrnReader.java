@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bellvec.io.format.ChoiceTable;
-import org.bellvec.io.format.RewardAssembly;
 import org.bellvec.io.format.Selection;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.source.Lines;
@@ -59,7 +58,8 @@ final class DrnReader {
                             + " choices");
         }
         rewards.settle(0);
-        return table.build(lines.file, Labels.numbered(states), rewards.names(), rewards.chosen(), selection, rewards::get);
+        return table.build(
+                lines.file, Labels.numbered(states), rewards.names(), rewards.chosen(), selection, rewards::get);
     }
 
     private void readHeader() throws IOException {

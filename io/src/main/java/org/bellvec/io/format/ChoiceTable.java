@@ -1,12 +1,11 @@
 package org.bellvec.io.format;
 
-import java.io.IOException;
-import java.util.function.IntToDoubleFunction;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -14,6 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.model.InvalidModelException;
@@ -192,18 +192,27 @@ public final class ChoiceTable {
      * A state without choices is a deadlock, which model checkers make a self-loop. One that pays nothing in any structure that is
      * read stays terminal, which is worth the same and takes no memory.
      */
-    public Model build(Path file, Labels states, List<String> names, int chosen, Selection selection, Structures structures) throws IOException {
+    public Model build(
+            Path file, Labels states, List<String> names, int chosen, Selection selection, Structures structures)
+            throws IOException {
         BitSet loops = new BitSet();
         boolean hasDeadlocks = statesWithChoices < states.size();
         for (int index = 0; hasDeadlocks && selection.otherRewards() && index < names.size(); index++) {
             try {
                 IntToDoubleFunction reward = structures.get(index).ofState();
-                IntStream.range(0, states.size()).filter(state -> reward.applyAsDouble(state) != 0).forEach(loops::set);
+                IntStream.range(0, states.size())
+                        .filter(state -> reward.applyAsDouble(state) != 0)
+                        .forEach(loops::set);
             } catch (FileFault fault) {
                 // It comes again below, which decides whether it matters.
             }
         }
-        return RewardAssembly.of(file, names, chosen, selection, index -> build(file, states, index < 0 ? ChoiceRewards.NONE : structures.get(index), loops));
+        return RewardAssembly.of(
+                file,
+                names,
+                chosen,
+                selection,
+                index -> build(file, states, index < 0 ? ChoiceRewards.NONE : structures.get(index), loops));
     }
 
     private Model build(Path file, Labels states, ChoiceRewards rewards, BitSet loops) throws FileFault {

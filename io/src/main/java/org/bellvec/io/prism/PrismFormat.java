@@ -2,10 +2,8 @@ package org.bellvec.io.prism;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import org.bellvec.io.format.ChoiceTable;
 import org.bellvec.io.format.Format;
-import org.bellvec.io.format.RewardAssembly;
 import org.bellvec.io.format.Selection;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
@@ -26,6 +24,12 @@ public final class PrismFormat implements Format {
         LabelFiles.readSets(layout, table.sets);
         RewardStructures rewards = RewardStructures.find(layout, selection);
         Labels states = LabelFiles.readStateNames(layout);
-        return table.build(file, states, rewards.names(), rewards.chosen(), selection, index -> RewardFiles.read(rewards.files().get(index), layout, table));
+        return table.build(
+                file,
+                states,
+                rewards.names(),
+                rewards.chosen(),
+                selection,
+                index -> RewardFiles.read(rewards.files().get(index), layout, table));
     }
 }

@@ -242,7 +242,8 @@ public final class Lines implements Closeable {
             throw error("the " + what + " '' is not a finite number");
         }
         if (buffer[from] == '[') {
-            throw error("the " + what + " is an interval, which is not read here. Intervals are read from tables, .drn and .umb");
+            throw error("the " + what
+                    + " is an interval, which is not read here. Intervals are read from tables, .drn and .umb");
         }
         try {
             return numbers.parse(buffer, from, to);

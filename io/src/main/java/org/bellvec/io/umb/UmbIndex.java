@@ -69,9 +69,8 @@ record UmbIndex(
         if (continuous && !system.get("exit-rate-type").exists()) {
             throw new FileFault(root.file(), "its time is stochastic, but it has no exit rates");
         }
-        Optional<NumberType> exitRates = continuous
-                ? Optional.of(NumberType.of(system.get("exit-rate-type"), "exit rates"))
-                : Optional.empty();
+        Optional<NumberType> exitRates =
+                continuous ? Optional.of(NumberType.of(system.get("exit-rate-type"), "exit rates")) : Optional.empty();
         if (exitRates.isPresent()
                 && (probabilities.interval() || exitRates.get().interval())) {
             throw new FileFault(root.file(), "it has intervals in continuous time, which are not read");

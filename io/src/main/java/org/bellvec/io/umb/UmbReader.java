@@ -10,9 +10,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.bellvec.io.format.ChoiceRewards;
 import org.bellvec.io.format.ChoiceTable;
-import org.bellvec.io.format.RewardAssembly;
 import org.bellvec.io.format.Selection;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.model.Labels;
@@ -52,7 +50,13 @@ final class UmbReader {
             Labels states = valuations
                     .flatMap(each -> arrays.get(UmbFormat.VALUATIONS).map(array -> each.names(array, index.states())))
                     .orElseGet(() -> Labels.numbered(index.states()));
-            return table.build(file, states, names, chosen, selection, each -> new UmbRewards(index, structures.get(each)).in(arrays));
+            return table.build(
+                    file,
+                    states,
+                    names,
+                    chosen,
+                    selection,
+                    each -> new UmbRewards(index, structures.get(each)).in(arrays));
         }
     }
 
