@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.bellvec.io.PolicyFiles;
-import org.bellvec.io.StateFiles;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Method;
@@ -91,11 +90,19 @@ abstract class PlanCommand extends BellvecCommand {
     @Option(names = "--first-step-only", order = 31, description = "Write only the first step of a horizon.")
     boolean firstStepOnly;
 
-    @Option(names = "--q-out", order = 32, paramLabel = "FILE", description = "Write the value of every action in every state as CSV.")
+    @Option(
+            names = "--q-out",
+            order = 32,
+            paramLabel = "FILE",
+            description = "Write the value of every action in every state as CSV.")
     @Nullable
     Path qOut;
 
-    @Option(names = "--occupancy-out", order = 33, paramLabel = "FILE", description = "Write how much the policy uses each action in each state, from the start, as CSV.")
+    @Option(
+            names = "--occupancy-out",
+            order = 33,
+            paramLabel = "FILE",
+            description = "Write how much the policy uses each action in each state, from the start, as CSV.")
     @Nullable
     Path occupancyOut;
 
@@ -144,13 +151,13 @@ abstract class PlanCommand extends BellvecCommand {
             Criterion plain = criteria.getFirst();
             SolveOptions cold = options;
             if (terminalValues != null) {
-                double[] paid = StateFiles.readValues(terminalValues, model);
+                double[] paid = exchange.values(terminalValues, model);
                 criteria = criteria.stream()
                         .map(criterion -> criterion.withTerminalValues(paid))
                         .toList();
             }
             if (warmStart != null) {
-                options = options.withInitialValues(StateFiles.readValues(warmStart, model));
+                options = options.withInitialValues(exchange.values(warmStart, model));
             }
             Plan plan = prepare(model);
             double loadSeconds = secondsSince(loadStart);
@@ -159,7 +166,7 @@ abstract class PlanCommand extends BellvecCommand {
             double solveSeconds = secondsSince(solveStart);
             ModelReport.describe(modelName, model, report);
             if (solutions.size() == 1) {
-describe(solutions.getFirst(), report);
+                describe(solutions.getFirst(), report);
             }
             int earned = earnings == null ? 0 : earnings.describe(plain, solutions.getFirst().policy(), cold, report);
             progress.close();
@@ -197,7 +204,8 @@ describe(solutions.getFirst(), report);
             throw new IllegalArgumentException("--occupancy-out does not work with --robust, where nature picks the probabilities. Write the policy with --out, and evaluate it without --robust");
         }
         if (occupancyOut != null && firstStepOnly && criterionArguments.horizon != null) {
-            throw new IllegalArgumentException("--occupancy-out follows the policy through every step. Leave out --first-step-only");
+            throw new IllegalArgumentException(
+                    "--occupancy-out follows the policy through every step. Leave out --first-step-only");
         }
         for (Path table : tables()) {
             OutputFiles.checkTable(table, terminalValues);

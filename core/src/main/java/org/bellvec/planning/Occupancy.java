@@ -38,7 +38,10 @@ public final class Occupancy {
         this.policy = policy;
         this.criterion = criterion;
         weights = found.byStep();
-        double total = Arrays.stream(weights).flatMapToDouble(Arrays::stream).filter(Double::isFinite).sum();
+        double total = Arrays.stream(weights)
+                .flatMapToDouble(Arrays::stream)
+                .filter(Double::isFinite)
+                .sum();
         errorBound = 1.01 * found.error() + 8 * Rounding.ROUNDOFF * total;
     }
 
@@ -67,13 +70,17 @@ public final class Occupancy {
         if (discount == 1) {
             return criterion.isAverage() ? ChainOccupancy.longRun(moves) : ChainOccupancy.total(moves);
         }
-        return discount > SHORT_SIGHTED && chainFits(model) ? ChainOccupancy.discounted(moves, discount) : ForwardPass.summed(moves, discount);
+        return discount > SHORT_SIGHTED && chainFits(model)
+                ? ChainOccupancy.discounted(moves, discount)
+                : ForwardPass.summed(moves, discount);
     }
 
     private static boolean chainFits(Model model) {
         ModelSummary summary = model.summary();
         double edges = (double) summary.transitions() / (double) Math.max(1, summary.pairs()) * model.states();
-        return edges < Memory.LONGEST_ARRAY / 4.0 && ChainOccupancy.bytes(model.states(), edges) < (double) Runtime.getRuntime().maxMemory() / 2;
+        return edges < Memory.LONGEST_ARRAY / 4.0
+                && ChainOccupancy.bytes(model.states(), edges)
+                        < (double) Runtime.getRuntime().maxMemory() / 2;
     }
 
     /** The errors of all states' weights add up to at most this, and so do those of all pairs. An infinite weight is exact. */
@@ -113,15 +120,10 @@ public final class Occupancy {
         for (int i = 0; i < model.states(); i++) {
             int state = i;
             if (acts(step, state)) {
-                Choices.forEach(
-                        model,
-                        policy,
-                        step,
-                        state,
-                        (_, action, chance) -> {
- double term = function.q(step, state, action);
- sum.add(term == 0 ? 0 : weights[step][state] * chance * term);
-});
+                Choices.forEach(model, policy, step, state, (_, action, chance) -> {
+                    double term = function.q(step, state, action);
+                    sum.add(term == 0 ? 0 : weights[step][state] * chance * term);
+                });
             }
         }
         return sum.value();

@@ -39,7 +39,8 @@ public sealed class RobustKernels permits VectorRobustKernels {
      *
      * @param worths room for {@link RobustSlices#MOST_COLUMNS} vectors
      */
-    public void backUp(RobustSlices rows, double discount, double[] values, double[] fetched, double[] worths, double[] q) {
+    public void backUp(
+            RobustSlices rows, double discount, double[] values, double[] fetched, double[] worths, double[] q) {
         int[] groups = rows.groups();
         int column = 0;
         int cell = 0;

@@ -117,6 +117,7 @@ final class LongRow {
     }
 
     private static double total(double[] sums, int at) {
-        return ((sums[at] + sums[at + 1]) + (sums[at + 2] + sums[at + 3])) + ((sums[at + 4] + sums[at + 5]) + (sums[at + 6] + sums[at + 7]));
+        return ((sums[at] + sums[at + 1]) + (sums[at + 2] + sums[at + 3]))
+                + ((sums[at + 4] + sums[at + 5]) + (sums[at + 6] + sums[at + 7]));
     }
 }

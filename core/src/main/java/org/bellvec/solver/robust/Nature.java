@@ -28,7 +28,8 @@ final class Nature {
     }
 
     void take(int pair, double[] distribution) {
-        System.arraycopy(distribution, 0, weights, game.firstEdge(pair), game.firstEdge(pair + 1) - game.firstEdge(pair));
+        System.arraycopy(
+                distribution, 0, weights, game.firstEdge(pair), game.firstEdge(pair + 1) - game.firstEdge(pair));
     }
 
     Move move(int pair) {

@@ -82,7 +82,15 @@ record RobustBlock(RobustSlices slices, List<LongRow> longRows, int scatteredAt,
          * case, whose weights sum to 1. Any of a row's rewards may count in full, and is within their spread of the one that is earned.
          */
         private RowFacts facts() {
-            return longest == 0 ? new RowFacts(0, 0, 0, 0, 0, true) : new RowFacts(5 * longest + 32, 0, Math.min(sign() * lowest, sign() * highest), Math.max(sign() * lowest, sign() * highest), spread, canEnd);
+            return longest == 0
+                    ? new RowFacts(0, 0, 0, 0, 0, true)
+                    : new RowFacts(
+                            5 * longest + 32,
+                            0,
+                            Math.min(sign() * lowest, sign() * highest),
+                            Math.max(sign() * lowest, sign() * highest),
+                            spread,
+                            canEnd);
         }
 
         private double sign() {
