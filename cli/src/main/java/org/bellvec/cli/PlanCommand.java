@@ -164,6 +164,7 @@ abstract class PlanCommand extends BellvecCommand {
             long solveStart = System.nanoTime();
             List<Solution> solutions = plan.run(criteria, options);
             double solveSeconds = secondsSince(solveStart);
+            exchange.keep(arrays -> arrays.addSolutions(model, solutions));
             ModelReport.describe(modelName, model, report);
             if (solutions.size() == 1) {
                 describe(solutions.getFirst(), report);
@@ -256,7 +257,7 @@ abstract class PlanCommand extends BellvecCommand {
                 .withMethod(method)
                 .withThreads(threads)
                 .withKernels(kernels)
-                .withFirstStepOnly(firstStepOnly || (!writesTables() && reported.isEmpty()))
+                .withFirstStepOnly(firstStepOnly || (!writesTables() && reported.isEmpty() && !exchange.wantsArrays()))
                 .withMemoryLimit(modelArguments.memoryLimitBytes());
         if (tolerance != null) {
             options = options.withTolerance(tolerance);
