@@ -62,8 +62,8 @@ class UsersFilesTest {
         assertValue(solve(models.resolve("polling2.umb"), "--average --rewards waiting"), 0.102393124419);
         assertValue(
                 solve(models.resolveSibling("../cases/rates.csv").normalize(), "--average --minimize"), 4.78878956419);
-        assertThat(solve(models.resolve("robot.umb"), "--reach goal1").err()).contains("intervals");
-        assertThat(solve(models.resolve("polling2.umb"), "--average").err()).contains("rates");
+        assertValue(solve(models.resolve("robot.umb"), "--reach goal1 --robust"), 0.4);
+        assertThat(solve(models.resolve("polling2.umb"), "--average").err()).contains("served, waiting");
     }
 
     @Test

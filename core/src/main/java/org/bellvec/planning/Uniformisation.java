@@ -1,6 +1,8 @@
 package org.bellvec.planning;
 
 import java.util.Arrays;
+import org.bellvec.backup.OperatorSource;
+import org.bellvec.backup.RemoteOperator;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.StartDistribution;
@@ -50,6 +52,12 @@ final class Uniformisation implements Model {
     static void requireFits(Model model, Criterion criterion) {
         if (criterion.isRobust()) {
             requireSteps(model, "The worst case");
+        }
+        if (model.uniformRate().isPresent()
+                && model.unwrap(OperatorSource.class)
+                        .filter(source -> source.operator(0) instanceof RemoteOperator)
+                        .isPresent()) {
+            requireSteps(model, "A cluster");
         }
         if (model.uniformRate().isEmpty() && criterion.discountRate() > 0) {
             throw new IllegalArgumentException(
