@@ -98,7 +98,7 @@ final class DiscountedReward implements Recipe {
     }
 
     private ValueIteration evaluating(Policy policy) {
-        PolicyBackup backup = bellman.under(0, policy);
+        PolicyBackup backup = bellman.following(policy);
         return method == Method.VALUE_ITERATION
                 ? new ValueIteration(bellman, iterate, tolerance, backup)
                 : new IterativePolicyEvaluation(bellman, iterate, tolerance, backup);

@@ -21,7 +21,7 @@ import org.bellvec.storage.RowSource;
  *
  * <p>With a finite horizon the weight of (h, s) is γʰ·P(sₕ = s). Any other criterion has step 0 alone. Under a discount its weight
  * is the sum of those, and under the average criterion the long-run share of the steps. Otherwise it is the expected number of
- * visits, which is infinite in states that the policy can settle in. No action is taken in a criterion's target.
+ * visits, which is infinite in states that the policy can settle in. No action is taken in a target or an avoided state.
  */
 public final class Occupancy {
     /** Up to this discount, a few dozen steps leave nothing. */
@@ -47,19 +47,19 @@ public final class Occupancy {
 
     /**
      * Finds the weights, on the calling thread. A horizon costs a pass for each step over the rows that can be reached. Other
-     * criteria solve linear equations in a copy of those rows.
+     * criteria solve linear equations in a copy of those rows. In continuous time the weights are times, or shares of time.
      *
      * @throws CancellationException if the thread is interrupted
      */
     public static Occupancy of(Model model, Criterion criterion, Policy policy) {
+        Requirements.requireNominal(criterion, "An occupancy");
         Requirements.requireFits(model, criterion);
         Requirements.requireFits(policy, criterion);
         RowSource.checkIfForeign(model, ModelOptions.defaults());
-        Memory.requireHeap(
-                "The occupancy measure",
-                (criterion.horizon().orElse(1) + 3.0) * (Double.BYTES * (double) model.states() + 24));
-        return new Occupancy(
-                model, criterion, policy, find(model, criterion, new PolicyMoves(model, policy, criterion::isTarget)));
+        Memory.requireHeap("The occupancy measure", (criterion.horizon().orElse(1) + 3.0) * (Double.BYTES * (double) model.states() + 24));
+        Model steps = Uniformisation.of(model, criterion);
+        StateWeights found = find(steps, criterion, new PolicyMoves(steps, policy, criterion::stopsIn));
+        return new Occupancy(model, criterion, policy, Uniformisation.asTimes(found, model, criterion));
     }
 
     private static StateWeights find(Model model, Criterion criterion, PolicyMoves moves) {
@@ -111,7 +111,7 @@ public final class Occupancy {
     }
 
     private boolean acts(int step, int state) {
-        return weights[step][state] > 0 && !criterion.isTarget(state);
+        return weights[step][state] > 0 && !criterion.stopsIn(state);
     }
 
     /** The weighted sum of a function over one step's pairs. An infinite weight times 0 counts as 0. */

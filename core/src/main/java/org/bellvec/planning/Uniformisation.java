@@ -1,10 +1,14 @@
 package org.bellvec.planning;
 
+import java.util.Arrays;
+import org.bellvec.backup.OperatorSource;
+import org.bellvec.backup.RemoteOperator;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.StartDistribution;
 import org.bellvec.model.TransitionVisitor;
 import org.bellvec.runtime.CompensatedSum;
+import org.bellvec.solver.occupancy.StateWeights;
 
 /**
  * A model in continuous time as one in discrete time with the same total reward. A step lasts 1/Λ on average, and a discount rate
@@ -34,7 +38,27 @@ final class Uniformisation implements Model {
                 : model;
     }
 
+    /** Turns the visits of the model that {@link #of} gives into the time that they take. Long-run shares stay as they are. */
+    static StateWeights asTimes(StateWeights visits, Model model, Criterion criterion) {
+        if (model.uniformRate().isEmpty() || criterion.isAverage()) {
+            return visits;
+        }
+        double rate = new Uniformisation(model, model.uniformRate().getAsDouble(), criterion.discountRate()).rate;
+        double[] times =
+                Arrays.stream(visits.byStep()[0]).map(count -> count / rate).toArray();
+        return new StateWeights(new double[][] {times}, visits.error() / rate);
+    }
+
     static void requireFits(Model model, Criterion criterion) {
+        if (criterion.isRobust()) {
+            requireSteps(model, "The worst case");
+        }
+        if (model.uniformRate().isPresent()
+                && model.unwrap(OperatorSource.class)
+                        .filter(source -> source.operator(0) instanceof RemoteOperator)
+                        .isPresent()) {
+            requireSteps(model, "A cluster");
+        }
         if (model.uniformRate().isEmpty() && criterion.discountRate() > 0) {
             throw new IllegalArgumentException(
                     "A discount rate is for models in continuous time, and this one has steps. Give a discount");
@@ -45,6 +69,13 @@ final class Uniformisation implements Model {
                     "The model is in continuous time, so it has no steps for a "
                             + (criterion.horizon().isPresent() ? "horizon" : "discount")
                             + ". Give a discount rate, or ask for the average, the total or the probability of ever reaching a state");
+        }
+    }
+
+    /** For what is defined by steps alone. */
+    static void requireSteps(Model model, String subject) {
+        if (model.uniformRate().isPresent()) {
+            throw new IllegalArgumentException(subject + " is not supported in continuous time");
         }
     }
 
