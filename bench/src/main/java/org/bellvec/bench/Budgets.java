@@ -52,7 +52,10 @@ final class Budgets {
         }
         model = named;
         Policy best = Planner.solve(model, criterion).policy();
-        Policy frugal = Planner.solve(model.withRewards((_, state, action, _) -> total[state * actions + action]), criterion.minimized()).policy();
+        Policy frugal = Planner.solve(
+                        model.withRewards((_, state, action, _) -> total[state * actions + action]),
+                        criterion.minimized())
+                .policy();
         model.rewardNames().forEach(name -> limits.put(name, (use(name, best) + use(name, frugal)) / 2));
     }
 
@@ -63,7 +66,8 @@ final class Budgets {
     static void print(String python) throws IOException, InterruptedException {
         Peer highs = new Peer(List.of(python, "bench/budgets.py"));
         printAgreement(highs);
-        Timing.printRow("%n| Model | Criterion | Budgets | HiGHS | bellvec | Its bound | Difference | Ratio | Target |%n|---|---|---|---|---|---|---|---|---|");
+        Timing.printRow(
+                "%n| Model | Criterion | Budgets | HiGHS | bellvec | Its bound | Difference | Ratio | Target |%n|---|---|---|---|---|---|---|---|---|");
         String garnet = "garnet:states=100000,actions=4,branching=5";
         printRow(highs, garnet, Criterion.discounted(0.99), 1);
         printRow(highs, garnet, Criterion.discounted(0.99), 3);
@@ -77,16 +81,26 @@ final class Budgets {
         double bound = 0;
         for (int seed = 1; seed <= SMALL_MODELS; seed++) {
             try (Model model = Catalog.create("garnet:states=" + 15 * seed + ",actions=4,branching=5,seed=" + seed)) {
-                Budgets problem = new Budgets(model, seed % 3 == 0 ? Criterion.average() : Criterion.discounted(seed % 3 == 1 ? 0.9 : 0.999), 1 + seed % 4);
+                Budgets problem = new Budgets(
+                        model,
+                        seed % 3 == 0 ? Criterion.average() : Criterion.discounted(seed % 3 == 1 ? 0.9 : 0.999),
+                        1 + seed % 4);
                 BudgetedSolution ours = problem.solve();
-                difference = Math.max(difference, Math.abs(ours.value() - Double.parseDouble(problem.ask(highs, LEAST_SECONDS).get(2))));
+                difference = Math.max(
+                        difference,
+                        Math.abs(ours.value()
+                                - Double.parseDouble(
+                                        problem.ask(highs, LEAST_SECONDS).get(2))));
                 bound = Math.max(bound, ours.errorBound());
             }
         }
-        Timing.printRow("On %d small random models with 1 to 4 budgets, the values differ from those of HiGHS by at most %.1e. The largest bound is %.1e.", SMALL_MODELS, difference, bound);
+        Timing.printRow(
+                "On %d small random models with 1 to 4 budgets, the values differ from those of HiGHS by at most %.1e. The largest bound is %.1e.",
+                SMALL_MODELS, difference, bound);
     }
 
-    static void printRow(Peer highs, String name, Criterion criterion, int count) throws IOException, InterruptedException {
+    static void printRow(Peer highs, String name, Criterion criterion, int count)
+            throws IOException, InterruptedException {
         try (Model model = Catalog.create(name)) {
             Budgets problem = new Budgets(model, criterion, count);
             BudgetedSolution ours = problem.solve();
@@ -95,8 +109,20 @@ final class Budgets {
             double theirs = Double.parseDouble(answer.get(1));
             double difference = Math.abs(ours.value() - Double.parseDouble(answer.get(2)));
             String over = Double.isNaN(difference) ? "over " : "";
-            Timing.printRow("| %s | %s | %d | %s%.3g s, %s | %.3g s, %d solves | %.0e | %.0e | %s%.1f | 10 |",
-                    name, criterion, count, over, theirs, answer.get(0), seconds, ours.iterations(), ours.errorBound(), difference, over, theirs / seconds);
+            Timing.printRow(
+                    "| %s | %s | %d | %s%.3g s, %s | %.3g s, %d solves | %.0e | %.0e | %s%.1f | 10 |",
+                    name,
+                    criterion,
+                    count,
+                    over,
+                    theirs,
+                    answer.get(0),
+                    seconds,
+                    ours.iterations(),
+                    ours.errorBound(),
+                    difference,
+                    over,
+                    theirs / seconds);
         }
     }
 
@@ -111,7 +137,12 @@ final class Budgets {
             ModelFiles.write(file, model);
             writeCosts(costs);
             List<String> words = new ArrayList<>();
-            Collections.addAll(words, file.toString(), costs.toString(), Double.toString(criterion.discount()), Double.toString(seconds));
+            Collections.addAll(
+                    words,
+                    file.toString(),
+                    costs.toString(),
+                    Double.toString(criterion.discount()),
+                    Double.toString(seconds));
             limits.values().forEach(limit -> words.add(limit.toString()));
             return highs.ask(words.toArray(String[]::new));
         } finally {

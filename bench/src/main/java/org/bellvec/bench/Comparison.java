@@ -21,8 +21,8 @@ import org.bellvec.planning.SolveOptions;
  */
 public final class Comparison {
     private static final SolveOptions OPTIONS = SolveOptions.defaults().withTolerance(1e-6);
-    private static final List<String> SECTIONS =
-            List.of("quantecon", "burlap", "methods", "many", "bandwidth", "cold", "csv", "study", "problems", "budgets");
+    private static final List<String> SECTIONS = List.of(
+            "quantecon", "burlap", "methods", "many", "bandwidth", "cold", "csv", "study", "problems", "budgets");
 
     private final Peer python = new Peer(List.of(System.getProperty("python", "python3"), "bench/peers.py"));
     private final List<Workload> workloads;

@@ -38,7 +38,8 @@ final class BudgetRun {
 
     private static void refuse(boolean given, String option) {
         if (given) {
-            throw new IllegalArgumentException("--budget does not work with " + option + ". It takes a plain solve with --discount G, --discount-rate R or --average");
+            throw new IllegalArgumentException("--budget does not work with " + option
+                    + ". It takes a plain solve with --discount G, --discount-rate R or --average");
         }
     }
 

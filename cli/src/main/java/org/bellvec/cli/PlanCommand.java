@@ -1,8 +1,8 @@
 package org.bellvec.cli;
 
-import java.util.ArrayList;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.bellvec.io.PolicyFiles;
@@ -106,7 +106,11 @@ abstract class PlanCommand extends BellvecCommand {
     @Nullable
     Path occupancyOut;
 
-    @Option(names = "--report", order = 12, paramLabel = "NAME,...", description = "Also find what the policy earns in these named rewards, in steps, or in all.")
+    @Option(
+            names = "--report",
+            order = 12,
+            paramLabel = "NAME,...",
+            description = "Also find what the policy earns in these named rewards, in steps, or in all.")
     List<String> reported = new ArrayList<>();
 
     abstract Plan prepare(Model model) throws IOException;
@@ -169,7 +173,9 @@ abstract class PlanCommand extends BellvecCommand {
             if (solutions.size() == 1) {
                 describe(solutions.getFirst(), report);
             }
-            int earned = earnings == null ? 0 : earnings.describe(plain, solutions.getFirst().policy(), cold, report);
+            int earned = earnings == null
+                    ? 0
+                    : earnings.describe(plain, solutions.getFirst().policy(), cold, report);
             progress.close();
             reportKernels(report, solutions.getFirst().kernels());
             report.field("loadSeconds", loadSeconds)
@@ -188,7 +194,8 @@ abstract class PlanCommand extends BellvecCommand {
             modelArguments.requireRewards(modelName, model);
         }
         if (model.uniformRate().isPresent() && qOut != null) {
-            throw new IllegalArgumentException("--q-out does not work in continuous time, where an action has no single step to be valued by");
+            throw new IllegalArgumentException(
+                    "--q-out does not work in continuous time, where an action has no single step to be valued by");
         }
     }
 
@@ -202,7 +209,8 @@ abstract class PlanCommand extends BellvecCommand {
             OutputFiles.checkAll(tables());
         }
         if (occupancyOut != null && criterionArguments.robust) {
-            throw new IllegalArgumentException("--occupancy-out does not work with --robust, where nature picks the probabilities. Write the policy with --out, and evaluate it without --robust");
+            throw new IllegalArgumentException(
+                    "--occupancy-out does not work with --robust, where nature picks the probabilities. Write the policy with --out, and evaluate it without --robust");
         }
         if (occupancyOut != null && firstStepOnly && criterionArguments.horizon != null) {
             throw new IllegalArgumentException(

@@ -25,7 +25,11 @@ import picocli.CommandLine.Parameters;
         },
         sortOptions = false,
         abbreviateSynopsis = true,
-        footer = {"", "Example:", "  bellvec simulate examples/kiln.csv --policy policy.csv --horizon 52 --episodes 100000"})
+        footer = {
+            "",
+            "Example:",
+            "  bellvec simulate examples/kiln.csv --policy policy.csv --horizon 52 --episodes 100000"
+        })
 final class SimulateCommand extends BellvecCommand {
     private static final int DEFAULT_PATHS = 10;
 
@@ -98,7 +102,8 @@ final class SimulateCommand extends BellvecCommand {
         long loadStart = System.nanoTime();
         try (Model model = modelArguments.load(modelName, progress)) {
             if (model.uniformRate().isPresent()) {
-                throw new IllegalArgumentException("simulate plays steps, and " + modelName + " is in continuous time. 'evaluate' takes it");
+                throw new IllegalArgumentException(
+                        "simulate plays steps, and " + modelName + " is in continuous time. 'evaluate' takes it");
             }
             if (criterionArguments.total || !criterionArguments.until.isEmpty()) {
                 modelArguments.requireRewards(modelName, model);
@@ -134,7 +139,8 @@ final class SimulateCommand extends BellvecCommand {
         given.takeDefaults(modelArguments.discount(modelName));
         Integer horizon = given.horizon;
         if (horizon == null && given.discounts.isEmpty()) {
-            throw new IllegalArgumentException("simulate needs --horizon H, the most steps of an episode, or --discount G. It does not work in continuous time");
+            throw new IllegalArgumentException(
+                    "simulate needs --horizon H, the most steps of an episode, or --discount G. It does not work in continuous time");
         }
         if (horizon == null || !(given.total || given.average || !given.until.isEmpty())) {
             return options;
@@ -147,7 +153,8 @@ final class SimulateCommand extends BellvecCommand {
         criterionArguments.check();
         criterionArguments.requireOneDiscount("simulate");
         if (criterionArguments.robust) {
-            throw new IllegalArgumentException("simulate does not work with --robust: it draws from the model's own probabilities. evaluate --robust gives a policy's worst case");
+            throw new IllegalArgumentException(
+                    "simulate does not work with --robust: it draws from the model's own probabilities. evaluate --robust gives a policy's worst case");
         }
         if (paths != null && (pathsOut == null || paths < 1)) {
             throw new IllegalArgumentException("--paths takes 1 or more episodes, and needs --paths-out FILE");

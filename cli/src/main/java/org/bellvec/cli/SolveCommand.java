@@ -71,8 +71,10 @@ final class SolveCommand extends PlanCommand {
     int run(Report report, Progress progress) throws IOException {
         budgetRun = budgets.isEmpty() ? null : new BudgetRun(this);
         modelArguments.needsOtherRewards = budgetRun != null;
-        if (!reported.isEmpty() && (clusterArguments.isWanted() || (checkpoint != null && criterionArguments.horizon != null))) {
-            throw new IllegalArgumentException("--report does not work with " + (clusterArguments.isWanted() ? "--master" : "the --checkpoint of a horizon"));
+        if (!reported.isEmpty()
+                && (clusterArguments.isWanted() || (checkpoint != null && criterionArguments.horizon != null))) {
+            throw new IllegalArgumentException("--report does not work with "
+                    + (clusterArguments.isWanted() ? "--master" : "the --checkpoint of a horizon"));
         }
         checkCheckpoint();
         plotArguments.check();

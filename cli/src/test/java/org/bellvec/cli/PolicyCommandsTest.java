@@ -1,7 +1,5 @@
 package org.bellvec.cli;
 
-import java.util.stream.Stream;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -9,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PolicyCommandsTest {
     private static final Path KILN = Run.CHECKOUT.resolve("examples/kiln.csv");
     /** A job is done at a rate of 1, or of 3 with fuel. Waiting costs 1. */
-    private static final String JOB = "state,action,next_state,rate,cost_rate,fuel_rate\nbusy,slow,idle,1,1,0\nbusy,fast,idle,3,1,1\nidle,wait,busy,1,0,0\n";
+    private static final String JOB =
+            "state,action,next_state,rate,cost_rate,fuel_rate\nbusy,slow,idle,1,1,0\nbusy,fast,idle,3,1,1\nidle,wait,busy,1,0,0\n";
 
     @TempDir
     Path folder;
@@ -29,7 +30,9 @@ class PolicyCommandsTest {
 
     /** The last cell of the one row that starts so. */
     private static double cell(Path table, String start) throws IOException {
-        List<String> rows = Files.readAllLines(table).stream().filter(row -> row.startsWith(start + ",")).toList();
+        List<String> rows = Files.readAllLines(table).stream()
+                .filter(row -> row.startsWith(start + ","))
+                .toList();
         assertThat(rows).hasSize(1);
         return Double.parseDouble(rows.getFirst().substring(rows.getFirst().lastIndexOf(',') + 1));
     }
@@ -43,28 +46,38 @@ class PolicyCommandsTest {
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(run.number("value")).isCloseTo(value, within(run.number("errorBound") + 1e-10));
         assertThat(run.number("dualBound")).isBetween(value - 1e-10, value + 1e-6);
-        assertThat(Run.of("evaluate {} " + criterion + " --policy {} --rewards emissions --json", KILN, policy).number("value")).isCloseTo(limit, within(1e-6));
-        Run played = Run.of("simulate {} " + criterion + " --policy {} --horizon 3000 --episodes 500 --json", KILN, policy);
-        assertThat(played.number("mean")).isCloseTo(value, within(2 * (played.number("high") - played.number("mean")) + 0.003));
+        assertThat(Run.of("evaluate {} " + criterion + " --policy {} --rewards emissions --json", KILN, policy)
+                        .number("value"))
+                .isCloseTo(limit, within(1e-6));
+        Run played =
+                Run.of("simulate {} " + criterion + " --policy {} --horizon 3000 --episodes 500 --json", KILN, policy);
+        assertThat(played.number("mean"))
+                .isCloseTo(value, within(2 * (played.number("high") - played.number("mean")) + 0.003));
     }
 
     @Test
     void tablesHoldEachPairsValueAndOccupancy() throws IOException {
-        Path model = file("m.csv", "state,action,next_state,probability,reward\n=a,go,b,1,0\n=a,stay,=a,1,1\nb,stay,b,1,4\n");
+        Path model = file(
+                "m.csv", "state,action,next_state,probability,reward\n=a,go,b,1,0\n=a,stay,=a,1,1\nb,stay,b,1,4\n");
         Path q = folder.resolve("q.csv");
         Path shares = folder.resolve("shares.csv");
-        assertThat(Run.of("solve {} --discount 0.5 --q-out {} --occupancy-out {}", model, q, shares).status()).isZero();
+        assertThat(Run.of("solve {} --discount 0.5 --q-out {} --occupancy-out {}", model, q, shares)
+                        .status())
+                .isZero();
         assertThat(cell(q, "'=a,stay")).isCloseTo(3, within(1e-6));
         assertThat(cell(shares, "'=a,stay")).isZero();
         assertThat(cell(shares, "b,stay")).isCloseTo(1, within(1e-12));
-        assertThat(Run.of("solve {} --horizon 3 --q-out {} --occupancy-out {}", model, q, shares).status()).isZero();
+        assertThat(Run.of("solve {} --horizon 3 --q-out {} --occupancy-out {}", model, q, shares)
+                        .status())
+                .isZero();
         assertThat(cell(q, "2,'=a,stay")).isEqualTo(2);
         assertThat(cell(shares, "3,b,stay")).isEqualTo(1);
     }
 
     @Test
     void anAvoidedStateEndsPathsAndOccupancy() throws IOException {
-        Path model = file("m.csv", "state,action,next_state,probability\nout,go,mud,0.25\nout,go,home,0.75\nmud,go,home,1\n");
+        Path model = file(
+                "m.csv", "state,action,next_state,probability\nout,go,mud,0.25\nout,go,home,0.75\nmud,go,home,1\n");
         Path policy = folder.resolve("policy.csv");
         Path shares = folder.resolve("shares.csv");
         Path q = folder.resolve("q.csv");
@@ -72,14 +85,20 @@ class PolicyCommandsTest {
         Run.of("solve {} --reach home --avoid mud --out {} --occupancy-out {} --q-out {}", model, policy, shares, q);
         assertThat(cell(shares, "mud,go")).isZero();
         assertThat(cell(q, "mud,go")).isZero();
-        Run played = Run.of("simulate {} --reach home --avoid mud --horizon 9 --policy {} --paths-out {} --paths 50 --json", model, policy, paths);
+        Run played = Run.of(
+                "simulate {} --reach home --avoid mud --horizon 9 --policy {} --paths-out {} --paths 50 --json",
+                model,
+                policy,
+                paths);
         assertThat(played.number("mean")).isCloseTo(0.75, within(played.number("errorBound")));
         assertThat(Files.readAllLines(paths)).hasSize(51);
     }
 
     @Test
     void aRobustActionValueIsItsWorstCase() throws IOException {
-        Path model = file("m.csv", "state,action,next_state,lower,upper\nout,a,home,0.5,0.9\nout,a,lost,0.1,0.5\nout,b,home,0.6,0.7\nout,b,lost,0.3,0.4\n");
+        Path model = file(
+                "m.csv",
+                "state,action,next_state,lower,upper\nout,a,home,0.5,0.9\nout,a,lost,0.1,0.5\nout,b,home,0.6,0.7\nout,b,lost,0.3,0.4\n");
         Path q = folder.resolve("q.csv");
         Run.of("solve {} --reach home --robust --q-out {}", model, q);
         assertThat(cell(q, "out,a")).isCloseTo(0.5, within(1e-6));
@@ -91,7 +110,10 @@ class PolicyCommandsTest {
     @CsvSource({"--average, 0.4", "--discount-rate 1, 0.6"})
     void aBudgetInContinuousTimeLimitsTime(String criterion, double cost) throws IOException {
         Path shares = folder.resolve("shares.csv");
-        Run run = Run.of("solve {} " + criterion + " --minimize --budget fuel=0.1 --occupancy-out {} --json", file("job.csv", JOB), shares);
+        Run run = Run.of(
+                "solve {} " + criterion + " --minimize --budget fuel=0.1 --occupancy-out {} --json",
+                file("job.csv", JOB),
+                shares);
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(run.number("value")).isCloseTo(cost, within(run.number("errorBound") + 1e-15));
         assertThat(cell(shares, "busy,fast")).isCloseTo(0.1, within(1e-6));
@@ -103,7 +125,12 @@ class PolicyCommandsTest {
         Path policy = folder.resolve("policy.csv");
         Path q = folder.resolve("q.csv");
         Path shares = folder.resolve("shares.csv");
-        Run run = Run.of("solve {} --discount 0.9 --minimize --budget steps=11 --json --out {} --q-out {} --occupancy-out {}", engine, policy, q, shares);
+        Run run = Run.of(
+                "solve {} --discount 0.9 --minimize --budget steps=11 --json --out {} --q-out {} --occupancy-out {}",
+                engine,
+                policy,
+                q,
+                shares);
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(cell(q, "0,replace") - cell(q, "0,keep")).isCloseTo(10, within(1e-6));
         assertThat(cell(shares, "0,keep")).isCloseTo(1 / (1 - 0.9 * 0.35), within(1e-3));
@@ -136,9 +163,19 @@ class PolicyCommandsTest {
             simulate JOB --policy POLICY --discount-rate 1 | continuous time
             """)
     void refusesInOneLine(String words, String pattern) throws IOException {
-        Map<String, Path> files = Map.of("KILN", KILN, "JOB", file("job.csv", JOB), "OUT", folder.resolve("out.csv"),
-                "POLICY", file("policy.csv", "state,action\nnew,slow\nused,slow\nworn,slow\nold,service\n"));
-        Path[] paths = Stream.of(words.split(" ", -1)).filter(files::containsKey).map(files::get).toArray(Path[]::new);
+        Map<String, Path> files = Map.of(
+                "KILN",
+                KILN,
+                "JOB",
+                file("job.csv", JOB),
+                "OUT",
+                folder.resolve("out.csv"),
+                "POLICY",
+                file("policy.csv", "state,action\nnew,slow\nused,slow\nworn,slow\nold,service\n"));
+        Path[] paths = Stream.of(words.split(" ", -1))
+                .filter(files::containsKey)
+                .map(files::get)
+                .toArray(Path[]::new);
         Run run = Run.of(words.replaceAll("KILN|JOB|OUT|POLICY", "{}"), paths);
         assertThat(run.status()).as(run.err()).isEqualTo(2);
         assertThat(run.err().strip()).hasLineCount(1).containsPattern(pattern);

@@ -36,8 +36,10 @@ public final class RewardSwap {
     /** It takes slices alone, and no row with an ending, whose outcomes hold rewards of their own. */
     public static boolean applies(Stage stage) {
         return stage.stageFacts().pairs() > 0
-                && IntStream.range(0, stage.blocks()).mapToObj(stage::block)
-                        .allMatch(stored -> stored.block().sliced() && (!stage.facts().canEnd() || stored.outcomes().byteSize() == 0));
+                && IntStream.range(0, stage.blocks())
+                        .mapToObj(stage::block)
+                        .allMatch(stored -> stored.block().sliced()
+                                && (!stage.facts().canEnd() || stored.outcomes().byteSize() == 0));
     }
 
     public static Stage of(Stage stage, Rewards rewards, NativeMemory memory) {
@@ -45,11 +47,22 @@ public final class RewardSwap {
         List<StoredBlock> blocks = new ArrayList<>();
         for (int index = 0; index < stage.blocks(); index++) {
             StoredBlock stored = stage.block(index);
-            blocks.add(new StoredBlock(swap.copy(stored.block()), stored.outcomes().asSlice(0, 0)));
+            blocks.add(
+                    new StoredBlock(swap.copy(stored.block()), stored.outcomes().asSlice(0, 0)));
         }
         StageFacts old = stage.stageFacts();
-        RowFacts rows = new RowFacts(old.rows().longestRow(), old.rows().sumError(), swap.lowest, swap.highest, 0, old.rows().canEnd());
-        return new Stage(blocks, new StageFacts(swap.sets, rows, old.pairs(), old.transitions(), old.largestRescale(), 0), memory, _ -> {});
+        RowFacts rows = new RowFacts(
+                old.rows().longestRow(),
+                old.rows().sumError(),
+                swap.lowest,
+                swap.highest,
+                0,
+                old.rows().canEnd());
+        return new Stage(
+                blocks,
+                new StageFacts(swap.sets, rows, old.pairs(), old.transitions(), old.largestRescale(), 0),
+                memory,
+                _ -> {});
     }
 
     /** The old rewards may share their place with probabilities, so the new ones follow all the old data. */
@@ -73,7 +86,14 @@ public final class RewardSwap {
         }
         MemorySegment data = memory.allocate((long) Double.BYTES * length).copyFrom(block.data());
         MemorySegment.copy(added, 0, data, JAVA_DOUBLE, (long) Double.BYTES * kept, added.length);
-        return new Block(true, block.firstState(), block.states(), BlockBuffer.copy(code, JAVA_INT, code.length, memory::allocate), data, block.successors(), block.probabilities());
+        return new Block(
+                true,
+                block.firstState(),
+                block.states(),
+                BlockBuffer.copy(code, JAVA_INT, code.length, memory::allocate),
+                data,
+                block.successors(),
+                block.probabilities());
     }
 
     private static int groups(int[] code, int entry) {

@@ -60,10 +60,15 @@ public final class BudgetPlanner {
      * @throws CancellationException if the thread is interrupted while a policy is put together. Before that, an interrupt gives
      *     the result so far.
      */
-    public static BudgetedSolution solve(Model model, Criterion criterion, Map<String, Double> limits, SolveOptions options) {
+    public static BudgetedSolution solve(
+            Model model, Criterion criterion, Map<String, Double> limits, SolveOptions options) {
         Requirements.requireNominal(criterion, "A budget");
-        if (!criterion.isAverage() && criterion.discountRate() == 0 && (!criterion.isDiscountedOrFinite() || criterion.horizon().isPresent())) {
-            throw new IllegalArgumentException("Budgets need a discount without a horizon, a discount rate or the average reward, not " + criterion);
+        if (!criterion.isAverage()
+                && criterion.discountRate() == 0
+                && (!criterion.isDiscountedOrFinite() || criterion.horizon().isPresent())) {
+            throw new IllegalArgumentException(
+                    "Budgets need a discount without a horizon, a discount rate or the average reward, not "
+                            + criterion);
         }
         if (options.checkpoints() != null) {
             throw new IllegalArgumentException("A solve within budgets cannot have checkpoints");
@@ -91,7 +96,12 @@ public final class BudgetPlanner {
         boolean interrupted = Thread.interrupted();
         try {
             search.unmet().ifPresent(index -> {
-                throw new InfeasibleBudgetException(names.get(index), limits[index], search.bound().at(limits), search.mixture().cost(index), names.subList(0, index));
+                throw new InfeasibleBudgetException(
+                        names.get(index),
+                        limits[index],
+                        search.bound().at(limits),
+                        search.mixture().cost(index),
+                        names.subList(0, index));
             });
             return finish(search, interrupted);
         } finally {
@@ -115,7 +125,8 @@ public final class BudgetPlanner {
 
     /** Every figure comes from the stationary policy itself, so no bound rests on the master problem or on an occupancy. */
     private BudgetedSolution measure(Mixture mixture, ColumnGeneration search, Status failure) {
-        Policy policy = StationaryMixture.of(model, criterion, mixture, options.resources().threads());
+        Policy policy = StationaryMixture.of(
+                model, criterion, mixture, options.resources().threads());
         Solution evaluation = pricing.evaluate(policy);
         double cost = -criterion.sign() * evaluation.value();
         double tolerance = options.tolerance(PolicyPricing.largest(evaluation.values()));

@@ -17,7 +17,10 @@ public final class InfeasibleBudgetException extends IllegalArgumentException {
 
     InfeasibleBudgetException(String name, double limit, double lowest, double least, List<String> earlier) {
         super("The budget " + name + "=" + plain(BigDecimal.valueOf(limit)) + " is infeasible"
-                + (earlier.isEmpty() ? "" : " within the " + (earlier.size() == 1 ? "budget" : "budgets") + " for " + String.join(", ", earlier))
+                + (earlier.isEmpty()
+                        ? ""
+                        : " within the " + (earlier.size() == 1 ? "budget" : "budgets") + " for "
+                                + String.join(", ", earlier))
                 + ". The least that can be met is " + plain(shown(lowest, least)));
         this.name = name;
         this.least = least;
@@ -25,8 +28,12 @@ public final class InfeasibleBudgetException extends IllegalArgumentException {
 
     /** The least use lies between the two. A round number there is almost surely the very one. */
     private static BigDecimal shown(double lowest, double highest) {
-        BigDecimal round = lowest <= 0 && highest >= 0 ? BigDecimal.ZERO : BigDecimal.valueOf(highest).round(new MathContext(5));
-        boolean between = round.doubleValue() >= lowest && round.doubleValue() <= highest && highest - lowest <= 1e-8 * Math.max(1, Math.abs(highest));
+        BigDecimal round = lowest <= 0 && highest >= 0
+                ? BigDecimal.ZERO
+                : BigDecimal.valueOf(highest).round(new MathContext(5));
+        boolean between = round.doubleValue() >= lowest
+                && round.doubleValue() <= highest
+                && highest - lowest <= 1e-8 * Math.max(1, Math.abs(highest));
         return between ? round : BigDecimal.valueOf(highest).round(SHOWN);
     }
 

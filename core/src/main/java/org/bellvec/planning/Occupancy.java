@@ -56,7 +56,9 @@ public final class Occupancy {
         Requirements.requireFits(model, criterion);
         Requirements.requireFits(policy, criterion);
         RowSource.checkIfForeign(model, ModelOptions.defaults());
-        Memory.requireHeap("The occupancy measure", (criterion.horizon().orElse(1) + 3.0) * (Double.BYTES * (double) model.states() + 24));
+        Memory.requireHeap(
+                "The occupancy measure",
+                (criterion.horizon().orElse(1) + 3.0) * (Double.BYTES * (double) model.states() + 24));
         Model steps = Uniformisation.of(model, criterion);
         StateWeights found = find(steps, criterion, new PolicyMoves(steps, policy, criterion::stopsIn));
         return new Occupancy(model, criterion, policy, Uniformisation.asTimes(found, model, criterion));

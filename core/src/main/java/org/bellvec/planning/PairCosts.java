@@ -1,17 +1,17 @@
 package org.bellvec.planning;
 
-import org.bellvec.runtime.Team;
-import org.bellvec.model.TransitionVisitor;
-import org.bellvec.packed.RewardSwap;
-import java.util.Optional;
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.bellvec.model.Model;
+import org.bellvec.model.TransitionVisitor;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.packed.RewardSwap;
 import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Memory;
+import org.bellvec.runtime.Team;
 
 /** Several costs of each pair of one model, and their sums at given prices. */
 final class PairCosts {
@@ -67,7 +67,8 @@ final class PairCosts {
             for (int pair = firstPair[state]; pair < firstPair[state + 1]; pair++) {
                 Payment payment = new Payment();
                 view.forEachTransition(0, state, model.action(0, state, pair - firstPair[state]), payment);
-                means[index][pair] = sign * (payment.certain ? payment.first : payment.paid.value() / payment.chance.value());
+                means[index][pair] =
+                        sign * (payment.certain ? payment.first : payment.paid.value() / payment.chance.value());
                 sizes[index][pair] = payment.size;
                 certain &= payment.certain;
             }

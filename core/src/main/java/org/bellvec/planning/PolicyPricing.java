@@ -1,18 +1,13 @@
 package org.bellvec.planning;
 
-import org.bellvec.storage.PackedModel;
-import org.bellvec.packed.RewardSwap;
-import org.bellvec.solver.operator.Bellman;
-import org.bellvec.solver.operator.Backup;
-import org.bellvec.solver.method.CommonGain;
-import java.util.Optional;
-import java.util.HashMap;
-import java.util.Map;
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.bellvec.backup.OperatorSource;
 import org.bellvec.builder.ModelBuilder;
@@ -22,9 +17,14 @@ import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.packed.RewardSwap;
 import org.bellvec.solver.budget.Column;
 import org.bellvec.solver.budget.Pricing;
+import org.bellvec.solver.method.CommonGain;
+import org.bellvec.solver.operator.Backup;
+import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.reduction.GraphSolution;
+import org.bellvec.storage.PackedModel;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and measures policies for column generation. The costs are the budgets' uses, and last the objective. */
@@ -73,13 +73,20 @@ final class PolicyPricing implements Pricing, AutoCloseable {
             costs = new PairCosts(views, signs, options.resources().threads());
             for (int index = 0; index < names.size(); index++) {
                 Model view = views.get(index);
-                views.set(index, costs.exactly(index).flatMap(this::swapped).map(this::owned).orElseGet(() -> packed(view)));
+                views.set(
+                        index,
+                        costs.exactly(index)
+                                .flatMap(this::swapped)
+                                .map(this::owned)
+                                .orElseGet(() -> packed(view)));
             }
         } catch (RuntimeException e) {
             copies.forEach(Model::close);
             throw e;
         }
-        units = IntStream.range(0, views.size()).mapToDouble(index -> costs.unit(index) / Math.max(1, criterion.discountRate())).toArray();
+        units = IntStream.range(0, views.size())
+                .mapToDouble(index -> costs.unit(index) / Math.max(1, criterion.discountRate()))
+                .toArray();
     }
 
     private Model packed(Model view) {
@@ -97,26 +104,39 @@ final class PolicyPricing implements Pricing, AutoCloseable {
 
     private Model paying(RewardSwap.Rewards rewards) {
         Model model = views.getLast();
-        return swapped(rewards).orElseGet(() -> copyOf(model.withRewards((_, state, action, _) -> rewards.of(state, model.indexOfAction(0, state, action)))));
+        return swapped(rewards)
+                .orElseGet(() -> copyOf(model.withRewards(
+                        (_, state, action, _) -> rewards.of(state, model.indexOfAction(0, state, action)))));
     }
 
     private Model copyOf(Model view) {
-        return ModelBuilder.copyOf(view, ModelOptions.defaults().withThreads(options.resources().threads()).withMemoryLimit(options.resources().memoryLimit()));
+        return ModelBuilder.copyOf(
+                view,
+                ModelOptions.defaults()
+                        .withThreads(options.resources().threads())
+                        .withMemoryLimit(options.resources().memoryLimit()));
     }
 
     @Override
     public Offer cheapest(double[] prices, double tolerance) {
         Found best;
         try (Model priced = paying(costs.priced(prices))) {
-            best = plan(priced, views.size(), null, options.forPart(Math.max(tolerance, accuracy * units[prices.length]), accuracy, latest[views.size()]));
+            best = plan(
+                    priced,
+                    views.size(),
+                    null,
+                    options.forPart(
+                            Math.max(tolerance, accuracy * units[prices.length]), accuracy, latest[views.size()]));
         }
-        double share = measuresRoughly ? Math.max(accuracy, Math.min(ROUGHEST, tolerance / 8 / pricedSize(prices))) : accuracy;
+        double share =
+                measuresRoughly ? Math.max(accuracy, Math.min(ROUGHEST, tolerance / 8 / pricedSize(prices))) : accuracy;
         double[] upper = new double[views.size()];
         int objective = views.size() - 1;
         double unpriced = best.value() + best.error();
         for (int index = 0; index < objective; index++) {
             Measure use = measure(index, best.policy(), share);
-            // A use leaves room for its own error, and for twice that of the last measure, which must prove the budget kept.
+            // A use leaves room for its own error, and for twice that of the last measure, which must prove the budget
+            // kept.
             upper[index] = Rounding.saturate(use.value() + use.error() + 2.5 * use.aim());
             unpriced -= index < prices.length ? prices[index] * (use.value() - use.error()) : 0;
         }
@@ -149,7 +169,8 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     }
 
     private Measure measure(int index, Policy policy, double share) {
-        Found found = plan(views.get(index), index, policy, options.forPart(share * units[index], share, latest[index]));
+        Found found =
+                plan(views.get(index), index, policy, options.forPart(share * units[index], share, latest[index]));
         return new Measure(found.value(), found.error(), accuracy * Math.max(units[index], found.largest()));
     }
 
@@ -157,7 +178,8 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     private Found plan(Model view, int index, @Nullable Policy given, SolveOptions own) {
         Criterion least = criterion.minimized();
         if (!criterion.isAverage()) {
-            Solution found = given == null ? Planner.solve(view, least, own) : Planner.evaluate(view, least, given, own);
+            Solution found =
+                    given == null ? Planner.solve(view, least, own) : Planner.evaluate(view, least, given, own);
             return keep(view, index, found.policy(), found.values(), found.errorBound());
         }
         // The planner would also find the bias, and solve the model to bound a given policy's loss.
@@ -170,18 +192,31 @@ final class PolicyPricing implements Pricing, AutoCloseable {
         Bellman bellman = problem.bellman;
         int[] slots = bellman.newSlots();
         Backup backup = given == null ? bellman.optimal(0, slots) : bellman.following(given);
-        return CommonGain.find(bellman, backup, relative.computeIfAbsent(index, _ -> bellman.newValues()), problem.tolerance).map(gain -> {
-            double[] values = new double[problem.states()];
-            Arrays.fill(values, 0.0 - gain.middle());
-            return keep(problem.model, index, given == null ? problem.policyOf(slots) : given, values, gain.error() + 4 * ROUNDOFF * Math.abs(gain.middle()));
-        });
+        return CommonGain.find(
+                        bellman, backup, relative.computeIfAbsent(index, _ -> bellman.newValues()), problem.tolerance)
+                .map(gain -> {
+                    double[] values = new double[problem.states()];
+                    Arrays.fill(values, 0.0 - gain.middle());
+                    return keep(
+                            problem.model,
+                            index,
+                            given == null ? problem.policyOf(slots) : given,
+                            values,
+                            gain.error() + 4 * ROUNDOFF * Math.abs(gain.middle()));
+                });
     }
 
     private Found solveForGain(Problem problem, int index, @Nullable Policy given) {
         try (Graph graph = problem.graph(Objective.Goal.REWARDS, given)) {
             GraphSolution found = new AverageReward(problem).solve(graph, problem.driver, new double[0]);
-            double[] values = Arrays.stream(found.values()).map(value -> 0.0 - value).toArray();
-            return keep(problem.model, index, given == null ? problem.policyOf(graph, found.pairs()) : given, values, found.error() + 4 * ROUNDOFF * found.magnitude());
+            double[] values =
+                    Arrays.stream(found.values()).map(value -> 0.0 - value).toArray();
+            return keep(
+                    problem.model,
+                    index,
+                    given == null ? problem.policyOf(graph, found.pairs()) : given,
+                    values,
+                    found.error() + 4 * ROUNDOFF * found.magnitude());
         }
     }
 
@@ -193,7 +228,11 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     /** The policy's values in the model's own rewards. */
     Solution evaluate(Policy policy) {
         int objective = views.size() - 1;
-        return Planner.evaluate(views.getLast(), criterion, policy, options.forPart(accuracy * units[objective], accuracy, latest[objective]));
+        return Planner.evaluate(
+                views.getLast(),
+                criterion,
+                policy,
+                options.forPart(accuracy * units[objective], accuracy, latest[objective]));
     }
 
     static double largest(double[] values) {

@@ -1,7 +1,7 @@
 package org.bellvec.planning;
 
-import java.util.stream.Stream;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import org.bellvec.graph.Choices;
 import org.bellvec.model.Model;
 import org.bellvec.model.Outcome;
@@ -39,13 +39,21 @@ final class Rollout {
     private final boolean byStep;
     private final boolean hasTargets;
     private final boolean deterministic;
-    private final Episode[] episodes = Stream.generate(Episode::new).limit(ABREAST).toArray(Episode[]::new);
+    private final Episode[] episodes =
+            Stream.generate(Episode::new).limit(ABREAST).toArray(Episode[]::new);
     private final Episode[] running = new Episode[ABREAST];
     long steps;
     /** The episodes that were still running at the horizon. */
     long cut;
 
-    Rollout(Model model, Criterion criterion, Policy policy, int horizon, long seed, Thread caller, @Nullable UsualRows usual) {
+    Rollout(
+            Model model,
+            Criterion criterion,
+            Policy policy,
+            int horizon,
+            long seed,
+            Thread caller,
+            @Nullable UsualRows usual) {
         this.model = model;
         this.criterion = criterion;
         this.policy = policy;

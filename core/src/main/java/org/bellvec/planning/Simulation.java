@@ -1,6 +1,5 @@
 package org.bellvec.planning;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -16,6 +15,7 @@ import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Require;
 import org.bellvec.runtime.Team;
 import org.bellvec.storage.RowSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The returns of many episodes of one policy, from the model's start. The same seed gives the same bits on any number of threads,
@@ -98,7 +98,8 @@ public final class Simulation {
 
     private void playAll(SimulationOptions options) {
         Thread caller = Thread.currentThread();
-        int each = Math.max(Math.ceilDiv(STEPS_PER_TASK, horizon), Math.min(Rollout.ABREAST, returns.length / options.threads));
+        int each = Math.max(
+                Math.ceilDiv(STEPS_PER_TASK, horizon), Math.min(Rollout.ABREAST, returns.length / options.threads));
         int tasks = Math.ceilDiv(returns.length, each);
         UsualRows usual = UsualRows.of(model, policy, (long) horizon * returns.length);
         AtomicInteger finished = new AtomicInteger();

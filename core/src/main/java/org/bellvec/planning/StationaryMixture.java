@@ -1,11 +1,11 @@
 package org.bellvec.planning;
 
-import org.bellvec.runtime.Team;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.runtime.Team;
 import org.bellvec.solver.budget.Mixture;
 
 /**
@@ -54,9 +54,13 @@ final class StationaryMixture {
     private void decideBy(Criterion criterion) {
         Occupancy[] occupancies = new Occupancy[mixture.columns().size()];
         // Each solve has a copy of its policy's rows, and may take half the heap for them.
-        boolean small = model.summary().transitions() * BYTES_PER_TRANSITION * occupancies.length < Runtime.getRuntime().maxMemory();
+        boolean small = model.summary().transitions() * BYTES_PER_TRANSITION * occupancies.length
+                < Runtime.getRuntime().maxMemory();
         try (Team team = new Team(small ? Math.min(threads, occupancies.length) : 1)) {
-            team.run(occupancies.length, (at, _) -> occupancies[at] = Occupancy.of(model, criterion, mixture.columns().get(at).policy()));
+            team.run(
+                    occupancies.length,
+                    (at, _) -> occupancies[at] = Occupancy.of(
+                            model, criterion, mixture.columns().get(at).policy()));
         }
         double[] weights = new double[occupancies.length];
         for (int state = decided.nextClearBit(0); state < model.states(); state = decided.nextClearBit(state + 1)) {

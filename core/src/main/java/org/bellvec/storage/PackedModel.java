@@ -1,8 +1,7 @@
 package org.bellvec.storage;
 
-import org.bellvec.packed.RewardSwap;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
@@ -15,6 +14,7 @@ import org.bellvec.packed.ActionSets;
 import org.bellvec.packed.AliasTables;
 import org.bellvec.packed.Diagonals;
 import org.bellvec.packed.Extent;
+import org.bellvec.packed.RewardSwap;
 import org.bellvec.packed.Stage;
 import org.bellvec.runtime.MemoryBudget;
 import org.bellvec.runtime.NativeMemory;
@@ -70,10 +70,16 @@ public final class PackedModel extends FramedModel {
      * model would have to be packed again.
      */
     public static Optional<Model> paying(Model model, RewardSwap.Rewards rewards, long memoryLimit) {
-        return model.unwrap(PackedModel.class).filter(packed -> packed.stationary && RewardSwap.applies(packed.operator(0))).map(packed -> {
-            NativeMemory memory = new NativeMemory(new MemoryBudget(memoryLimit));
-            return new PackedModel(Frame.of(model).withCosts(false), List.of(RewardSwap.of(packed.operator(0), rewards, memory)), true, memory);
-        });
+        return model.unwrap(PackedModel.class)
+                .filter(packed -> packed.stationary && RewardSwap.applies(packed.operator(0)))
+                .map(packed -> {
+                    NativeMemory memory = new NativeMemory(new MemoryBudget(memoryLimit));
+                    return new PackedModel(
+                            Frame.of(model).withCosts(false),
+                            List.of(RewardSwap.of(packed.operator(0), rewards, memory)),
+                            true,
+                            memory);
+                });
     }
 
     public List<Stage> stages() {

@@ -1,12 +1,12 @@
 package org.bellvec.planning;
 
-import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -45,8 +45,12 @@ class BudgetPlannerTest {
             random = new Random(seed * 7919);
             Criterion most = seed % 3 == 0 ? Criterion.average() : Criterion.discounted(seed % 3 == 1 ? 0.875 : 0.999);
             criterion = random.nextBoolean() ? most : most.minimized();
-            costs[0] = random.ints(table.states * table.actions, 0, 4).asDoubleStream().toArray();
-            costs[1] = random.ints(table.states * table.actions, -300, 900).asDoubleStream().toArray();
+            costs[0] = random.ints(table.states * table.actions, 0, 4)
+                    .asDoubleStream()
+                    .toArray();
+            costs[1] = random.ints(table.states * table.actions, -300, 900)
+                    .asDoubleStream()
+                    .toArray();
             model = table.toModel()
                     .withNamedRewards("a", (_, state, action, _) -> costs[0][state * table.actions + action])
                     .withNamedRewards("b", (_, state, action, _) -> costs[1][state * table.actions + action]);
@@ -62,7 +66,9 @@ class BudgetPlannerTest {
                 }
                 return;
             }
-            for (int action : table.rows(0, state).isEmpty() ? List.of(Policy.NO_ACTION) : table.rows(0, state).keySet()) {
+            for (int action : table.rows(0, state).isEmpty()
+                    ? List.of(Policy.NO_ACTION)
+                    : table.rows(0, state).keySet()) {
                 actions[state] = action;
                 addPoints(actions, state + 1);
             }
@@ -77,11 +83,24 @@ class BudgetPlannerTest {
         }
 
         double[] pointOf(Policy policy) {
-            return IntStream.range(0, 3).mapToDouble(index -> {
-                ExactChain chain = PolicyChain.of(table, policy, _ -> false, (state, action, outcome) -> index == 2 ? sign() * outcome.reward() : costs[index][state * table.actions + action]);
-                canSettleApart |= criterion.isAverage() && Arrays.stream(chain.gain(), 0, table.states).distinct().count() > 1;
-                return (criterion.isAverage() ? chain.gain() : chain.discounted(Ratio.of(criterion.discount())))[0].toDouble();
-            }).toArray();
+            return IntStream.range(0, 3)
+                    .mapToDouble(index -> {
+                        ExactChain chain = PolicyChain.of(
+                                table,
+                                policy,
+                                _ -> false,
+                                (state, action, outcome) -> index == 2
+                                        ? sign() * outcome.reward()
+                                        : costs[index][state * table.actions + action]);
+                        canSettleApart |= criterion.isAverage()
+                                && Arrays.stream(chain.gain(), 0, table.states)
+                                                .distinct()
+                                                .count()
+                                        > 1;
+                        return (criterion.isAverage() ? chain.gain() : chain.discounted(Ratio.of(criterion.discount())))
+                                [0].toDouble();
+                    })
+                    .toArray();
         }
 
         /** The least of one coordinate among the mixtures within both limits. */
@@ -96,12 +115,17 @@ class BudgetPlannerTest {
                     corners.add(mix(p, q, (limitB - p[1]) / (q[1] - p[1]), p, 0));
                     for (double[] r : points.subList(0, j)) {
                         double area = (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]);
-                        corners.add(mix(p, q, ((limitA - p[0]) * (r[1] - p[1]) - (limitB - p[1]) * (r[0] - p[0])) / area,
-                                r, ((q[0] - p[0]) * (limitB - p[1]) - (q[1] - p[1]) * (limitA - p[0])) / area));
+                        corners.add(mix(
+                                p,
+                                q,
+                                ((limitA - p[0]) * (r[1] - p[1]) - (limitB - p[1]) * (r[0] - p[0])) / area,
+                                r,
+                                ((q[0] - p[0]) * (limitB - p[1]) - (q[1] - p[1]) * (limitA - p[0])) / area));
                     }
                 }
                 for (double[] corner : corners) {
-                    if (corner[0] <= limitA + 1e-15 * (1 + Math.abs(limitA)) && corner[1] <= limitB + 1e-15 * (1000 + Math.abs(limitB))) {
+                    if (corner[0] <= limitA + 1e-15 * (1 + Math.abs(limitA))
+                            && corner[1] <= limitB + 1e-15 * (1000 + Math.abs(limitB))) {
                         least = Math.min(least, corner[index]);
                     }
                 }
@@ -111,12 +135,15 @@ class BudgetPlannerTest {
 
         private static double[] mix(double[] p, double[] q, double ofQ, double[] r, double ofR) {
             boolean convex = ofQ >= 0 && ofR >= 0 && ofQ + ofR <= 1;
-            return IntStream.range(0, 3).mapToDouble(i -> convex ? p[i] + ofQ * (q[i] - p[i]) + ofR * (r[i] - p[i]) : Double.NaN).toArray();
+            return IntStream.range(0, 3)
+                    .mapToDouble(i -> convex ? p[i] + ofQ * (q[i] - p[i]) + ofR * (r[i] - p[i]) : Double.NaN)
+                    .toArray();
         }
 
         /** A limit from the least use up to the greatest. */
         double limit(int index, double least) {
-            double most = points.stream().mapToDouble(point -> point[index]).max().orElseThrow();
+            double most =
+                    points.stream().mapToDouble(point -> point[index]).max().orElseThrow();
             return least + 1e-3 + 0.6 * random.nextDouble() * Math.max(0, most - least);
         }
     }
@@ -135,9 +162,12 @@ class BudgetPlannerTest {
         check(given, Map.of("a", limitA, "b", given.limit(1, leastB)));
 
         Map<String, Double> tooTight = Map.of("a", limitA, "b", leastB - 0.5);
-        InfeasibleBudgetException refusal = catchThrowableOfType(InfeasibleBudgetException.class, () -> BudgetPlanner.solve(given.model, given.criterion, tooTight));
+        InfeasibleBudgetException refusal = catchThrowableOfType(
+                InfeasibleBudgetException.class, () -> BudgetPlanner.solve(given.model, given.criterion, tooTight));
         assertThat(refusal.name()).isEqualTo("b");
-        assertThat(refusal.least()).isCloseTo(leastB, within(1e-6 * (1000 + Math.abs(leastB)))).isGreaterThan(leastB - 1e-9);
+        assertThat(refusal.least())
+                .isCloseTo(leastB, within(1e-6 * (1000 + Math.abs(leastB))))
+                .isGreaterThan(leastB - 1e-9);
     }
 
     @ParameterizedTest
@@ -158,7 +188,9 @@ class BudgetPlannerTest {
             return;
         }
         // At the very edge, a steep price can magnify the rounding of a use past the tolerance.
-        assertThat(found.converged() || (found.excess("a") > 0 && found.errorBound() < 1e-8 * Math.abs(found.value()))).as("%s %s", given.criterion, found).isTrue();
+        assertThat(found.converged() || (found.excess("a") > 0 && found.errorBound() < 1e-8 * Math.abs(found.value())))
+                .as("%s %s", given.criterion, found)
+                .isTrue();
         double limitA = limits.get("a");
         double limitB = limits.getOrDefault("b", NO_LIMIT);
         double best = given.least(2, limitA, limitB);
@@ -167,15 +199,20 @@ class BudgetPlannerTest {
         assertThat(given.sign() * found.value()).isCloseTo(own[2], within(found.errorBound() + noise));
         assertThat(given.sign() * found.dualBound()).isLessThanOrEqualTo(best + noise);
         assertThat(own[2]).isLessThanOrEqualTo(best + found.policyLossBound() + noise);
-        double relaxed = given.least(2, limitA + found.excess("a"), limitB + (limits.size() > 1 ? found.excess("b") : 0));
+        double relaxed =
+                given.least(2, limitA + found.excess("a"), limitB + (limits.size() > 1 ? found.excess("b") : 0));
         assertThat(given.sign() * found.value()).isCloseTo(relaxed, within(found.errorBound() + noise));
         limits.forEach((name, limit) -> {
             double use = own[name.equals("a") ? 0 : 1];
             assertThat(use).isLessThanOrEqualTo(limit + found.excess(name));
             assertThat(found.use(name)).isCloseTo(use, within(1e-8 * (1000 + Math.abs(use))));
             for (double change : new double[] {-0.25, 0.25}) {
-                double moved = name.equals("a") ? given.least(2, limitA + change, limitB) : given.least(2, limitA, limitB + change);
-                assertThat(moved).isGreaterThanOrEqualTo(given.sign() * found.dualBound() - change * found.shadowPrice(name) - noise);
+                double moved = name.equals("a")
+                        ? given.least(2, limitA + change, limitB)
+                        : given.least(2, limitA, limitB + change);
+                assertThat(moved)
+                        .isGreaterThanOrEqualTo(
+                                given.sign() * found.dualBound() - change * found.shadowPrice(name) - noise);
             }
         });
     }
@@ -196,23 +233,35 @@ class BudgetPlannerTest {
         Criterion criterion = discount == 1 ? Criterion.average() : Criterion.discounted(discount);
         double limit = discount == 1 ? 0.42 : 8.4;
         Map<String, Double> limits = Map.of("c0", limit, "c1", limit);
-        BudgetedSolution found = BudgetPlanner.solve(model, criterion, limits, SolveOptions.defaults().withThreads(1));
+        BudgetedSolution found = BudgetPlanner.solve(
+                model, criterion, limits, SolveOptions.defaults().withThreads(1));
         assertThat(found.converged()).isTrue();
         assertThat(found.dualBound() - found.value()).isBetween(-1e-9, 1e-6);
         for (String name : limits.keySet()) {
             Solution use = Planner.evaluate(model.withRewards(name), criterion, found.policy());
             assertThat(use.value()).isBetween(limit - 1e-4, limit + use.errorBound());
         }
-        assertThat(BudgetPlanner.solve(model, criterion, limits, SolveOptions.defaults().withThreads(3)).value()).isEqualTo(found.value());
+        assertThat(BudgetPlanner.solve(
+                                model,
+                                criterion,
+                                limits,
+                                SolveOptions.defaults().withThreads(3))
+                        .value())
+                .isEqualTo(found.value());
     }
 
     @Test
     void anEarlyStopKeepsAValidBound() {
         Model model = scattered(60);
         Map<String, Double> limits = Map.of("c0", 4.3, "c1", 4.3, "c2", 4.6);
-        double best = BudgetPlanner.solve(model, Criterion.discounted(0.9), limits).value();
+        double best =
+                BudgetPlanner.solve(model, Criterion.discounted(0.9), limits).value();
         for (int most = 1; most < 12; most++) {
-            BudgetedSolution early = BudgetPlanner.solve(model, Criterion.discounted(0.9), limits, SolveOptions.defaults().withMaxIterations(most));
+            BudgetedSolution early = BudgetPlanner.solve(
+                    model,
+                    Criterion.discounted(0.9),
+                    limits,
+                    SolveOptions.defaults().withMaxIterations(most));
             assertThat(early.status()).isEqualTo(Status.ITERATION_LIMIT);
             assertThat(early.dualBound()).isGreaterThanOrEqualTo(best - 1e-9);
         }
@@ -220,8 +269,14 @@ class BudgetPlannerTest {
 
     @Test
     void refusesAnAverageThatNoStationaryPolicyEarns() {
-        // Staying in state 0 for ever pays and costs 1. Half of that takes one draw at the start: any chance to leave is certain.
-        Model model = ModelBuilder.of(2, 2).transition(0, 0, 0, 1, 1).transition(0, 1, 1, 1, 0).transition(1, 0, 1, 1, 0).build().withRewardName("fuel");
+        // Staying in state 0 for ever pays and costs 1. Half of that takes one draw at the start: any chance to leave
+        // is certain.
+        Model model = ModelBuilder.of(2, 2)
+                .transition(0, 0, 0, 1, 1)
+                .transition(0, 1, 1, 1, 0)
+                .transition(1, 0, 1, 1, 0)
+                .build()
+                .withRewardName("fuel");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> BudgetPlanner.solve(model, Criterion.average(), Map.of("fuel", 0.5)))
                 .withMessageContainingAll("0.5", "settle in different sets");

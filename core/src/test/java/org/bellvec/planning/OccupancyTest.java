@@ -40,14 +40,16 @@ class OccupancyTest {
         check(table, policy, Criterion.reach(new BitSet()).avoiding(last), last::get, chain -> chain.total(1));
     }
 
-    private static void check(Table table, Policy policy, Criterion criterion, IntPredicate stops, Function<ExactChain, Ratio[]> values) {
+    private static void check(
+            Table table, Policy policy, Criterion criterion, IntPredicate stops, Function<ExactChain, Ratio[]> values) {
         Occupancy found = Occupancy.of(table.toModel(), criterion, policy);
         double errors = 0;
         double total = 1;
         for (int pair = 0; pair < table.states * table.actions; pair++) {
             int state = pair / table.actions;
             int action = pair % table.actions;
-            Ratio exact = values.apply(PolicyChain.of(table, policy, stops, (s, a, _) -> s == state && a == action ? 1 : 0))[0];
+            Ratio exact = values.apply(
+                            PolicyChain.of(table, policy, stops, (s, a, _) -> s == state && a == action ? 1 : 0))[0];
             double weight = found.weight(0, state, action);
             if (exact.isInfinite() || exact.sign() == 0) {
                 assertThat(weight).as("%s", criterion).isEqualTo(exact.toDouble());
@@ -60,14 +62,20 @@ class OccupancyTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"'garnet:states=22000,actions=2,branching=5', 0.99", "'garnet:states=1500,actions=2,branching=5', 1", "grid:size=40, 0.9999"})
+    @CsvSource({
+        "'garnet:states=22000,actions=2,branching=5', 0.99",
+        "'garnet:states=1500,actions=2,branching=5', 1",
+        "grid:size=40, 0.9999"
+    })
     void weightsOfALargeModelGiveItsValue(String name, double discount) {
         try (Model model = Catalog.create(name)) {
             Criterion criterion = discount == 1 ? Criterion.average() : Criterion.discounted(discount);
-            Solution best = Planner.solve(model, criterion, SolveOptions.defaults().withTolerance(1e-8));
+            Solution best =
+                    Planner.solve(model, criterion, SolveOptions.defaults().withTolerance(1e-8));
             Occupancy found = Occupancy.of(model, criterion, best.policy());
             assertThat(found.errorBound()).isLessThan(1e-7);
-            assertThat(found.expectation(model::reward)).isCloseTo(best.value(), within(found.errorBound() + 3 * best.errorBound()));
+            assertThat(found.expectation(model::reward))
+                    .isCloseTo(best.value(), within(found.errorBound() + 3 * best.errorBound()));
         }
     }
 }

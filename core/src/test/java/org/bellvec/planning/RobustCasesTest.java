@@ -40,8 +40,13 @@ class RobustCasesTest {
 
     /** State 0 loops, or moves to 1 or 2, which both go to the goal 3. */
     private static Model loop(double mostLooping) {
-        return IntervalModelBuilder.of(4, 1).transition(0, 0, 0, 0, mostLooping, 0).transition(0, 0, 1, 0, 0.6, 0).transition(0, 0, 2, 0, 0.6, 0)
-                .transition(1, 0, 3, 1, 1, 0).transition(2, 0, 3, 1, 1, 0).build();
+        return IntervalModelBuilder.of(4, 1)
+                .transition(0, 0, 0, 0, mostLooping, 0)
+                .transition(0, 0, 1, 0, 0.6, 0)
+                .transition(0, 0, 2, 0, 0.6, 0)
+                .transition(1, 0, 3, 1, 1, 0)
+                .transition(2, 0, 3, 1, 1, 0)
+                .build();
     }
 
     @Test
@@ -52,9 +57,17 @@ class RobustCasesTest {
 
     @Test
     void roundingLeavesNoEdge() {
-        Model model = IntervalModelBuilder.of(3, 1).transition(0, 0, 0, 0, 0.7, 0).transition(0, 0, 1, 0, 0.3, 0).transition(0, 0, 2, 0, 0.5, 0).transition(1, 0, 0, 1, 1, 0).build();
+        Model model = IntervalModelBuilder.of(3, 1)
+                .transition(0, 0, 0, 0, 0.7, 0)
+                .transition(0, 0, 1, 0, 0.3, 0)
+                .transition(0, 0, 2, 0, 0.5, 0)
+                .transition(1, 0, 0, 1, 1, 0)
+                .build();
         assertChances(model, 2, 0, 1);
-        Model tenth = ModelBuilder.of(2, 1).transition(0, 0, 0, 0.9).transition(0, 0, 1, 0.1).build();
+        Model tenth = ModelBuilder.of(2, 1)
+                .transition(0, 0, 0, 0.9)
+                .transition(0, 0, 1, 0.1)
+                .build();
         assertValue(tenth, Criterion.reach(set(1)).robust(0.2), 0);
         assertValue(tenth, Criterion.reach(set(1)).robust(0.1999), 1);
     }
@@ -63,8 +76,14 @@ class RobustCasesTest {
     @ParameterizedTest
     @ValueSource(doubles = {1e-3, 1e-13, 1e-30})
     void rareExitsDecide(double rare) {
-        Model model = IntervalModelBuilder.of(5, 1).transition(0, 0, 1, 0.25, 0.6, 0).transition(0, 0, 2, 0, 1, 0)
-                .transition(1, 0, 0, 0, 1, 0).transition(1, 0, 3, rare, rare, 0).transition(2, 0, 0, 0, 1, 0).transition(2, 0, 4, rare, rare, 0).build();
+        Model model = IntervalModelBuilder.of(5, 1)
+                .transition(0, 0, 1, 0.25, 0.6, 0)
+                .transition(0, 0, 2, 0, 1, 0)
+                .transition(1, 0, 0, 0, 1, 0)
+                .transition(1, 0, 3, rare, rare, 0)
+                .transition(2, 0, 0, 0, 1, 0)
+                .transition(2, 0, 4, rare, rare, 0)
+                .build();
         assertChances(model, 3, 0.25, 0.6);
     }
 
@@ -74,7 +93,8 @@ class RobustCasesTest {
         int length = 2000;
         IntervalModelBuilder builder = IntervalModelBuilder.of(length + 1, 1);
         for (int state = 1; state < length; state++) {
-            builder.transition(state, 0, state - 1, 0.5 - doubt, 0.5 + doubt, 0).transition(state, 0, state + 1, 0.5 - doubt, 0.5 + doubt, 0);
+            builder.transition(state, 0, state - 1, 0.5 - doubt, 0.5 + doubt, 0)
+                    .transition(state, 0, state + 1, 0.5 - doubt, 0.5 + doubt, 0);
         }
         Model model = builder.build();
         Solution least = Planner.solve(model, Criterion.reach(set(length)).robust());
@@ -94,7 +114,9 @@ class RobustCasesTest {
         int peers = 30;
         IntervalModelBuilder builder = IntervalModelBuilder.of(peers + 3, 1).transition(0, 0, 0, 0, 0.5, 0);
         for (int peer = 1; peer <= peers; peer++) {
-            builder.transition(0, 0, peer, 0, 0.1, 0).transition(peer, 0, peers + 1, 0.5, 0.5, 0).transition(peer, 0, peers + 2, 0.5, 0.5, 0);
+            builder.transition(0, 0, peer, 0, 0.1, 0)
+                    .transition(peer, 0, peers + 1, 0.5, 0.5, 0)
+                    .transition(peer, 0, peers + 2, 0.5, 0.5, 0);
         }
         assertChances(builder.build(), peers + 1, 0.5, 0.5);
     }
@@ -106,7 +128,12 @@ class RobustCasesTest {
         double discount = 0.99999;
         double leave = 0.3 * pace;
         double back = 0.1 * pace;
-        Model model = IntervalModelBuilder.of(2, 1).transition(0, 0, 0, 0, 1, 1).transition(0, 0, 1, 0, leave, 1).transition(1, 0, 0, back, 0.5, 0).transition(1, 0, 1, 0, 1, 0).build();
+        Model model = IntervalModelBuilder.of(2, 1)
+                .transition(0, 0, 0, 0, 1, 1)
+                .transition(0, 0, 1, 0, leave, 1)
+                .transition(1, 0, 0, back, 0.5, 0)
+                .transition(1, 0, 1, 0, 1, 0)
+                .build();
         double gap = 1 - discount;
         Criterion criterion = Criterion.discounted(discount).robust();
         assertValue(model, criterion, (gap + discount * back) / (gap * (gap + discount * (leave + back))));
@@ -115,8 +142,14 @@ class RobustCasesTest {
 
     @Test
     void intervalsMayDifferByStep() {
-        Model model = IntervalModelBuilder.of(2, 1).step(0).transition(0, 0, 0, 0.5, 1, 0).transition(0, 0, 1, 0, 0.5, 0)
-                .step(1).transition(0, 0, 0, 0.25, 1, 8).transition(0, 0, 1, 0, 1, 0).build();
+        Model model = IntervalModelBuilder.of(2, 1)
+                .step(0)
+                .transition(0, 0, 0, 0.5, 1, 0)
+                .transition(0, 0, 1, 0, 0.5, 0)
+                .step(1)
+                .transition(0, 0, 0, 0.25, 1, 8)
+                .transition(0, 0, 1, 0, 1, 0)
+                .build();
         assertValue(model, Criterion.finiteHorizon(2).robust(), 1);
         assertValue(model, Criterion.finiteHorizon(2).robust().withTerminalValues(new double[] {0, 16}), 4);
     }
@@ -124,8 +157,13 @@ class RobustCasesTest {
     @Test
     void severalDiscountsAreEachRobust() {
         Model model = Catalog.create("garnet:states=2000,actions=3,branching=4");
-        List<Criterion> criteria = IntStream.range(5, 10).mapToObj(tenths -> Criterion.discounted(tenths / 10.0).robust(0.2)).toList();
-        assertThat(Planner.solveEach(model, criteria, SolveOptions.defaults()).getLast().values()).isEqualTo(Planner.solve(model, criteria.getLast()).values());
+        List<Criterion> criteria = IntStream.range(5, 10)
+                .mapToObj(tenths -> Criterion.discounted(tenths / 10.0).robust(0.2))
+                .toList();
+        assertThat(Planner.solveEach(model, criteria, SolveOptions.defaults())
+                        .getLast()
+                        .values())
+                .isEqualTo(Planner.solve(model, criteria.getLast()).values());
     }
 
     @Test
@@ -145,24 +183,51 @@ class RobustCasesTest {
     @Test
     void intervalsWithoutADistributionAreRefusedByRow() {
         Labels names = Labels.of(List.of("ok", "worn"));
-        assertThatThrownBy(() -> IntervalModelBuilder.of(2, 1).stateLabels(names).transition(1, 0, 0, 0.6, 1, 0).transition(1, 0, 1, 0.5, 1, 0).build())
-                .isInstanceOf(InvalidModelException.class).hasMessageContainingAll("worn", "lower bounds sum to 1.1");
-        assertThatThrownBy(() -> IntervalModelBuilder.of(2, 1).stateLabels(names).transition(1, 0, 0, 0, 0.9, 0).build())
+        assertThatThrownBy(() -> IntervalModelBuilder.of(2, 1)
+                        .stateLabels(names)
+                        .transition(1, 0, 0, 0.6, 1, 0)
+                        .transition(1, 0, 1, 0.5, 1, 0)
+                        .build())
+                .isInstanceOf(InvalidModelException.class)
+                .hasMessageContainingAll("worn", "lower bounds sum to 1.1");
+        assertThatThrownBy(() -> IntervalModelBuilder.of(2, 1)
+                        .stateLabels(names)
+                        .transition(1, 0, 0, 0, 0.9, 0)
+                        .build())
                 .hasMessageContainingAll("worn", "upper bounds sum to 0.9");
-        assertThatThrownBy(() -> IntervalModelBuilder.of(2, 1).transition(1, 0, 0, 0.6, 0.5, 0)).hasMessageContaining("[0.6, 0.5]");
+        assertThatThrownBy(() -> IntervalModelBuilder.of(2, 1).transition(1, 0, 0, 0.6, 0.5, 0))
+                .hasMessageContaining("[0.6, 0.5]");
     }
 
     @Test
     void whatHasNoMeaningIsRefused() {
         Model forest = Catalog.create("forest:states=3");
         Criterion discounted = Criterion.discounted(0.9);
-        assertThatIllegalArgumentException().isThrownBy(() -> Criterion.average().robust()).withMessageContaining("average");
-        assertThatIllegalArgumentException().isThrownBy(() -> discounted.robust(2.5)).withMessageContaining("radius");
-        assertThatIllegalArgumentException().isThrownBy(() -> discounted.avoiding(set(1))).withMessageContaining("avoided");
-        assertThatIllegalArgumentException().isThrownBy(() -> Planner.solve(forest, Criterion.reach(set(1)).avoiding(set(3)))).withMessageContaining("avoided state 3");
-        assertThatIllegalArgumentException().isThrownBy(() -> Planner.solve(forest, discounted.robust())).withMessageContaining("no intervals");
-        assertThatIllegalArgumentException().isThrownBy(() -> Planner.solve(loop(1), discounted.robust(0.1))).withMessageContaining("has intervals");
-        assertThatIllegalArgumentException().isThrownBy(() -> Planner.solve(forest, discounted.robust(0.1), SolveOptions.defaults().withMethod(Method.GAUSS_SEIDEL))).withMessageContaining("gauss-seidel");
-        assertThatIllegalArgumentException().isThrownBy(() -> Planner.evaluate(forest, Criterion.reach(set(2)).robust(0.1), Policy.of(new int[] {5, 0, 0}))).withMessageContaining("not available");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Criterion.average().robust())
+                .withMessageContaining("average");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> discounted.robust(2.5))
+                .withMessageContaining("radius");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> discounted.avoiding(set(1)))
+                .withMessageContaining("avoided");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Planner.solve(forest, Criterion.reach(set(1)).avoiding(set(3))))
+                .withMessageContaining("avoided state 3");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Planner.solve(forest, discounted.robust()))
+                .withMessageContaining("no intervals");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Planner.solve(loop(1), discounted.robust(0.1)))
+                .withMessageContaining("has intervals");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Planner.solve(
+                        forest, discounted.robust(0.1), SolveOptions.defaults().withMethod(Method.GAUSS_SEIDEL)))
+                .withMessageContaining("gauss-seidel");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() ->
+                        Planner.evaluate(forest, Criterion.reach(set(2)).robust(0.1), Policy.of(new int[] {5, 0, 0})))
+                .withMessageContaining("not available");
     }
 }

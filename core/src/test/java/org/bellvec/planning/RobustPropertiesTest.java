@@ -53,7 +53,9 @@ class RobustPropertiesTest {
             assertNear(table.values(criterion, goal, avoided, best.policy()), optimum, best.policyLossBound(), what);
             for (int state = 0; state < table.states; state++) {
                 if (model.actionCount(0, state) > 0) {
-                    assertThat(best.q(0, state, best.policy().action(0, state))).as(what).isCloseTo(optimum[state], within(1e-5));
+                    assertThat(best.q(0, state, best.policy().action(0, state)))
+                            .as(what)
+                            .isCloseTo(optimum[state], within(1e-5));
                 }
             }
             Solution stopped = Planner.solve(model, criterion, options.withMaxIterations(1));

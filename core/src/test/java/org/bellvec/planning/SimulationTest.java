@@ -31,15 +31,19 @@ class SimulationTest {
                 law.merge(sum, chance, Double::sum);
                 return;
             }
-            table.rows(step, state).forEach((action, outcomes) -> outcomes.forEach(outcome -> walk(
-                    outcome.done() ? HORIZON : step + 1,
-                    outcome.next(),
-                    chance * chances[step][state][action] * outcome.probability(),
-                    sum + outcome.reward() / (1 << step))));
+            table.rows(step, state)
+                    .forEach((action, outcomes) -> outcomes.forEach(outcome -> walk(
+                            outcome.done() ? HORIZON : step + 1,
+                            outcome.next(),
+                            chance * chances[step][state][action] * outcome.probability(),
+                            sum + outcome.reward() / (1 << step))));
         }
 
         double chanceUpTo(double limit) {
-            return law.entrySet().stream().filter(each -> each.getKey() <= limit).mapToDouble(Map.Entry::getValue).sum();
+            return law.entrySet().stream()
+                    .filter(each -> each.getKey() <= limit)
+                    .mapToDouble(Map.Entry::getValue)
+                    .sum();
         }
     }
 
@@ -52,13 +56,23 @@ class SimulationTest {
     void returnsFollowTheExactDistribution(long seed) {
         Table table = Table.random(seed, 6, 3, seed % 2 == 0 ? 0 : HORIZON);
         Random random = new Random(seed);
-        double[][][] chances = IntStream.range(0, HORIZON).mapToObj(step -> table.randomChances(step, random)).toArray(double[][][]::new);
+        double[][][] chances = IntStream.range(0, HORIZON)
+                .mapToObj(step -> table.randomChances(step, random))
+                .toArray(double[][][]::new);
         Paths exact = new Paths(table, chances, new TreeMap<>());
         exact.walk(0, 0, 1, 0);
-        Simulation found = Simulation.run(table.toModel(), Criterion.finiteHorizon(HORIZON, 0.5), Policy.random(chances), SimulationOptions.of(EPISODES).withSeed(seed));
-        double mean = exact.law().entrySet().stream().mapToDouble(each -> each.getKey() * each.getValue()).sum();
+        Simulation found = Simulation.run(
+                table.toModel(),
+                Criterion.finiteHorizon(HORIZON, 0.5),
+                Policy.random(chances),
+                SimulationOptions.of(EPISODES).withSeed(seed));
+        double mean = exact.law().entrySet().stream()
+                .mapToDouble(each -> each.getKey() * each.getValue())
+                .sum();
         assertThat(found.mean()).isCloseTo(mean, within(found.errorBound() + 1e-11));
-        double replayed = IntStream.range(0, EPISODES).mapToDouble(episode -> found.replay(episode, (_, _, _, _) -> {})).sum();
+        double replayed = IntStream.range(0, EPISODES)
+                .mapToDouble(episode -> found.replay(episode, (_, _, _, _) -> {}))
+                .sum();
         assertThat(found.mean()).isCloseTo(replayed / EPISODES, within(1e-10));
         // By the inequality of Dvoretzky, Kiefer and Wolfowitz, a right sampler fails this with a chance below 1e-6.
         for (double share = 0.05; share < 1; share += 0.05) {
@@ -73,27 +87,42 @@ class SimulationTest {
         Policy policy = (_, state) -> state % 4;
         Criterion criterion = Criterion.finiteHorizon(300, 0.99);
         SimulationOptions options = SimulationOptions.of(1000).withSeed(5);
-        Simulation found = Simulation.run(model, criterion, Planner.solve(model, criterion).policy(), options.withThreads(3));
-        double[] returns = IntStream.range(0, 1000).mapToDouble(episode -> found.replay(episode, (_, _, _, _) -> {})).sorted().toArray();
+        Simulation found =
+                Simulation.run(model, criterion, Planner.solve(model, criterion).policy(), options.withThreads(3));
+        double[] returns = IntStream.range(0, 1000)
+                .mapToDouble(episode -> found.replay(episode, (_, _, _, _) -> {}))
+                .sorted()
+                .toArray();
         double mean = Arrays.stream(returns).average().orElseThrow();
-        double deviation = Math.sqrt(Arrays.stream(returns).map(each -> (each - mean) * (each - mean)).sum() / 999);
+        double deviation = Math.sqrt(Arrays.stream(returns)
+                        .map(each -> (each - mean) * (each - mean))
+                        .sum()
+                / 999);
         assertThat(found.mean()).isCloseTo(mean, within(1e-12));
         assertThat(found.margin()).isCloseTo(1.962341 * deviation / Math.sqrt(1000), within(1e-6));
         assertThat(found.quantile(0.07)).isEqualTo(returns[69]);
-        assertThat(found.worstMean(0.05)).isCloseTo(Arrays.stream(returns, 0, 50).sum() / 50, within(1e-12));
+        assertThat(found.worstMean(0.05))
+                .isCloseTo(Arrays.stream(returns, 0, 50).sum() / 50, within(1e-12));
         double middle = (returns[0] + returns[999]) / 2;
         int below = (int) Arrays.stream(returns).filter(each -> each < middle).count();
         assertThat(found.histogram(2)).containsExactly(below, 1000 - below);
 
         Simulation one = Simulation.run(model, criterion, policy, options.withThreads(1));
         Simulation many = Simulation.run(model, criterion, policy, options.withThreads(4));
-        assertThat(many).usingRecursiveComparison().comparingOnlyFields("returns", "mean").isEqualTo(one);
+        assertThat(many)
+                .usingRecursiveComparison()
+                .comparingOnlyFields("returns", "mean")
+                .isEqualTo(one);
         assertThat(many.steps()).isEqualTo(one.steps());
     }
 
     @Test
     void theBoundCoversALossThatWasNeverSeen() {
-        Model model = ModelBuilder.of(2, 1).transition(0, 0, 0, 0.9999, 0).transition(0, 0, 1, 0.0001, -1000).transition(1, 0, 1, 1, 0).build();
+        Model model = ModelBuilder.of(2, 1)
+                .transition(0, 0, 0, 0.9999, 0)
+                .transition(0, 0, 1, 0.0001, -1000)
+                .transition(1, 0, 1, 1, 0)
+                .build();
         Simulation found = Simulation.run(model, Criterion.finiteHorizon(1), (_, _) -> 0, SimulationOptions.of(100));
         assertThat(found.margin()).isZero();
         assertThat(found.errorBound()).isGreaterThan(0.1);
@@ -108,14 +137,30 @@ class SimulationTest {
         BitSet third = new BitSet();
         third.set(2);
         Map.of(
-                Criterion.total(), 23.0,
-                Criterion.average(), 4.6,
-                Criterion.totalUntil(third), 3.0,
-                Criterion.reach(third), 1.0,
-                Criterion.reach(third, 1), 0.0,
- Criterion.reach(third).avoiding(BitSet.valueOf(new long[] {2})), 0.0,
-                Criterion.finiteHorizon(2, 0.5).withTerminalValues(new double[] {0, 0, 40, 0}), 12.0)
-            .forEach((criterion, value) -> assertThat(Simulation.run(model, criterion, (_, _) -> 0, SimulationOptions.of(50).withCut(5)).mean()).as("%s", criterion).isEqualTo(value));
-        assertThatIllegalArgumentException().isThrownBy(() -> Simulation.run(model, Criterion.total(), (_, _) -> 0, SimulationOptions.of(1))).withMessageContaining("cut");
+                        Criterion.total(),
+                        23.0,
+                        Criterion.average(),
+                        4.6,
+                        Criterion.totalUntil(third),
+                        3.0,
+                        Criterion.reach(third),
+                        1.0,
+                        Criterion.reach(third, 1),
+                        0.0,
+                        Criterion.reach(third).avoiding(BitSet.valueOf(new long[] {2})),
+                        0.0,
+                        Criterion.finiteHorizon(2, 0.5).withTerminalValues(new double[] {0, 0, 40, 0}),
+                        12.0)
+                .forEach((criterion, value) -> assertThat(Simulation.run(
+                                        model,
+                                        criterion,
+                                        (_, _) -> 0,
+                                        SimulationOptions.of(50).withCut(5))
+                                .mean())
+                        .as("%s", criterion)
+                        .isEqualTo(value));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Simulation.run(model, Criterion.total(), (_, _) -> 0, SimulationOptions.of(1)))
+                .withMessageContaining("cut");
     }
 }

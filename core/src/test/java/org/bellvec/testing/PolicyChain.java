@@ -33,7 +33,9 @@ public final class PolicyChain {
             }
             for (int action : table.rows(0, state).keySet()) {
                 List<Table.Outcome> row = table.rows(0, state).get(action);
-                Ratio sum = row.stream().map(outcome -> Ratio.of(outcome.probability())).reduce(Ratio.ZERO, Ratio::plus);
+                Ratio sum = row.stream()
+                        .map(outcome -> Ratio.of(outcome.probability()))
+                        .reduce(Ratio.ZERO, Ratio::plus);
                 Ratio share = Ratio.of(policy.probability(0, state, action)).dividedBy(drawn.times(sum));
                 for (Table.Outcome outcome : row) {
                     Ratio chance = share.times(Ratio.of(outcome.probability()));

@@ -69,7 +69,11 @@ final class VectorRobustKernels extends RobustKernels {
             DoubleVector dual = slack.mul(level).sub(shortfall);
             best = best.blend(dual, best.lt(dual));
         }
-        DoubleVector.fromArray(DOUBLES, data, record + RobustSlices.SHIFT).mul(least).add(earned).add(best).intoArray(q, out);
+        DoubleVector.fromArray(DOUBLES, data, record + RobustSlices.SHIFT)
+                .mul(least)
+                .add(earned)
+                .add(best)
+                .intoArray(q, out);
     }
 
     @Override
@@ -100,7 +104,16 @@ final class VectorRobustKernels extends RobustKernels {
     }
 
     @Override
-    public void weigh(double[] data, int record, int pays, int length, double discount, double[] later, int from, double level, double[] sums) {
+    public void weigh(
+            double[] data,
+            int record,
+            int pays,
+            int length,
+            double discount,
+            double[] later,
+            int from,
+            double level,
+            double[] sums) {
         DoubleVector levels = DoubleVector.broadcast(DOUBLES, level);
         int stride = RobustSlices.stride(pays);
         // Without rewards, the floors times 0 stand in, which keeps a branch out of the loop.
@@ -112,7 +125,9 @@ final class VectorRobustKernels extends RobustKernels {
             DoubleVector upTo = DoubleVector.zero(DOUBLES);
             DoubleVector least = levels;
             for (int i = lane, at = record + lane; i < length; i += SLICE, at += stride) {
-                DoubleVector worth = DoubleVector.fromArray(DOUBLES, later, from + i).mul(discount).add(DoubleVector.fromArray(DOUBLES, data, at + paid).mul((double) pays));
+                DoubleVector worth = DoubleVector.fromArray(DOUBLES, later, from + i)
+                        .mul(discount)
+                        .add(DoubleVector.fromArray(DOUBLES, data, at + paid).mul((double) pays));
                 DoubleVector halfRoom = DoubleVector.fromArray(DOUBLES, data, at + RobustSlices.HALF_ROOM);
                 DoubleVector gap = levels.sub(worth);
                 earned = Vectors.fma(DoubleVector.fromArray(DOUBLES, data, at + RobustSlices.FLOOR), worth, earned);

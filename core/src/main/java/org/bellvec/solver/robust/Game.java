@@ -170,7 +170,13 @@ public final class Game {
      * Gives an ordinary model the pair's edges with these weights, by outcome. The many edges that can end in the goal, or miss it, are
      * summed here, since the planner's bounds allow for few roundings.
      */
-    void list(int pair, IntToDoubleFunction weights, IntUnaryOperator standIns, ModelBuilder builder, int state, int action) {
+    void list(
+            int pair,
+            IntToDoubleFunction weights,
+            IntUnaryOperator standIns,
+            ModelBuilder builder,
+            int state,
+            int action) {
         CompensatedSum reaches = new CompensatedSum();
         CompensatedSum misses = new CompensatedSum();
         for (int edge = firstEdge(pair); edge < firstEdge(pair + 1); edge++) {

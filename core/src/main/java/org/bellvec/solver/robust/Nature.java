@@ -33,7 +33,9 @@ final class Nature {
     }
 
     Move move(int pair) {
-        return new Move(new DoubleArrayList(weights, game.firstEdge(pair), game.firstEdge(pair + 1) - game.firstEdge(pair)), List.of());
+        return new Move(
+                new DoubleArrayList(weights, game.firstEdge(pair), game.firstEdge(pair + 1) - game.firstEdge(pair)),
+                List.of());
     }
 
     /**
@@ -65,7 +67,8 @@ final class Nature {
         for (int node = 0; node < game.nodes(); node++) {
             for (int action = 0; action < game.pairCount(node); action++) {
                 int pair = game.firstPair(node) + action;
-                game.list(pair, outcome -> weights[game.firstEdge(pair) + outcome], next -> next, builder, node, action);
+                game.list(
+                        pair, outcome -> weights[game.firstEdge(pair) + outcome], next -> next, builder, node, action);
             }
         }
         return builder.build();

@@ -70,9 +70,18 @@ record RobustBlock(RobustSlices slices, List<LongRow> longRows, int scatteredAt,
             successors.size(longRows.stream().mapToInt(LongRow::roomNeeded).reduce(successors.size(), Math::max));
             int scatteredAt = successors.size();
             successors.addAll(scattered);
-            int[] endings = IntStream.range(0, successors.size()).filter(i -> successors.getInt(i) == UncertainRow.END).toArray();
+            int[] endings = IntStream.range(0, successors.size())
+                    .filter(i -> successors.getInt(i) == UncertainRow.END)
+                    .toArray();
             Arrays.stream(endings).forEach(i -> successors.set(i, 0));
-            RobustSlices slices = new RobustSlices(from, firstGroup, groups.toIntArray(), columns.toIntArray(), successors.toIntArray(), endings, data.toDoubleArray());
+            RobustSlices slices = new RobustSlices(
+                    from,
+                    firstGroup,
+                    groups.toIntArray(),
+                    columns.toIntArray(),
+                    successors.toIntArray(),
+                    endings,
+                    data.toDoubleArray());
             return new RobustBlock(slices, longRows, scatteredAt, facts(), work);
         }
 
@@ -106,7 +115,8 @@ record RobustBlock(RobustSlices slices, List<LongRow> longRows, int scatteredAt,
                 if (slot < counts[lane]) {
                     boolean differ = note(rows.read(step, first + lane, model.action(step, first + lane, slot), row));
                     if (row.size() > RobustSlices.MOST_COLUMNS) {
-                        longRows.add(new LongRow(row, differ, groups.size() / RobustSlices.GROUP_INTS * SLICE + lane, data, scattered));
+                        longRows.add(new LongRow(
+                                row, differ, groups.size() / RobustSlices.GROUP_INTS * SLICE + lane, data, scattered));
                         row.clear();
                     }
                     pays |= differ && row.size() > 0;

@@ -85,7 +85,14 @@ final class RobustOperator implements Operator {
         RobustKernels.fetch(slices.successors(), slices.endings(), sweep.values(), fetched);
         kernels.robust().backUp(slices, sweep.discount(), sweep.values(), fetched, buffers.worths, q);
         for (LongRow row : blocks[block].longRows()) {
-            q[row.place] = row.worst(kernels.robust(), slices.data(), sweep.discount(), sweep.values(), fetched, blocks[block].scatteredAt(), buffers.worths);
+            q[row.place] = row.worst(
+                    kernels.robust(),
+                    slices.data(),
+                    sweep.discount(),
+                    sweep.values(),
+                    fetched,
+                    blocks[block].scatteredAt(),
+                    buffers.worths);
         }
         if (sweep.mode() == Sweep.Mode.OPTIMAL) {
             kernels.robust().choose(slices, q, buffers.worths, sweep.out(), sweep.slots());

@@ -185,7 +185,9 @@ public final class StrategyIteration implements Iteration {
         double[] values = new double[game.nodes()];
         int[] slots = new int[game.nodes()];
         for (int node = 0; node < game.states(); node++) {
-            values[node] = gap <= allowed ? Math.max(lower[node], Math.min(upper[node], estimate[node])) : (lower[node] + upper[node]) / 2;
+            values[node] = gap <= allowed
+                    ? Math.max(lower[node], Math.min(upper[node], estimate[node]))
+                    : (lower[node] + upper[node]) / 2;
             slots[node] = policy[node] == Graph.NONE ? 0 : policy[node] - game.firstPair(node);
         }
         return new GraphSolution(values, slots, gap <= allowed ? gap : gap / 2 + 8 * ROUNDOFF);
