@@ -29,9 +29,9 @@ final class Problem implements AutoCloseable {
     final Driver driver;
     private final @Nullable Model packedCopy;
 
-    Problem(Model model, Criterion criterion, SolveOptions options) {
-        Requirements.requireFits(model, criterion);
-        Model discrete = Uniformisation.of(model, criterion);
+    Problem(Model given, Criterion criterion, SolveOptions options) {
+        Requirements.requireFits(given, criterion);
+        Model discrete = Uniformisation.of(given, criterion);
         this(discrete, discrete, criterion, options);
     }
 
