@@ -21,7 +21,11 @@ final class CriterionArguments {
                     "Discount each step by G: below 1, or up to 1 with --horizon. solve takes several, as 0.9/0.95/0.99.")
     List<Double> discounts = new ArrayList<>();
 
-    @Option(names = "--discount-rate", order = 1, paramLabel = "R", description = "For a model of rates: what comes at time t counts exp(-R*t).")
+    @Option(
+            names = "--discount-rate",
+            order = 1,
+            paramLabel = "R",
+            description = "For a model of rates: what comes at time t counts exp(-R*t).")
     @Nullable
     Double discountRate;
 
@@ -72,7 +76,8 @@ final class CriterionArguments {
             names = "--l1-radius",
             order = 9,
             paramLabel = "R",
-            description = "With --robust: each row may be any distribution over its outcomes within R of it, from 0 to 2.")
+            description =
+                    "With --robust: each row may be any distribution over its outcomes within R of it, from 0 to 2.")
     @Nullable
     Double radius;
 
@@ -81,7 +86,13 @@ final class CriterionArguments {
 
     /** A file's own discount stands in for --discount, alone or with --horizon. */
     void takeDefaults(OptionalDouble ownDiscount) {
-        if (ownDiscount.isEmpty() || discountRate != null || !discounts.isEmpty() || total || !until.isEmpty() || !reach.isEmpty() || average) {
+        if (ownDiscount.isEmpty()
+                || discountRate != null
+                || !discounts.isEmpty()
+                || total
+                || !until.isEmpty()
+                || !reach.isEmpty()
+                || average) {
             return;
         }
         fromFile = horizon == null;
@@ -101,7 +112,8 @@ final class CriterionArguments {
             throw new IllegalArgumentException("--l1-radius needs --robust");
         }
         if (robust && (total || !until.isEmpty() || average)) {
-            throw new IllegalArgumentException("--robust works with --discount, --horizon and --reach, not with " + (average ? "--average" : "--total"));
+            throw new IllegalArgumentException("--robust works with --discount, --horizon and --reach, not with "
+                    + (average ? "--average" : "--total"));
         }
         if (robust && discountRate != null) {
             throw new IllegalArgumentException("--robust is not supported in continuous time, with --discount-rate");
@@ -140,11 +152,15 @@ final class CriterionArguments {
         }
         Double ball = radius;
         if (model.unwrap(Intervals.class).isPresent() == (ball != null)) {
-            throw new IllegalArgumentException(ball == null
-                    ? "--robust needs intervals, and " + name + " has none. Give it lower and upper columns, or add --l1-radius R"
-                    : name + " has intervals, so --robust takes no --l1-radius");
+            throw new IllegalArgumentException(
+                    ball == null
+                            ? "--robust needs intervals, and " + name
+                                    + " has none. Give it lower and upper columns, or add --l1-radius R"
+                            : name + " has intervals, so --robust takes no --l1-radius");
         }
-        return nominal.stream().map(criterion -> ball == null ? criterion.robust() : criterion.robust(ball)).toList();
+        return nominal.stream()
+                .map(criterion -> ball == null ? criterion.robust() : criterion.robust(ball))
+                .toList();
     }
 
     private List<Criterion> nominal(String name, Model model) {
@@ -163,19 +179,23 @@ final class CriterionArguments {
             }
             criterion = !until.isEmpty()
                     ? Criterion.totalUntil(Targets.of(until, model))
-                    : discountRate != null ? Criterion.discountedAtRate(discountRate) : total ? Criterion.total() : Criterion.average();
+                    : discountRate != null
+                            ? Criterion.discountedAtRate(discountRate)
+                            : total ? Criterion.total() : Criterion.average();
         }
         return List.of(minimize ? criterion.minimized() : criterion);
     }
 
     private void requireKindOfTime(String name, Model model) {
         if (model.uniformRate().isEmpty() && discountRate != null) {
-            throw new IllegalArgumentException("--discount-rate is for a model of rates, and " + name + " has steps. Give --discount G");
+            throw new IllegalArgumentException(
+                    "--discount-rate is for a model of rates, and " + name + " has steps. Give --discount G");
         }
         if (model.uniformRate().isPresent() && (horizon != null || !discounts.isEmpty())) {
-            throw new IllegalArgumentException(name + " is in continuous time, so it has no steps for " + (horizon != null
-                    ? "--horizon. Give --average, --discount-rate R, --total or --reach alone"
-                    : "--discount. Give --discount-rate R, where R = -ln G discounts a unit of time by G"));
+            throw new IllegalArgumentException(name + " is in continuous time, so it has no steps for "
+                    + (horizon != null
+                            ? "--horizon. Give --average, --discount-rate R, --total or --reach alone"
+                            : "--discount. Give --discount-rate R, where R = -ln G discounts a unit of time by G"));
         }
     }
 

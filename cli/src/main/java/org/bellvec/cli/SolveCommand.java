@@ -26,7 +26,12 @@ import picocli.CommandLine.Option;
 final class SolveCommand extends PlanCommand {
     private static final double DEFAULT_SECONDS = 60;
 
-    @Option(names = "--budget", order = 11, paramLabel = "NAME=LIMIT", description = "Keep the value of these named rewards, from the start, at most LIMIT. Repeatable; with --discount or --average.")
+    @Option(
+            names = "--budget",
+            order = 11,
+            paramLabel = "NAME=LIMIT",
+            description =
+                    "Keep the value of these named rewards, from the start, at most LIMIT. Repeatable; with --discount or --average.")
     List<String> budgets = new ArrayList<>();
 
     @Option(
@@ -66,8 +71,10 @@ final class SolveCommand extends PlanCommand {
     int run(Report report, Progress progress) throws IOException {
         budgetRun = budgets.isEmpty() ? null : new BudgetRun(this);
         modelArguments.needsOtherRewards = budgetRun != null;
-        if (!reported.isEmpty() && (clusterArguments.isWanted() || (checkpoint != null && criterionArguments.horizon != null))) {
-            throw new IllegalArgumentException("--report does not work with " + (clusterArguments.isWanted() ? "--master" : "the --checkpoint of a horizon"));
+        if (!reported.isEmpty()
+                && (clusterArguments.isWanted() || (checkpoint != null && criterionArguments.horizon != null))) {
+            throw new IllegalArgumentException("--report does not work with "
+                    + (clusterArguments.isWanted() ? "--master" : "the --checkpoint of a horizon"));
         }
         checkCheckpoint();
         plotArguments.check();
@@ -76,6 +83,10 @@ final class SolveCommand extends PlanCommand {
         }
         if (partitions != null && !clusterArguments.isWanted()) {
             throw new IllegalArgumentException("--partitions needs --master");
+        }
+        if (criterionArguments.robust && (clusterArguments.isWanted() || checkpoint != null)) {
+            throw new IllegalArgumentException(
+                    "--robust does not work with " + (checkpoint != null ? "--checkpoint" : "--master"));
         }
         if (clusterArguments.isWanted() && modelArguments.matrixFree) {
             throw new IllegalArgumentException("on Spark each partition packs its rows. Leave out --matrix-free");
@@ -98,13 +109,15 @@ final class SolveCommand extends PlanCommand {
             criterionArguments.requireOneDiscount("--checkpoint");
         }
         if (checkpoint != null && criterionArguments.horizon != null && occupancyOut != null) {
-            throw new IllegalArgumentException("a checkpoint holds one step of a horizon, and --occupancy-out needs them all");
+            throw new IllegalArgumentException(
+                    "a checkpoint holds one step of a horizon, and --occupancy-out needs them all");
         }
         if (checkpoint != null && criterionArguments.horizon != null && writesTables() && !firstStepOnly) {
             throw new IllegalArgumentException(
                     "a checkpoint holds one step of a horizon, so with --out or --q-out add --first-step-only");
         }
-        OutputFiles.checkAll(Arrays.asList(checkpoint, out, qOut, occupancyOut, plotArguments.file), ProblemFile.fileOf(modelName));
+        OutputFiles.checkAll(
+                Arrays.asList(checkpoint, out, qOut, occupancyOut, plotArguments.file), ProblemFile.fileOf(modelName));
     }
 
     @Override

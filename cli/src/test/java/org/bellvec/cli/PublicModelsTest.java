@@ -41,7 +41,7 @@ class PublicModelsTest {
     Stream<DynamicTest> hardRows() throws IOException {
         return Files.readAllLines(folder.resolveSibling("cases/expected.tsv")).stream()
                 .map(line -> line.split("\t", -1))
-                .filter(row -> List.of("hard", "numbers", "protocols").contains(row[row.length - 1]))
+                .filter(row -> List.of("hard", "numbers", "protocols", "robust").contains(row[row.length - 1]))
                 .map(row -> DynamicTest.dynamicTest(
                         row[0] + " " + row[1], () -> check("../cases/" + row[0], row[1], row[2])));
     }

@@ -52,7 +52,8 @@ public final class ModelGraph extends Graph {
         int[] first = new int[model.states() + least + 1];
         for (int state = 0; state + 1 < first.length; state++) {
             int actions = state < model.states() ? model.actionCount(0, state) : 0;
-            boolean stops = objective.isTarget().test(state) || objective.isAvoided().test(state);
+            boolean stops =
+                    objective.isTarget().test(state) || objective.isAvoided().test(state);
             first[state + 1] = first[state] + (stops ? 0 : Math.clamp(actions, least, most));
         }
         return first;

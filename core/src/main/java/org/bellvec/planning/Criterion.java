@@ -138,7 +138,8 @@ public final class Criterion {
      */
     public Criterion avoiding(BitSet states) {
         if (kind != Kind.REACH) {
-            throw new IllegalArgumentException("States can be avoided on the way to reaching a target, not under " + this);
+            throw new IllegalArgumentException(
+                    "States can be avoided on the way to reaching a target, not under " + this);
         }
         BitSet all = (BitSet) states.clone();
         all.or(avoided);
@@ -169,9 +170,11 @@ public final class Criterion {
 
     private Criterion against(Ambiguity nature) {
         if (kind != Kind.SUM && kind != Kind.REACH) {
-            throw new IllegalArgumentException("The worst case needs a discount, a horizon or reachability, not " + this);
+            throw new IllegalArgumentException(
+                    "The worst case needs a discount, a horizon or reachability, not " + this);
         }
-        return new Criterion(kind, horizon, discount, discountRate, targets, avoided, nature, minimizes, terminalValues);
+        return new Criterion(
+                kind, horizon, discount, discountRate, targets, avoided, nature, minimizes, terminalValues);
     }
 
     /** The same finite horizon, paying {@code values[state]} to an episode that is still running after its last step. */
@@ -179,7 +182,16 @@ public final class Criterion {
         if (horizon == 0 || kind != Kind.SUM) {
             throw new IllegalArgumentException("Terminal values need rewards over a finite horizon");
         }
-        return new Criterion(kind, horizon, discount, discountRate, targets, avoided, ambiguity, minimizes, finiteCopy(values, "terminal value"));
+        return new Criterion(
+                kind,
+                horizon,
+                discount,
+                discountRate,
+                targets,
+                avoided,
+                ambiguity,
+                minimizes,
+                finiteCopy(values, "terminal value"));
     }
 
     static double[] finiteCopy(double[] values, String what) {
@@ -285,7 +297,16 @@ public final class Criterion {
 
     @Override
     public int hashCode() {
-        return Objects.hash(kind, horizon, discount, discountRate, targets, avoided, ambiguity, minimizes, Arrays.hashCode(terminalValues));
+        return Objects.hash(
+                kind,
+                horizon,
+                discount,
+                discountRate,
+                targets,
+                avoided,
+                ambiguity,
+                minimizes,
+                Arrays.hashCode(terminalValues));
     }
 
     @Override
@@ -297,7 +318,10 @@ public final class Criterion {
                         + (discount == 1 ? "" : "discount " + discount);
             case TOTAL -> discountRate > 0 ? "discount rate " + discountRate : "total reward";
             case UNTIL -> "total reward until " + target;
-            case REACH -> "probability of reaching " + target + (avoided.isEmpty() ? "" : " while avoiding " + avoided.cardinality()) + (horizon == 0 ? "" : ", horizon " + horizon);
+            case REACH ->
+                "probability of reaching " + target
+                        + (avoided.isEmpty() ? "" : " while avoiding " + avoided.cardinality())
+                        + (horizon == 0 ? "" : ", horizon " + horizon);
             case AVERAGE -> "average reward";
         };
         String nature = switch (ambiguity.shape()) {

@@ -81,14 +81,17 @@ final class DiscountedReward implements Recipe {
     @Override
     public Solution solve() {
         startFromInitialPolicy();
-        Answer answer = converge(problem.criterion.isRobust() ? Robustness.iteration(problem, iterate, null) : optimizing(), null);
+        Answer answer = converge(
+                problem.criterion.isRobust() ? Robustness.iteration(problem, iterate, null) : optimizing(), null);
         // The greedy policy's own value lies in the same interval as the optimum.
         return solution(answer, 2 * answer.found().error());
     }
 
     @Override
     public Solution evaluate(Policy policy) {
-        Answer answer = converge(problem.criterion.isRobust() ? Robustness.iteration(problem, iterate, policy) : evaluating(policy), policy);
+        Answer answer = converge(
+                problem.criterion.isRobust() ? Robustness.iteration(problem, iterate, policy) : evaluating(policy),
+                policy);
         return solution(
                 answer,
                 distanceBelowOptimum(answer.found().values()) + answer.found().error());
@@ -97,8 +100,8 @@ final class DiscountedReward implements Recipe {
     private ValueIteration evaluating(Policy policy) {
         PolicyBackup backup = bellman.following(policy);
         return method == Method.VALUE_ITERATION
-                        ? new ValueIteration(bellman, iterate, tolerance, backup)
-                        : new IterativePolicyEvaluation(bellman, iterate, tolerance, backup);
+                ? new ValueIteration(bellman, iterate, tolerance, backup)
+                : new IterativePolicyEvaluation(bellman, iterate, tolerance, backup);
     }
 
     private ValueIteration optimizing() {

@@ -86,7 +86,9 @@ public final class Planner {
     }
 
     private static Problem problem(Model model, Criterion criterion, SolveOptions options) {
-        return criterion.isRobust() ? Robustness.problem(model, criterion, options) : new Problem(model, criterion, options);
+        return criterion.isRobust()
+                ? Robustness.problem(model, criterion, options)
+                : new Problem(model, criterion, options);
     }
 
     private static Recipe recipe(Problem problem) {
@@ -95,7 +97,12 @@ public final class Planner {
             case SUM -> finite ? new FiniteHorizon(problem) : new DiscountedReward(problem);
             case TOTAL -> new TotalReward(problem, Objective.Goal.REWARDS);
             case UNTIL -> new TotalReward(problem, Objective.Goal.REWARDS_UNTIL_TARGET);
-            case REACH -> finite ? new BoundedReach(problem) : problem.criterion.isRobust() ? new RobustReach(problem) : new TotalReward(problem, Objective.Goal.REACH_TARGET);
+            case REACH ->
+                finite
+                        ? new BoundedReach(problem)
+                        : problem.criterion.isRobust()
+                                ? new RobustReach(problem)
+                                : new TotalReward(problem, Objective.Goal.REACH_TARGET);
             case AVERAGE -> new AverageReward(problem);
         };
     }

@@ -72,7 +72,8 @@ final class Problem implements AutoCloseable {
 
     /** The model's rows under the criterion: with its own actions, or as the chain that a policy makes of it. */
     Graph graph(Objective.Goal goal, @Nullable Policy policy) {
-        Objective objective = new Objective(goal, criterion::isTarget, criterion::isAvoided, criterion.sign(), criterion.discount());
+        Objective objective =
+                new Objective(goal, criterion::isTarget, criterion::isAvoided, criterion.sign(), criterion.discount());
         Graph graph = new ModelGraph(
                 bellman.model(), objective, policy, bellman.operator(0).facts().sumError());
         return CachedGraph.ifSmall(

@@ -19,8 +19,8 @@ final class Requirements {
                     "The target " + criterion.lastTarget() + " is not among the model's " + model.states() + " states");
         }
         if (criterion.lastAvoided() >= model.states()) {
-            throw new IllegalArgumentException(
-                    "The avoided state " + criterion.lastAvoided() + " is not among the model's " + model.states() + " states");
+            throw new IllegalArgumentException("The avoided state " + criterion.lastAvoided()
+                    + " is not among the model's " + model.states() + " states");
         }
         if (model.holdsCosts() && !criterion.minimizes() && criterion.kind() != Criterion.Kind.REACH) {
             throw new IllegalArgumentException("The model holds costs, so its criterion must be minimised");

@@ -32,7 +32,9 @@ final class RobustReach implements Recipe {
     public Solution evaluate(Policy policy) {
         GraphSolution found = play(policy, problem.driver);
         GraphSolution best = play(null, problem.driver.fork());
-        double distance = IntStream.range(0, problem.states()).mapToDouble(state -> best.values()[state] - found.values()[state]).reduce(0, Math::max);
+        double distance = IntStream.range(0, problem.states())
+                .mapToDouble(state -> best.values()[state] - found.values()[state])
+                .reduce(0, Math::max);
         return solution(found, policy, distance + best.error() + found.error());
     }
 
@@ -49,18 +51,26 @@ final class RobustReach implements Recipe {
     private GraphSolution reply(Model model, int target, double sign, double tolerance) {
         BitSet targets = new BitSet();
         targets.set(target);
-        Criterion reach = sign > 0 ? Criterion.reach(targets) : Criterion.reach(targets).minimized();
-        Solution found = Planner.solve(model, reach, Robustness.sideOptions(problem, tolerance).withMethod(problem.options.method()));
+        Criterion reach =
+                sign > 0 ? Criterion.reach(targets) : Criterion.reach(targets).minimized();
+        Solution found = Planner.solve(
+                model, reach, Robustness.sideOptions(problem, tolerance).withMethod(problem.options.method()));
         return new GraphSolution(
-                IntStream.range(0, model.states()).mapToDouble(state -> sign * found.value(state)).toArray(),
-                IntStream.range(0, model.states()).map(state -> found.policy().action(0, state)).toArray(),
+                IntStream.range(0, model.states())
+                        .mapToDouble(state -> sign * found.value(state))
+                        .toArray(),
+                IntStream.range(0, model.states())
+                        .map(state -> found.policy().action(0, state))
+                        .toArray(),
                 found.errorBound());
     }
 
     private Solution solution(GraphSolution found, Policy policy, double policyLoss) {
         double[] values = new double[problem.states()];
-        Arrays.setAll(values, state -> problem.criterion.isTarget(state) ? problem.criterion.sign() : found.values()[state]);
-        Guarantee guarantee = problem.guarantee(problem.options.method(), found.error(), 1 + found.error(), Math.min(1, policyLoss));
+        Arrays.setAll(
+                values, state -> problem.criterion.isTarget(state) ? problem.criterion.sign() : found.values()[state]);
+        Guarantee guarantee =
+                problem.guarantee(problem.options.method(), found.error(), 1 + found.error(), Math.min(1, policyLoss));
         return new Solution(problem, new double[][] {values}, policy, guarantee);
     }
 }

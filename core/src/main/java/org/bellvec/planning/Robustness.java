@@ -28,24 +28,36 @@ final class Robustness {
     static Problem problem(Model model, Criterion criterion, SolveOptions options) {
         Requirements.requireFits(model, criterion);
         if (options.method() == Method.GAUSS_SEIDEL || options.method() == Method.MODIFIED_POLICY_ITERATION) {
-            throw new IllegalArgumentException("A robust solve cannot use " + options.method().name().toLowerCase(Locale.ROOT).replace('_', '-') + ". Use auto, value-iteration or policy-iteration");
+            throw new IllegalArgumentException("A robust solve cannot use "
+                    + options.method().name().toLowerCase(Locale.ROOT).replace('_', '-')
+                    + ". Use auto, value-iteration or policy-iteration");
         }
-        if (model.unwrap(OperatorSource.class).filter(source -> source.operator(0) instanceof RemoteOperator).isPresent()) {
+        if (model.unwrap(OperatorSource.class)
+                .filter(source -> source.operator(0) instanceof RemoteOperator)
+                .isPresent()) {
             throw new IllegalArgumentException("A robust solve cannot run on a cluster");
         }
         UncertainRows rows = rows(model, criterion);
         RowSource.checkIfForeign(model, ModelOptions.defaults());
         int steps = model.steps().isPresent() ? criterion.horizon().orElseThrow() : 1;
-        return new Problem(model, new RobustModel(rows, steps, options.resources().threads()), criterion, options);
+        return new Problem(
+                model, new RobustModel(rows, steps, options.resources().threads()), criterion, options);
     }
 
     static UncertainRows rows(Model model, Criterion criterion) {
         Objective objective = new Objective(
                 criterion.kind() == Criterion.Kind.REACH ? Objective.Goal.REACH_TARGET : Objective.Goal.REWARDS,
-                criterion::isTarget, criterion::isAvoided, criterion.sign(), criterion.discount());
+                criterion::isTarget,
+                criterion::isAvoided,
+                criterion.sign(),
+                criterion.discount());
         Optional<Intervals> intervals = model.unwrap(Intervals.class);
         if (criterion.ambiguity().shape() == Criterion.Shape.INTERVALS) {
-            return UncertainRows.within(intervals.orElseThrow(() -> new IllegalArgumentException("The model has no intervals, so a robust criterion needs an l1 radius")), model, objective);
+            return UncertainRows.within(
+                    intervals.orElseThrow(() -> new IllegalArgumentException(
+                            "The model has no intervals, so a robust criterion needs an l1 radius")),
+                    model,
+                    objective);
         }
         if (intervals.isPresent()) {
             throw new IllegalArgumentException("The model has intervals, so a robust criterion takes no l1 radius");
@@ -55,7 +67,9 @@ final class Robustness {
 
     /** The later values and the result have the planner's sign. */
     static double q(Model model, Criterion criterion, int step, int state, int action, double[] later) {
-        return rows(model, criterion).read(step, state, action, new UncertainRow()).worst(criterion.discount(), later);
+        return rows(model, criterion)
+                .read(step, state, action, new UncertainRow())
+                .worst(criterion.discount(), later);
     }
 
     /** The discounted method: towards the optimum, or towards the values of a policy. */
@@ -68,14 +82,28 @@ final class Robustness {
         Criterion plain = Criterion.discounted(problem.criterion.discount());
         PlainSolver solver = (model, start, tolerance) -> {
             SolveOptions options = sideOptions(problem, tolerance).withInitialValues(start);
-            return (policy == null ? Planner.solve(model, plain, options) : Planner.evaluate(model, plain, policy, options)).values();
+            return (policy == null
+                            ? Planner.solve(model, plain, options)
+                            : Planner.evaluate(model, plain, policy, options))
+                    .values();
         };
-        return new RobustPolicyIteration(problem.bellman, iterate, problem.tolerance, backup, rows(problem.model, problem.criterion), solver, method == Method.AUTO ? RobustPolicyIteration.SWEEPS_WORTH_TRYING : 0);
+        return new RobustPolicyIteration(
+                problem.bellman,
+                iterate,
+                problem.tolerance,
+                backup,
+                rows(problem.model, problem.criterion),
+                solver,
+                method == Method.AUTO ? RobustPolicyIteration.SWEEPS_WORTH_TRYING : 0);
     }
 
     /** For an ordinary solve on the way. */
     static SolveOptions sideOptions(Problem problem, double tolerance) {
         Resources resources = problem.options.resources();
-        return SolveOptions.defaults().withThreads(resources.threads()).withKernels(resources.kernels()).withMemoryLimit(resources.memoryLimit()).withTolerance(tolerance);
+        return SolveOptions.defaults()
+                .withThreads(resources.threads())
+                .withKernels(resources.kernels())
+                .withMemoryLimit(resources.memoryLimit())
+                .withTolerance(tolerance);
     }
 }

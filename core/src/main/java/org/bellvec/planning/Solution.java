@@ -114,7 +114,13 @@ public final class Solution implements ActionValues {
             return value(step, state);
         }
         if (criterion.isRobust()) {
-            return signed(Robustness.q(model, criterion, step, state, action, values[criterion.horizon().isPresent() ? kept(step) + 1 : 0]));
+            return signed(Robustness.q(
+                    model,
+                    criterion,
+                    step,
+                    state,
+                    action,
+                    values[criterion.horizon().isPresent() ? kept(step) + 1 : 0]));
         }
         return switch (criterion.kind()) {
             case SUM, TOTAL -> model.reward(step, state, action) + criterion.discount() * future(step, state, action);

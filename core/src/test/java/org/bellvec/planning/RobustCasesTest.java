@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.bellvec.builder.IntervalModelBuilder;
 import org.bellvec.builder.ModelBuilder;
@@ -28,9 +29,12 @@ class RobustCasesTest {
     }
 
     private static void assertValue(Model model, Criterion criterion, double expected) {
-        Solution found = Planner.solve(model, criterion);
-        assertThat(found.converged()).as("%s: %s", criterion, found).isTrue();
-        assertThat(found.value()).isCloseTo(expected, within(found.errorBound() + 1e-14 * Math.abs(expected)));
+        for (Method method : List.of(Method.AUTO, Method.POLICY_ITERATION)) {
+            Solution found =
+                    Planner.solve(model, criterion, SolveOptions.defaults().withMethod(method));
+            assertThat(found.converged()).as("%s: %s", criterion, found).isTrue();
+            assertThat(found.value()).isCloseTo(expected, within(found.errorBound() + 1e-14 * Math.abs(expected)));
+        }
     }
 
     private static void assertChances(Model model, int goal, double least, double most) {
@@ -40,8 +44,13 @@ class RobustCasesTest {
 
     /** State 0 loops, or moves to 1 or 2, which both go to the goal 3. */
     private static Model loop(double mostLooping) {
-        return IntervalModelBuilder.of(4, 1).transition(0, 0, 0, 0, mostLooping, 0).transition(0, 0, 1, 0, 0.6, 0).transition(0, 0, 2, 0, 0.6, 0)
-                .transition(1, 0, 3, 1, 1, 0).transition(2, 0, 3, 1, 1, 0).build();
+        return IntervalModelBuilder.of(4, 1)
+                .transition(0, 0, 0, 0, mostLooping, 0)
+                .transition(0, 0, 1, 0, 0.6, 0)
+                .transition(0, 0, 2, 0, 0.6, 0)
+                .transition(1, 0, 3, 1, 1, 0)
+                .transition(2, 0, 3, 1, 1, 0)
+                .build();
     }
 
     @Test
@@ -52,9 +61,17 @@ class RobustCasesTest {
 
     @Test
     void roundingLeavesNoEdge() {
-        Model model = IntervalModelBuilder.of(3, 1).transition(0, 0, 0, 0, 0.7, 0).transition(0, 0, 1, 0, 0.3, 0).transition(0, 0, 2, 0, 0.5, 0).transition(1, 0, 0, 1, 1, 0).build();
+        Model model = IntervalModelBuilder.of(3, 1)
+                .transition(0, 0, 0, 0, 0.7, 0)
+                .transition(0, 0, 1, 0, 0.3, 0)
+                .transition(0, 0, 2, 0, 0.5, 0)
+                .transition(1, 0, 0, 1, 1, 0)
+                .build();
         assertChances(model, 2, 0, 1);
-        Model tenth = ModelBuilder.of(2, 1).transition(0, 0, 0, 0.9).transition(0, 0, 1, 0.1).build();
+        Model tenth = ModelBuilder.of(2, 1)
+                .transition(0, 0, 0, 0.9)
+                .transition(0, 0, 1, 0.1)
+                .build();
         assertValue(tenth, Criterion.reach(set(1)).robust(0.2), 0);
         assertValue(tenth, Criterion.reach(set(1)).robust(0.1999), 1);
     }
@@ -63,8 +80,14 @@ class RobustCasesTest {
     @ParameterizedTest
     @ValueSource(doubles = {1e-3, 1e-13, 1e-30})
     void rareExitsDecide(double rare) {
-        Model model = IntervalModelBuilder.of(5, 1).transition(0, 0, 1, 0.25, 0.6, 0).transition(0, 0, 2, 0, 1, 0)
-                .transition(1, 0, 0, 0, 1, 0).transition(1, 0, 3, rare, rare, 0).transition(2, 0, 0, 0, 1, 0).transition(2, 0, 4, rare, rare, 0).build();
+        Model model = IntervalModelBuilder.of(5, 1)
+                .transition(0, 0, 1, 0.25, 0.6, 0)
+                .transition(0, 0, 2, 0, 1, 0)
+                .transition(1, 0, 0, 0, 1, 0)
+                .transition(1, 0, 3, rare, rare, 0)
+                .transition(2, 0, 0, 0, 1, 0)
+                .transition(2, 0, 4, rare, rare, 0)
+                .build();
         assertChances(model, 3, 0.25, 0.6);
     }
 
@@ -74,7 +97,8 @@ class RobustCasesTest {
         int length = 2000;
         IntervalModelBuilder builder = IntervalModelBuilder.of(length + 1, 1);
         for (int state = 1; state < length; state++) {
-            builder.transition(state, 0, state - 1, 0.5 - doubt, 0.5 + doubt, 0).transition(state, 0, state + 1, 0.5 - doubt, 0.5 + doubt, 0);
+            builder.transition(state, 0, state - 1, 0.5 - doubt, 0.5 + doubt, 0)
+                    .transition(state, 0, state + 1, 0.5 - doubt, 0.5 + doubt, 0);
         }
         Model model = builder.build();
         Solution least = Planner.solve(model, Criterion.reach(set(length)).robust());
@@ -94,7 +118,9 @@ class RobustCasesTest {
         int peers = 30;
         IntervalModelBuilder builder = IntervalModelBuilder.of(peers + 3, 1).transition(0, 0, 0, 0, 0.5, 0);
         for (int peer = 1; peer <= peers; peer++) {
-            builder.transition(0, 0, peer, 0, 0.1, 0).transition(peer, 0, peers + 1, 0.5, 0.5, 0).transition(peer, 0, peers + 2, 0.5, 0.5, 0);
+            builder.transition(0, 0, peer, 0, 0.1, 0)
+                    .transition(peer, 0, peers + 1, 0.5, 0.5, 0)
+                    .transition(peer, 0, peers + 2, 0.5, 0.5, 0);
         }
         assertChances(builder.build(), peers + 1, 0.5, 0.5);
     }
@@ -106,7 +132,12 @@ class RobustCasesTest {
         double discount = 0.99999;
         double leave = 0.3 * pace;
         double back = 0.1 * pace;
-        Model model = IntervalModelBuilder.of(2, 1).transition(0, 0, 0, 0, 1, 1).transition(0, 0, 1, 0, leave, 1).transition(1, 0, 0, back, 0.5, 0).transition(1, 0, 1, 0, 1, 0).build();
+        Model model = IntervalModelBuilder.of(2, 1)
+                .transition(0, 0, 0, 0, 1, 1)
+                .transition(0, 0, 1, 0, leave, 1)
+                .transition(1, 0, 0, back, 0.5, 0)
+                .transition(1, 0, 1, 0, 1, 0)
+                .build();
         double gap = 1 - discount;
         Criterion criterion = Criterion.discounted(discount).robust();
         assertValue(model, criterion, (gap + discount * back) / (gap * (gap + discount * (leave + back))));
@@ -114,9 +145,44 @@ class RobustCasesTest {
     }
 
     @Test
+    void aDiscountBeyondDoublesStopsSoonWithATrueBound() {
+        double discount = 1 - 0x1p-30;
+        Model model = IntervalModelBuilder.of(2, 1)
+                .transition(0, 0, 0, 0, 1, 1)
+                .transition(0, 0, 1, 0, 3e-7, 1)
+                .transition(1, 0, 0, 1e-7, 0.5, 0)
+                .transition(1, 0, 1, 0, 1, 0)
+                .build();
+        Solution found = Planner.solve(model, Criterion.discounted(discount).robust());
+        assertThat(found.status()).isEqualTo(Status.PRECISION_LIMIT);
+        assertThat(found.iterations()).isLessThan(200);
+        assertThat(found.errorBound()).isLessThan(1e-4 * found.value());
+        assertThat(found.value())
+                .isCloseTo(
+                        0x1p30 * (0x1p-30 + discount * 1e-7) / (0x1p-30 + discount * 4e-7), within(found.errorBound()));
+    }
+
+    /** Far from the holes all moves are as good to the last digit, but a policy that dawdles there gives nature chances without number. */
+    @Test
+    void aPlateauNeedsFewReplies() {
+        BitSet holes = set(new Random(1).ints(50, 1, 1599).toArray());
+        Solution found = Planner.solve(
+                Catalog.create("grid:size=40"),
+                Criterion.reach(set(1599)).avoiding(holes).robust(0.4));
+        assertThat(found.converged()).isTrue();
+        assertThat(found.iterations()).isLessThan(4);
+    }
+
+    @Test
     void intervalsMayDifferByStep() {
-        Model model = IntervalModelBuilder.of(2, 1).step(0).transition(0, 0, 0, 0.5, 1, 0).transition(0, 0, 1, 0, 0.5, 0)
-                .step(1).transition(0, 0, 0, 0.25, 1, 8).transition(0, 0, 1, 0, 1, 0).build();
+        Model model = IntervalModelBuilder.of(2, 1)
+                .step(0)
+                .transition(0, 0, 0, 0.5, 1, 0)
+                .transition(0, 0, 1, 0, 0.5, 0)
+                .step(1)
+                .transition(0, 0, 0, 0.25, 1, 8)
+                .transition(0, 0, 1, 0, 1, 0)
+                .build();
         assertValue(model, Criterion.finiteHorizon(2).robust(), 1);
         assertValue(model, Criterion.finiteHorizon(2).robust().withTerminalValues(new double[] {0, 16}), 4);
     }
@@ -124,8 +190,25 @@ class RobustCasesTest {
     @Test
     void severalDiscountsAreEachRobust() {
         Model model = Catalog.create("garnet:states=2000,actions=3,branching=4");
-        List<Criterion> criteria = IntStream.range(5, 10).mapToObj(tenths -> Criterion.discounted(tenths / 10.0).robust(0.2)).toList();
-        assertThat(Planner.solveEach(model, criteria, SolveOptions.defaults()).getLast().values()).isEqualTo(Planner.solve(model, criteria.getLast()).values());
+        List<Criterion> criteria = IntStream.range(5, 10)
+                .mapToObj(tenths -> Criterion.discounted(tenths / 10.0).robust(0.2))
+                .toList();
+        assertThat(Planner.solveEach(model, criteria, SolveOptions.defaults())
+                        .getLast()
+                        .values())
+                .isEqualTo(Planner.solve(model, criteria.getLast()).values());
+    }
+
+    @Test
+    void rewardsPlayNoPartInTheBoundOfAProbability() {
+        Model model = IntervalModelBuilder.of(2, 1)
+                .transition(0, 0, 0, 0, 0.5, 1e15)
+                .transition(0, 0, 1, 0, 1, 1e15)
+                .build();
+        Policy random = Policy.random(new double[][] {{1}, {0}});
+        Solution found = Planner.evaluate(model, Criterion.reach(set(1), 2).robust(), random);
+        assertThat(found.errorBound()).isLessThan(1e-12);
+        assertThat(found.value()).isCloseTo(0.75, within(found.errorBound()));
     }
 
     @Test
@@ -145,24 +228,51 @@ class RobustCasesTest {
     @Test
     void intervalsWithoutADistributionAreRefusedByRow() {
         Labels names = Labels.of(List.of("ok", "worn"));
-        assertThatThrownBy(() -> IntervalModelBuilder.of(2, 1).stateLabels(names).transition(1, 0, 0, 0.6, 1, 0).transition(1, 0, 1, 0.5, 1, 0).build())
-                .isInstanceOf(InvalidModelException.class).hasMessageContainingAll("worn", "lower bounds sum to 1.1");
-        assertThatThrownBy(() -> IntervalModelBuilder.of(2, 1).stateLabels(names).transition(1, 0, 0, 0, 0.9, 0).build())
+        assertThatThrownBy(() -> IntervalModelBuilder.of(2, 1)
+                        .stateLabels(names)
+                        .transition(1, 0, 0, 0.6, 1, 0)
+                        .transition(1, 0, 1, 0.5, 1, 0)
+                        .build())
+                .isInstanceOf(InvalidModelException.class)
+                .hasMessageContainingAll("worn", "lower bounds sum to 1.1");
+        assertThatThrownBy(() -> IntervalModelBuilder.of(2, 1)
+                        .stateLabels(names)
+                        .transition(1, 0, 0, 0, 0.9, 0)
+                        .build())
                 .hasMessageContainingAll("worn", "upper bounds sum to 0.9");
-        assertThatThrownBy(() -> IntervalModelBuilder.of(2, 1).transition(1, 0, 0, 0.6, 0.5, 0)).hasMessageContaining("[0.6, 0.5]");
+        assertThatThrownBy(() -> IntervalModelBuilder.of(2, 1).transition(1, 0, 0, 0.6, 0.5, 0))
+                .hasMessageContaining("[0.6, 0.5]");
     }
 
     @Test
     void whatHasNoMeaningIsRefused() {
         Model forest = Catalog.create("forest:states=3");
         Criterion discounted = Criterion.discounted(0.9);
-        assertThatIllegalArgumentException().isThrownBy(() -> Criterion.average().robust()).withMessageContaining("average");
-        assertThatIllegalArgumentException().isThrownBy(() -> discounted.robust(2.5)).withMessageContaining("radius");
-        assertThatIllegalArgumentException().isThrownBy(() -> discounted.avoiding(set(1))).withMessageContaining("avoided");
-        assertThatIllegalArgumentException().isThrownBy(() -> Planner.solve(forest, Criterion.reach(set(1)).avoiding(set(3)))).withMessageContaining("avoided state 3");
-        assertThatIllegalArgumentException().isThrownBy(() -> Planner.solve(forest, discounted.robust())).withMessageContaining("no intervals");
-        assertThatIllegalArgumentException().isThrownBy(() -> Planner.solve(loop(1), discounted.robust(0.1))).withMessageContaining("has intervals");
-        assertThatIllegalArgumentException().isThrownBy(() -> Planner.solve(forest, discounted.robust(0.1), SolveOptions.defaults().withMethod(Method.GAUSS_SEIDEL))).withMessageContaining("gauss-seidel");
-        assertThatIllegalArgumentException().isThrownBy(() -> Planner.evaluate(forest, Criterion.reach(set(2)).robust(0.1), Policy.of(new int[] {5, 0, 0}))).withMessageContaining("not available");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Criterion.average().robust())
+                .withMessageContaining("average");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> discounted.robust(2.5))
+                .withMessageContaining("radius");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> discounted.avoiding(set(1)))
+                .withMessageContaining("avoided");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Planner.solve(forest, Criterion.reach(set(1)).avoiding(set(3))))
+                .withMessageContaining("avoided state 3");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Planner.solve(forest, discounted.robust()))
+                .withMessageContaining("no intervals");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Planner.solve(loop(1), discounted.robust(0.1)))
+                .withMessageContaining("has intervals");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Planner.solve(
+                        forest, discounted.robust(0.1), SolveOptions.defaults().withMethod(Method.GAUSS_SEIDEL)))
+                .withMessageContaining("gauss-seidel");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() ->
+                        Planner.evaluate(forest, Criterion.reach(set(2)).robust(0.1), Policy.of(new int[] {5, 0, 0})))
+                .withMessageContaining("not available");
     }
 }

@@ -23,7 +23,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RobustKernelsTest {
     private static final int HORIZON = 4;
     private static final double DISCOUNT = 0.875;
-    private static final SolveOptions SCALAR = SolveOptions.defaults().withKernels(Kernels.SCALAR).withThreads(1);
+    private static final SolveOptions SCALAR =
+            SolveOptions.defaults().withKernels(Kernels.SCALAR).withThreads(1);
 
     private record Outcome(int next, double lower, double upper, double reward, boolean done) {}
 
@@ -43,9 +44,13 @@ class RobustKernelsTest {
                     rows.getLast().add(row);
                     for (Outcome o : row) {
                         if (radius > 0) {
-                            points = o.done ? points.ending(state, action, o.next, o.lower, o.reward) : points.transition(state, action, o.next, o.lower, o.reward);
+                            points = o.done
+                                    ? points.ending(state, action, o.next, o.lower, o.reward)
+                                    : points.transition(state, action, o.next, o.lower, o.reward);
                         } else {
-                            intervals = o.done ? intervals.ending(state, action, o.next, o.lower, o.upper, o.reward) : intervals.transition(state, action, o.next, o.lower, o.upper, o.reward);
+                            intervals = o.done
+                                    ? intervals.ending(state, action, o.next, o.lower, o.upper, o.reward)
+                                    : intervals.transition(state, action, o.next, o.lower, o.upper, o.reward);
                         }
                     }
                 }
@@ -54,11 +59,17 @@ class RobustKernelsTest {
             Criterion criterion = radius > 0 ? plain.robust(radius) : plain.robust();
             try (Model model = radius > 0 ? points.build() : intervals.build()) {
                 Solution found = Planner.solve(model, criterion);
-                assertThat(found.values()).isEqualTo(Planner.solve(model, criterion, SCALAR).values());
+                assertThat(found.values())
+                        .isEqualTo(Planner.solve(model, criterion, SCALAR).values());
                 assertThat(found.errorBound()).isLessThan(1e-11);
                 BigDecimal[] exact = exact(rows, radius);
                 for (int state = 0; state < states; state++) {
-                    assertThat(exact[state].subtract(new BigDecimal(found.value(state))).abs().doubleValue()).as("seed %d", seed).isLessThanOrEqualTo(found.errorBound());
+                    assertThat(exact[state]
+                                    .subtract(new BigDecimal(found.value(state)))
+                                    .abs()
+                                    .doubleValue())
+                            .as("seed %d", seed)
+                            .isLessThanOrEqualTo(found.errorBound());
                 }
             }
         }
@@ -67,7 +78,8 @@ class RobustKernelsTest {
     /** Layout 0 is scattered, 1 a band of neighbours, and 2 a run of states. The centre is dyadic, and sums to exactly 1. */
     private static List<Outcome> row(Random random, int state, int states, int layout, boolean isPoint) {
         int length = layout == 1 ? 3 : 1 + random.nextInt(layout == 0 ? 40 : states);
-        int[] cuts = random.ints(1, 1 << 30).distinct().limit(length - 1).sorted().toArray();
+        int[] cuts =
+                random.ints(1, 1 << 30).distinct().limit(length - 1).sorted().toArray();
         double shared = random.nextBoolean() ? random.nextGaussian() : Double.NaN;
         List<Outcome> row = new ArrayList<>();
         for (int i = 0; i < length; i++) {
@@ -87,16 +99,26 @@ class RobustKernelsTest {
         Arrays.fill(values, BigDecimal.ZERO);
         for (int step = 0; step < HORIZON; step++) {
             BigDecimal[] later = values;
-            values = rows.stream().map(own -> own.stream().map(row -> worst(row, radius, later)).max(Comparator.naturalOrder()).orElseThrow()).toArray(BigDecimal[]::new);
+            values = rows.stream()
+                    .map(own -> own.stream()
+                            .map(row -> worst(row, radius, later))
+                            .max(Comparator.naturalOrder())
+                            .orElseThrow())
+                    .toArray(BigDecimal[]::new);
         }
         return values;
     }
 
     /** Starts from the upper bounds, with the shift on the worst outcome, and takes the excess off the best ones. */
     private static BigDecimal worst(List<Outcome> row, double radius, BigDecimal[] values) {
-        List<Outcome> best = row.stream().sorted(Comparator.comparing((Outcome o) -> worth(o, values)).reversed()).toList();
+        List<Outcome> best = row.stream()
+                .sorted(Comparator.comparing((Outcome o) -> worth(o, values)).reversed())
+                .toList();
         BigDecimal shift = new BigDecimal(radius / 2);
-        BigDecimal excess = row.stream().map(o -> new BigDecimal(o.upper)).reduce(shift, BigDecimal::add).subtract(BigDecimal.ONE);
+        BigDecimal excess = row.stream()
+                .map(o -> new BigDecimal(o.upper))
+                .reduce(shift, BigDecimal::add)
+                .subtract(BigDecimal.ONE);
         BigDecimal sum = shift.multiply(worth(best.getLast(), values));
         for (Outcome o : best) {
             BigDecimal taken = excess.min(new BigDecimal(o.upper).subtract(new BigDecimal(radius > 0 ? 0 : o.lower)));
@@ -107,7 +129,8 @@ class RobustKernelsTest {
     }
 
     private static BigDecimal worth(Outcome o, BigDecimal[] values) {
-        return new BigDecimal(o.reward).add(o.done ? BigDecimal.ZERO : new BigDecimal(DISCOUNT).multiply(values[o.next]));
+        return new BigDecimal(o.reward)
+                .add(o.done ? BigDecimal.ZERO : new BigDecimal(DISCOUNT).multiply(values[o.next]));
     }
 
     /** Long enough for C2 to take over, and large enough for several threads. */
@@ -116,7 +139,9 @@ class RobustKernelsTest {
     void everyKernelAndThreadCountGivesTheSameBits(String name) {
         try (Model model = Catalog.create(name)) {
             Criterion criterion = Criterion.finiteHorizon(30).robust(0.3);
-            assertThat(Planner.solve(model, criterion, SolveOptions.defaults().withThreads(3)).values()).isEqualTo(Planner.solve(model, criterion, SCALAR).values());
+            assertThat(Planner.solve(model, criterion, SolveOptions.defaults().withThreads(3))
+                            .values())
+                    .isEqualTo(Planner.solve(model, criterion, SCALAR).values());
         }
     }
 }

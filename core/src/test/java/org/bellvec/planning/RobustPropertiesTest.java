@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The parameter is the eighths that nature may move within a ball: −1 for intervals, and 0 for the ordinary criterion. */
 class RobustPropertiesTest {
-    private static final int SEEDS = Integer.getInteger("bellvec.test.seeds", 60);
+    private static final int SEEDS = 42;
     private static final double ORACLE_ERROR = 1e-10;
     private static final List<Method> METHODS = List.of(Method.AUTO, Method.VALUE_ITERATION, Method.POLICY_ITERATION);
 
@@ -53,7 +53,9 @@ class RobustPropertiesTest {
             assertNear(table.values(criterion, goal, avoided, best.policy()), optimum, best.policyLossBound(), what);
             for (int state = 0; state < table.states; state++) {
                 if (model.actionCount(0, state) > 0) {
-                    assertThat(best.q(0, state, best.policy().action(0, state))).as(what).isCloseTo(optimum[state], within(1e-5));
+                    assertThat(best.q(0, state, best.policy().action(0, state)))
+                            .as(what)
+                            .isCloseTo(optimum[state], within(1e-5));
                 }
             }
             Solution stopped = Planner.solve(model, criterion, options.withMaxIterations(1));

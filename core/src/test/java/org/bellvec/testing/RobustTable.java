@@ -35,7 +35,9 @@ public final class RobustTable {
         states = 3 + random.nextInt(seed % 5 == 0 ? 18 : 6);
         for (int state = 0; state < states; state++) {
             List<Row> own = new ArrayList<>();
-            for (int count = state > 0 && random.nextInt(8) == 0 ? 0 : 1 + random.nextInt(actions); count > 0; count--) {
+            for (int count = state > 0 && random.nextInt(8) == 0 ? 0 : 1 + random.nextInt(actions);
+                    count > 0;
+                    count--) {
                 own.add(row(random, state));
             }
             rows.add(own);
@@ -76,7 +78,9 @@ public final class RobustTable {
         for (int i = 0; i < units.length; i++) {
             Outcome outcome = outcomes.get(i);
             distance += Math.abs(units[i] - outcome.centre);
-            fits &= movable < 0 ? outcome.lower <= units[i] && units[i] <= outcome.upper : outcome.centre > 0 || units[i] == 0;
+            fits &= movable < 0
+                    ? outcome.lower <= units[i] && units[i] <= outcome.upper
+                    : outcome.centre > 0 || units[i] == 0;
         }
         if (fits && (movable < 0 || distance <= 2 * movable)) {
             found.add(units.clone());
@@ -135,7 +139,9 @@ public final class RobustTable {
                 next[state] = policy == null ? Double.NEGATIVE_INFINITY : 0;
                 for (int action = 0; action < rows.get(state).size(); action++) {
                     double q = worst(rows.get(state).get(action), criterion.discount(), sign, goal, values);
-                    next[state] = policy == null ? Math.max(next[state], q) : next[state] + policy.probability(step, state, action) * q;
+                    next[state] = policy == null
+                            ? Math.max(next[state], q)
+                            : next[state] + policy.probability(step, state, action) * q;
                 }
                 change = Math.max(change, Math.abs(next[state] - values[state]));
             }

@@ -39,7 +39,8 @@ public sealed class RobustKernels permits VectorRobustKernels {
      *
      * @param worths room for {@link RobustSlices#MOST_COLUMNS} vectors
      */
-    public void backUp(RobustSlices rows, double discount, double[] values, double[] fetched, double[] worths, double[] q) {
+    public void backUp(
+            RobustSlices rows, double discount, double[] values, double[] fetched, double[] worths, double[] q) {
         int[] groups = rows.groups();
         int column = 0;
         int cell = 0;
@@ -105,7 +106,16 @@ public sealed class RobustKernels permits VectorRobustKernels {
      * halved room of the outcomes below θ and of those up to θ, and the least zᵢ. The row's length is a multiple of eight, and each eight outcomes are
      * stored as a column of {@link RobustSlices} is.
      */
-    public void weigh(double[] data, int record, int pays, int length, double discount, double[] later, int from, double level, double[] sums) {
+    public void weigh(
+            double[] data,
+            int record,
+            int pays,
+            int length,
+            double discount,
+            double[] later,
+            int from,
+            double level,
+            double[] sums) {
         for (int lane = 0; lane < SLICE; lane++) {
             double earned = 0;
             double shortfall = 0;
@@ -132,6 +142,8 @@ public sealed class RobustKernels permits VectorRobustKernels {
 
     /** An outcome's zᵢ, rounded as {@link #weigh} rounds it. */
     public static double worth(double[] data, int record, int pays, int outcome, double discounted) {
-        return pays == 0 ? discounted : discounted + data[record + RobustSlices.place(pays, outcome) + RobustSlices.REWARD];
+        return pays == 0
+                ? discounted
+                : discounted + data[record + RobustSlices.place(pays, outcome) + RobustSlices.REWARD];
     }
 }

@@ -15,7 +15,8 @@ package org.bellvec.simd;
  * @param endings the places among those where the episode ends, whose values count as 0
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record RobustSlices(int firstState, int[] firstGroup, int[] groups, int[] columns, int[] successors, int[] endings, double[] data) {
+public record RobustSlices(
+        int firstState, int[] firstGroup, int[] groups, int[] columns, int[] successors, int[] endings, double[] data) {
     /** The work of a row grows with the square of its length. */
     public static final int MOST_COLUMNS = 16;
 

@@ -10,7 +10,8 @@ import jdk.incubator.vector.VectorMask;
 /** The same on four or eight lanes. */
 final class VectorRobustKernels extends RobustKernels {
     @Override
-    public void backUp(RobustSlices rows, double discount, double[] values, double[] fetched, double[] worths, double[] q) {
+    public void backUp(
+            RobustSlices rows, double discount, double[] values, double[] fetched, double[] worths, double[] q) {
         int[] groups = rows.groups();
         int[] columns = rows.columns();
         double[] data = rows.data();
@@ -29,11 +30,13 @@ final class VectorRobustKernels extends RobustKernels {
                 cell += gathered ? SLICE : 0;
                 int rewards = record + RobustSlices.HEADER + i * stride + RobustSlices.REWARD;
                 for (int lane = 0; lane < SLICE; lane += LANES) {
-                    DoubleVector later = DoubleVector.fromArray(DOUBLES, source, from + lane).mul(discount);
+                    DoubleVector later =
+                            DoubleVector.fromArray(DOUBLES, source, from + lane).mul(discount);
                     if (pays == 0) {
                         later.intoArray(worths, i * SLICE + lane);
                     } else {
-                        later.add(DoubleVector.fromArray(DOUBLES, data, rewards + lane)).intoArray(worths, i * SLICE + lane);
+                        later.add(DoubleVector.fromArray(DOUBLES, data, rewards + lane))
+                                .intoArray(worths, i * SLICE + lane);
                     }
                 }
             }
@@ -43,7 +46,8 @@ final class VectorRobustKernels extends RobustKernels {
         }
     }
 
-    private static void worst(double[] data, int record, int stride, int count, double[] worths, int lane, double[] q, int out) {
+    private static void worst(
+            double[] data, int record, int stride, int count, double[] worths, int lane, double[] q, int out) {
         DoubleVector earned = DoubleVector.fromArray(DOUBLES, data, record + RobustSlices.BASE);
         DoubleVector slack = DoubleVector.fromArray(DOUBLES, data, record + RobustSlices.SLACK);
         DoubleVector least = DoubleVector.fromArray(DOUBLES, worths, lane);
@@ -51,17 +55,25 @@ final class VectorRobustKernels extends RobustKernels {
         int first = record + RobustSlices.HEADER;
         for (int j = 0; j != count; j++) {
             DoubleVector level = DoubleVector.fromArray(DOUBLES, worths, j * SLICE + lane);
-            earned = Vectors.fma(DoubleVector.fromArray(DOUBLES, data, first + j * stride + RobustSlices.FLOOR), level, earned);
+            earned = Vectors.fma(
+                    DoubleVector.fromArray(DOUBLES, data, first + j * stride + RobustSlices.FLOOR), level, earned);
             least = least.blend(level, level.lt(least));
             DoubleVector shortfall = DoubleVector.zero(DOUBLES);
             for (int i = 0; i != count; i++) {
                 DoubleVector gap = level.sub(DoubleVector.fromArray(DOUBLES, worths, i * SLICE + lane));
-                shortfall = Vectors.fma(DoubleVector.fromArray(DOUBLES, data, first + i * stride + RobustSlices.HALF_ROOM), gap.add(gap.abs()), shortfall);
+                shortfall = Vectors.fma(
+                        DoubleVector.fromArray(DOUBLES, data, first + i * stride + RobustSlices.HALF_ROOM),
+                        gap.add(gap.abs()),
+                        shortfall);
             }
             DoubleVector dual = slack.mul(level).sub(shortfall);
             best = best.blend(dual, best.lt(dual));
         }
-        DoubleVector.fromArray(DOUBLES, data, record + RobustSlices.SHIFT).mul(least).add(earned).add(best).intoArray(q, out);
+        DoubleVector.fromArray(DOUBLES, data, record + RobustSlices.SHIFT)
+                .mul(least)
+                .add(earned)
+                .add(best)
+                .intoArray(q, out);
     }
 
     @Override
@@ -92,7 +104,16 @@ final class VectorRobustKernels extends RobustKernels {
     }
 
     @Override
-    public void weigh(double[] data, int record, int pays, int length, double discount, double[] later, int from, double level, double[] sums) {
+    public void weigh(
+            double[] data,
+            int record,
+            int pays,
+            int length,
+            double discount,
+            double[] later,
+            int from,
+            double level,
+            double[] sums) {
         DoubleVector levels = DoubleVector.broadcast(DOUBLES, level);
         int stride = RobustSlices.stride(pays);
         // Without rewards, the floors times 0 stand in, which keeps a branch out of the loop.
@@ -104,7 +125,9 @@ final class VectorRobustKernels extends RobustKernels {
             DoubleVector upTo = DoubleVector.zero(DOUBLES);
             DoubleVector least = levels;
             for (int i = lane, at = record + lane; i < length; i += SLICE, at += stride) {
-                DoubleVector worth = DoubleVector.fromArray(DOUBLES, later, from + i).mul(discount).add(DoubleVector.fromArray(DOUBLES, data, at + paid).mul((double) pays));
+                DoubleVector worth = DoubleVector.fromArray(DOUBLES, later, from + i)
+                        .mul(discount)
+                        .add(DoubleVector.fromArray(DOUBLES, data, at + paid).mul((double) pays));
                 DoubleVector halfRoom = DoubleVector.fromArray(DOUBLES, data, at + RobustSlices.HALF_ROOM);
                 DoubleVector gap = levels.sub(worth);
                 earned = Vectors.fma(DoubleVector.fromArray(DOUBLES, data, at + RobustSlices.FLOOR), worth, earned);

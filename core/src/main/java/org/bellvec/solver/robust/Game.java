@@ -44,7 +44,10 @@ public final class Game {
         model = rows.model();
         ModelSummary summary = model.summary();
         Memory.grownCapacity("The robust game", summary.transitions() + summary.pairs() + model.states(), Double.BYTES);
-        Memory.requireHeap("The robust game", BYTES_PER_EDGE * (double) summary.transitions() + BYTES_PER_PAIR * (double) (summary.pairs() + model.states()));
+        Memory.requireHeap(
+                "The robust game",
+                BYTES_PER_EDGE * (double) summary.transitions()
+                        + BYTES_PER_PAIR * (double) (summary.pairs() + model.states()));
         UncertainRow row = new UncertainRow();
         IntArrayList drawn = new IntArrayList();
         for (int state = 0; state < model.states(); state++) {
@@ -85,7 +88,10 @@ public final class Game {
     private void addPair(int state, int action, UncertainRow row) {
         rows.read(0, state, action, row);
         for (int i = 0; i < row.size(); i++) {
-            addEdge(row.next(i) != UncertainRow.END ? row.next(i) : row.reward(i) != 0 ? GOAL : MISS, row.lower(i), row.upper(i));
+            addEdge(
+                    row.next(i) != UncertainRow.END ? row.next(i) : row.reward(i) != 0 ? GOAL : MISS,
+                    row.lower(i),
+                    row.upper(i));
         }
         endPair(row.shift());
     }
@@ -164,7 +170,13 @@ public final class Game {
      * Gives an ordinary model the pair's edges with these weights, by outcome. The many edges that can end in the goal, or miss it, are
      * summed here, since the planner's bounds allow for few roundings.
      */
-    void list(int pair, IntToDoubleFunction weights, IntUnaryOperator standIns, ModelBuilder builder, int state, int action) {
+    void list(
+            int pair,
+            IntToDoubleFunction weights,
+            IntUnaryOperator standIns,
+            ModelBuilder builder,
+            int state,
+            int action) {
         CompensatedSum reaches = new CompensatedSum();
         CompensatedSum misses = new CompensatedSum();
         for (int edge = firstEdge(pair); edge < firstEdge(pair + 1); edge++) {

@@ -46,7 +46,8 @@ final class LongRow {
         this.pays = pays ? 1 : 0;
         record = data.size();
         double[] outcomes = new double[RobustSlices.place(this.pays, length)];
-        adjacent = row.next(0) != UncertainRow.END && IntStream.range(0, size).allMatch(i -> row.next(i) == row.next(0) + i);
+        adjacent = row.next(0) != UncertainRow.END
+                && IntStream.range(0, size).allMatch(i -> row.next(i) == row.next(0) + i);
         first = adjacent ? row.next(0) : scattered.size();
         for (int i = 0; i < length; i++) {
             int outcome = i < size ? i : 0;
@@ -81,7 +82,14 @@ final class LongRow {
     }
 
     /** The values of the block's scattered successors are in {@code later}, from {@code scatteredAt} on. */
-    double worst(RobustKernels kernels, double[] data, double discount, double[] values, double[] later, int scatteredAt, double[] sums) {
+    double worst(
+            RobustKernels kernels,
+            double[] data,
+            double discount,
+            double[] values,
+            double[] later,
+            int scatteredAt,
+            double[] sums) {
         int from = adjacent ? 0 : scatteredAt + first;
         if (adjacent) {
             System.arraycopy(values, first, later, 0, size);
@@ -90,7 +98,9 @@ final class LongRow {
         double low = Double.NEGATIVE_INFINITY;
         double high = Double.POSITIVE_INFINITY;
         double best = Double.NEGATIVE_INFINITY;
-        for (int tried = 0, outcome = pivot; tried < size; tried++, outcome += outcome < size - stride ? stride : stride - size) {
+        for (int tried = 0, outcome = pivot;
+                tried < size;
+                tried++, outcome += outcome < size - stride ? stride : stride - size) {
             double level = RobustKernels.worth(data, record, pays, outcome, discount * later[from + outcome]);
             // One test, which rarely passes: either comparison alone would be a coin toss for the branch predictor.
             if (Math.min(level - low, high - level) > 0) {
@@ -117,6 +127,7 @@ final class LongRow {
     }
 
     private static double total(double[] sums, int at) {
-        return ((sums[at] + sums[at + 1]) + (sums[at + 2] + sums[at + 3])) + ((sums[at + 4] + sums[at + 5]) + (sums[at + 6] + sums[at + 7]));
+        return ((sums[at] + sums[at + 1]) + (sums[at + 2] + sums[at + 3]))
+                + ((sums[at + 4] + sums[at + 5]) + (sums[at + 6] + sums[at + 7]));
     }
 }

@@ -35,7 +35,8 @@ record Move(DoubleArrayList weights, List<Pool> pools) {
         IntList tied = successors(row, order, from, to);
         IntList favourites = row.shift() > 0 ? successors(row, order, 0, head) : IntList.of(UncertainRow.END);
         if (Math.scalb((double) favourites.size() * tied.size(), tied.size() - 1) > MOST_ORDERS) {
-            List<Pool> pools = new ArrayList<>(List.of(new Pool(row.pool(order, from), tied), new Pool(row.shift(), favourites)));
+            List<Pool> pools =
+                    new ArrayList<>(List.of(new Pool(row.pool(order, from), tied), new Pool(row.shift(), favourites)));
             pools.removeIf(pool -> pool.weight() <= 0);
             visitor.accept(new Move(of(row).weights(), pools));
             return;
@@ -53,7 +54,8 @@ record Move(DoubleArrayList weights, List<Pool> pools) {
     }
 
     /** The favourite, those surely before the tie, the tied ones in the set {@code filled}, the pivot, and the rest. */
-    private static int[] reordered(UncertainRow row, int[] order, int from, int to, IntList tied, int favourite, int filled, int pivot) {
+    private static int[] reordered(
+            UncertainRow row, int[] order, int from, int to, IntList tied, int favourite, int filled, int pivot) {
         int[] result = new int[row.size()];
         int count = 0;
         for (int rank = 0; rank < 4; rank++) {
@@ -78,6 +80,9 @@ record Move(DoubleArrayList weights, List<Pool> pools) {
     }
 
     private static IntList successors(UncertainRow row, int[] order, int from, int to) {
-        return IntArrayList.toList(IntStream.range(from, to).map(position -> row.next(order[position])).sorted().distinct());
+        return IntArrayList.toList(IntStream.range(from, to)
+                .map(position -> row.next(order[position]))
+                .sorted()
+                .distinct());
     }
 }

@@ -28,11 +28,14 @@ final class Nature {
     }
 
     void take(int pair, double[] distribution) {
-        System.arraycopy(distribution, 0, weights, game.firstEdge(pair), game.firstEdge(pair + 1) - game.firstEdge(pair));
+        System.arraycopy(
+                distribution, 0, weights, game.firstEdge(pair), game.firstEdge(pair + 1) - game.firstEdge(pair));
     }
 
     Move move(int pair) {
-        return new Move(new DoubleArrayList(weights, game.firstEdge(pair), game.firstEdge(pair + 1) - game.firstEdge(pair)), List.of());
+        return new Move(
+                new DoubleArrayList(weights, game.firstEdge(pair), game.firstEdge(pair + 1) - game.firstEdge(pair)),
+                List.of());
     }
 
     /**
@@ -64,7 +67,8 @@ final class Nature {
         for (int node = 0; node < game.nodes(); node++) {
             for (int action = 0; action < game.pairCount(node); action++) {
                 int pair = game.firstPair(node) + action;
-                game.list(pair, outcome -> weights[game.firstEdge(pair) + outcome], next -> next, builder, node, action);
+                game.list(
+                        pair, outcome -> weights[game.firstEdge(pair) + outcome], next -> next, builder, node, action);
             }
         }
         return builder.build();

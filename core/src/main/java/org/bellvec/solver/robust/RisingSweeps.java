@@ -55,7 +55,9 @@ public final class RisingSweeps {
         for (int node = atRisk.nextClearBit(0); node < game.nodes(); node = atRisk.nextClearBit(node + 1)) {
             lower[node] = 0;
             for (int pair = game.firstPair(node + 1) - 1; pair >= game.firstPair(node); pair--) {
-                if (IntStream.range(game.firstEdge(pair), game.firstEdge(pair + 1)).map(game::target).noneMatch(atRisk::get)) {
+                if (IntStream.range(game.firstEdge(pair), game.firstEdge(pair + 1))
+                        .map(game::target)
+                        .noneMatch(atRisk::get)) {
                     pairs[node] = pair;
                 }
             }

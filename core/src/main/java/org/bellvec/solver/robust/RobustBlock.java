@@ -70,19 +70,36 @@ record RobustBlock(RobustSlices slices, List<LongRow> longRows, int scatteredAt,
             successors.size(longRows.stream().mapToInt(LongRow::roomNeeded).reduce(successors.size(), Math::max));
             int scatteredAt = successors.size();
             successors.addAll(scattered);
-            int[] endings = IntStream.range(0, successors.size()).filter(i -> successors.getInt(i) == UncertainRow.END).toArray();
+            int[] endings = IntStream.range(0, successors.size())
+                    .filter(i -> successors.getInt(i) == UncertainRow.END)
+                    .toArray();
             Arrays.stream(endings).forEach(i -> successors.set(i, 0));
-            RobustSlices slices = new RobustSlices(from, firstGroup, groups.toIntArray(), columns.toIntArray(), successors.toIntArray(), endings, data.toDoubleArray());
+            RobustSlices slices = new RobustSlices(
+                    from,
+                    firstGroup,
+                    groups.toIntArray(),
+                    columns.toIntArray(),
+                    successors.toIntArray(),
+                    endings,
+                    data.toDoubleArray());
             return new RobustBlock(slices, longRows, scatteredAt, facts(), work);
         }
 
         /**
-         * With Z the largest size of a worth in the row, the floors' sum loses n roundings of Z, the shortfall 2n, and the choice of a long
+         * With Z the largest size of a worth in the row, and n the roundings of its longest sum, the floors' sum loses n roundings of Z, the shortfall 2n, and the choice of a long
          * row's level 2n. The constant covers the slack, the room and the remainders that count as 0. All that is measured from the exact worst
          * case, whose weights sum to 1. Any of a row's rewards may count in full, and is within their spread of the one that is earned.
          */
         private RowFacts facts() {
-            return longest == 0 ? new RowFacts(0, 0, 0, 0, 0, true) : new RowFacts(5 * longest + 32, 0, Math.min(sign() * lowest, sign() * highest), Math.max(sign() * lowest, sign() * highest), spread, canEnd);
+            return longest == 0
+                    ? new RowFacts(0, 0, 0, 0, 0, true)
+                    : new RowFacts(
+                            5 * longest + 32,
+                            0,
+                            Math.min(sign() * lowest, sign() * highest),
+                            Math.max(sign() * lowest, sign() * highest),
+                            spread,
+                            canEnd);
         }
 
         private double sign() {
@@ -98,7 +115,8 @@ record RobustBlock(RobustSlices slices, List<LongRow> longRows, int scatteredAt,
                 if (slot < counts[lane]) {
                     boolean differ = note(rows.read(step, first + lane, model.action(step, first + lane, slot), row));
                     if (row.size() > RobustSlices.MOST_COLUMNS) {
-                        longRows.add(new LongRow(row, differ, groups.size() / RobustSlices.GROUP_INTS * SLICE + lane, data, scattered));
+                        longRows.add(new LongRow(
+                                row, differ, groups.size() / RobustSlices.GROUP_INTS * SLICE + lane, data, scattered));
                         row.clear();
                     }
                     pays |= differ && row.size() > 0;
@@ -130,7 +148,8 @@ record RobustBlock(RobustSlices slices, List<LongRow> longRows, int scatteredAt,
             lowest = Math.min(lowest, least);
             highest = Math.max(highest, most);
             spread = Math.max(spread, most - least);
-            longest = Math.max(longest, row.size());
+            // A long row is summed in eight parts.
+            longest = Math.max(longest, row.size() > RobustSlices.MOST_COLUMNS ? row.size() / SLICE + 4 : row.size());
             work += row.size();
             return least < most;
         }

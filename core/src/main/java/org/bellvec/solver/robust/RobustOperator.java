@@ -33,10 +33,16 @@ final class RobustOperator implements Operator {
     RobustOperator(UncertainRows rows, int step, ModelSummary summary, Team team) {
         states = rows.model().states();
         long places = (long) states * rows.model().steps().orElse(1);
-        statesPerBlock = Block.padded(Math.clamp(WORK_PER_BLOCK * places / Math.max(1, summary.transitions()), 1, 1024));
+        statesPerBlock =
+                Block.padded(Math.clamp(WORK_PER_BLOCK * places / Math.max(1, summary.transitions()), 1, 1024));
         blocks = new RobustBlock[Math.ceilDiv(states, statesPerBlock)];
-        team.run(blocks.length, (block, _) -> blocks[block] = RobustBlock.pack(rows, step, firstState(block), firstState(block + 1)));
-        facts = Arrays.stream(blocks).map(RobustBlock::facts).reduce(RowFacts::union).orElseThrow();
+        team.run(
+                blocks.length,
+                (block, _) -> blocks[block] = RobustBlock.pack(rows, step, firstState(block), firstState(block + 1)));
+        facts = Arrays.stream(blocks)
+                .map(RobustBlock::facts)
+                .reduce(RowFacts::union)
+                .orElseThrow();
         work = Arrays.stream(blocks).mapToLong(RobustBlock::work).sum();
     }
 
@@ -79,7 +85,14 @@ final class RobustOperator implements Operator {
         RobustKernels.fetch(slices.successors(), slices.endings(), sweep.values(), fetched);
         kernels.robust().backUp(slices, sweep.discount(), sweep.values(), fetched, buffers.worths, q);
         for (LongRow row : blocks[block].longRows()) {
-            q[row.place] = row.worst(kernels.robust(), slices.data(), sweep.discount(), sweep.values(), fetched, blocks[block].scatteredAt(), buffers.worths);
+            q[row.place] = row.worst(
+                    kernels.robust(),
+                    slices.data(),
+                    sweep.discount(),
+                    sweep.values(),
+                    fetched,
+                    blocks[block].scatteredAt(),
+                    buffers.worths);
         }
         if (sweep.mode() == Sweep.Mode.OPTIMAL) {
             kernels.robust().choose(slices, q, buffers.worths, sweep.out(), sweep.slots());
@@ -88,7 +101,9 @@ final class RobustOperator implements Operator {
         int first = slices.firstState();
         for (int offset = 0; offset < firstState(block + 1) - first; offset++) {
             int slot = sweep.slots()[first + offset];
-            sweep.out()[first + offset] = slot == Block.NO_SLOT ? 0 : q[(slices.firstGroup()[offset / SLICE] + slot) * SLICE + offset % SLICE];
+            sweep.out()[first + offset] = slot == Block.NO_SLOT
+                    ? 0
+                    : q[(slices.firstGroup()[offset / SLICE] + slot) * SLICE + offset % SLICE];
         }
     }
 

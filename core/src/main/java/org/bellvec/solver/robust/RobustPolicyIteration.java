@@ -36,7 +36,14 @@ public final class RobustPolicyIteration extends ValueIteration {
     private int tightenings;
 
     /** The solver maximises, or follows the policy whose backup is given. The first round waits while sweeps are on course to finish within the head start. */
-    public RobustPolicyIteration(Bellman bellman, Iterate iterate, Tolerance tolerance, @Nullable PolicyBackup policy, UncertainRows rows, PlainSolver solver, int headStart) {
+    public RobustPolicyIteration(
+            Bellman bellman,
+            Iterate iterate,
+            Tolerance tolerance,
+            @Nullable PolicyBackup policy,
+            UncertainRows rows,
+            PlainSolver solver,
+            int headStart) {
         super(bellman, iterate, tolerance, policy);
         this.rows = rows;
         this.solver = solver;
@@ -75,7 +82,10 @@ public final class RobustPolicyIteration extends ValueIteration {
         double rate = error / lastError;
         lastError = error;
         sweeps++;
-        return sweeps >= headStart / 8 && (sweeps >= 2L * headStart || error * StrictMath.pow(rate, headStart) > bound().allowed(allowed) || headStart == 0);
+        return sweeps >= headStart / 8
+                && (sweeps >= 2L * headStart
+                        || error * StrictMath.pow(rate, headStart) > bound().allowed(allowed)
+                        || headStart == 0);
     }
 
     private Model againstWorst(double[] values) {

@@ -58,7 +58,9 @@ public final class StrategyIteration implements Iteration {
 
     /** Ranks the nodes by their way to the goal. Nature starts by heading for it, or by keeping away from it wherever it can. */
     private double[] nearness() {
-        GameAttractors.Found found = game.sign() > 0 ? attractors.forced(attractors.fromGoal(), _ -> true) : attractors.unavoidable(attractors.fromGoal());
+        GameAttractors.Found found = game.sign() > 0
+                ? attractors.forced(attractors.fromGoal(), _ -> true)
+                : attractors.unavoidable(attractors.fromGoal());
         double[] nearness = new double[game.nodes()];
         for (int rank = 0; rank < found.order.size(); rank++) {
             nearness[found.order.getInt(rank)] = game.sign() * (game.nodes() - rank);
@@ -105,7 +107,9 @@ public final class StrategyIteration implements Iteration {
     }
 
     private int[] pairsOf(int[] actions) {
-        return IntStream.range(0, game.nodes()).map(node -> game.pairCount(node) == 0 ? Graph.NONE : game.firstPair(node) + actions[node]).toArray();
+        return IntStream.range(0, game.nodes())
+                .map(node -> game.pairCount(node) == 0 ? Graph.NONE : game.firstPair(node) + actions[node])
+                .toArray();
     }
 
     /** Keeps the policy if it is the best so far. Returns how far it raised any node's lower bound. */
@@ -113,7 +117,9 @@ public final class StrategyIteration implements Iteration {
         int[] candidate = game.sign() > 0 ? withWayToGoal(proposed) : proposed;
         BitSet hopeless = new BitSet();
         double worstValue = Math.min(0, game.sign());
-        IntStream.range(0, game.goal()).filter(node -> upper[node] <= worstValue + 4 * fine).forEach(hopeless::set);
+        IntStream.range(0, game.goal())
+                .filter(node -> upper[node] <= worstValue + 4 * fine)
+                .forEach(hopeless::set);
         GraphSolution worst = new WorstReply(game, attractors, candidate, nature, hopeless).solve(solver, fine);
         double[] earned = new double[game.nodes()];
         double raised = 0;
@@ -135,8 +141,11 @@ public final class StrategyIteration implements Iteration {
 
     /** Where nature could keep this policy from the goal for ever, but not every policy, it takes a pair that nature cannot stop. */
     private int[] withWayToGoal(int[] pairs) {
-        GameAttractors.Found found = attractors.forced(attractors.forced(attractors.fromGoal(), attractors.takenBy(pairs)), _ -> true);
-        return IntStream.range(0, pairs.length).map(node -> found.nodes.get(node) ? found.pairs[node] : pairs[node]).toArray();
+        GameAttractors.Found found =
+                attractors.forced(attractors.forced(attractors.fromGoal(), attractors.takenBy(pairs)), _ -> true);
+        return IntStream.range(0, pairs.length)
+                .map(node -> found.nodes.get(node) ? found.pairs[node] : pairs[node])
+                .toArray();
     }
 
     /** The policy with every pair that is clearly beaten replaced; null if none is. */
@@ -144,7 +153,9 @@ public final class StrategyIteration implements Iteration {
         int[] better = pairs.clone();
         UncertainRow row = new UncertainRow();
         for (int node = 0; node < pairs.length; node++) {
-            double best = game.pairCount(node) > 1 ? game.read(pairs[node], row).worst(1, values) + 2 * error : Double.POSITIVE_INFINITY;
+            double best = game.pairCount(node) > 1
+                    ? game.read(pairs[node], row).worst(1, values) + 2 * error
+                    : Double.POSITIVE_INFINITY;
             for (int pair = game.firstPair(node); pair < game.firstPair(node + 1); pair++) {
                 double value = game.read(pair, row).worst(1, values);
                 if (value > best) {
@@ -174,7 +185,9 @@ public final class StrategyIteration implements Iteration {
         double[] values = new double[game.nodes()];
         int[] slots = new int[game.nodes()];
         for (int node = 0; node < game.states(); node++) {
-            values[node] = gap <= allowed ? Math.max(lower[node], Math.min(upper[node], estimate[node])) : (lower[node] + upper[node]) / 2;
+            values[node] = gap <= allowed
+                    ? Math.max(lower[node], Math.min(upper[node], estimate[node]))
+                    : (lower[node] + upper[node]) / 2;
             slots[node] = policy[node] == Graph.NONE ? 0 : policy[node] - game.firstPair(node);
         }
         return new GraphSolution(values, slots, gap <= allowed ? gap : gap / 2 + 8 * ROUNDOFF);

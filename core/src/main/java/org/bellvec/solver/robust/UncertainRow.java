@@ -162,7 +162,13 @@ public final class UncertainRow {
             worths[i] = rewards[i] + (nexts[i] == END ? 0 : discount * values[nexts[i]]);
             order[i] = i;
         }
-        IntArrays.quickSort(order, 0, size, (a, b) -> worths[a] != worths[b] ? Double.compare(worths[a], worths[b]) : Integer.compare(nexts[a], nexts[b]));
+        IntArrays.quickSort(
+                order,
+                0,
+                size,
+                (a, b) -> worths[a] != worths[b]
+                        ? Double.compare(worths[a], worths[b])
+                        : Integer.compare(nexts[a], nexts[b]));
         return order;
     }
 

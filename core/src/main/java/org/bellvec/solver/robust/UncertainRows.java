@@ -30,7 +30,10 @@ public final class UncertainRows {
     /** The ℓ₁ ball around each row, over the row's own outcomes. */
     public static UncertainRows around(Model model, double radius, Objective objective) {
         Intervals points = (step, state, action, visitor) -> model.forEachTransition(
-                step, state, action, (next, probability, reward, done) -> visitor.visit(next, probability, probability, reward, done));
+                step,
+                state,
+                action,
+                (next, probability, reward, done) -> visitor.visit(next, probability, probability, reward, done));
         return new UncertainRows(model, points, radius / 2, objective);
     }
 
@@ -56,8 +59,10 @@ public final class UncertainRows {
             row.add(UncertainRow.END, 1, 1, isTarget.test(state) ? sign : 0);
         } else {
             IntervalVisitor visitor = objective.goal() == Objective.Goal.REACH_TARGET
-                    ? (next, lower, upper, _, done) -> row.add(done || stops(next) ? UncertainRow.END : next, lower, upper, isTarget.test(next) ? sign : 0)
-                    : (next, lower, upper, reward, done) -> row.add(done ? UncertainRow.END : next, lower, upper, sign * reward);
+                    ? (next, lower, upper, _, done) -> row.add(
+                            done || stops(next) ? UncertainRow.END : next, lower, upper, isTarget.test(next) ? sign : 0)
+                    : (next, lower, upper, reward, done) ->
+                            row.add(done ? UncertainRow.END : next, lower, upper, sign * reward);
             intervals.forEachInterval(step, state, action, visitor);
         }
         row.finish(shift);

@@ -45,7 +45,9 @@ final class WorstReply {
         BitSet atRisk = attractors.possible(new GameAttractors.Found(game, given), attractors.takenBy(policy)).nodes;
         standIns = new int[game.nodes()];
         Arrays.setAll(standIns, node -> given.get(node) ? lost : atRisk.get(node) ? node : safe);
-        open = IntStream.range(0, game.goal()).filter(node -> standIns[node] == node).toArray();
+        open = IntStream.range(0, game.goal())
+                .filter(node -> standIns[node] == node)
+                .toArray();
         for (int node : open) {
             moves.add(new ArrayList<>(List.of(nature.move(policy[node]))));
         }
@@ -119,8 +121,15 @@ final class WorstReply {
 
     /** The open nodes have their moves as actions. Each pool is a further state, with an action for each of its nodes. */
     private Model restricted() {
-        List<Move.Pool> pools = moves.stream().flatMap(List::stream).flatMap(move -> move.pools().stream()).toList();
-        int actions = IntStream.concat(moves.stream().mapToInt(List::size), pools.stream().mapToInt(pool -> pool.nodes().size())).max().orElse(1);
+        List<Move.Pool> pools = moves.stream()
+                .flatMap(List::stream)
+                .flatMap(move -> move.pools().stream())
+                .toList();
+        int actions = IntStream.concat(
+                        moves.stream().mapToInt(List::size),
+                        pools.stream().mapToInt(pool -> pool.nodes().size()))
+                .max()
+                .orElse(1);
         ModelBuilder builder = ModelBuilder.streaming(game.nodes() + pools.size(), actions);
         int nextPool = game.nodes();
         for (int i = 0; i < open.length; i++) {
@@ -134,7 +143,8 @@ final class WorstReply {
         }
         for (int i = 0; i < pools.size(); i++) {
             for (int action = 0; action < pools.get(i).nodes().size(); action++) {
-                builder.transition(game.nodes() + i, action, pools.get(i).nodes().getInt(action), 1);
+                builder.transition(
+                        game.nodes() + i, action, pools.get(i).nodes().getInt(action), 1);
             }
         }
         // A model needs at least one row.
