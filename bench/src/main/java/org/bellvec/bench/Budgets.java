@@ -27,9 +27,10 @@ import org.bellvec.planning.Planner;
  * cost in each budget. A limit lies halfway between the use of the best policy and that of the one with the least total cost.
  */
 final class Budgets {
-    /** For each of HiGHS's two methods. */
-    private static final String SECONDS = System.getProperty("highs.seconds", "60");
+    /** Each of HiGHS's two methods is stopped after this long, or after that many times bellvec's time if that is more. */
+    private static final double LEAST_SECONDS = 60;
 
+    private static final double MOST_RATIO = 12;
     private static final int SMALL_MODELS = 24;
 
     private final Model model;
@@ -51,7 +52,10 @@ final class Budgets {
         }
         model = named;
         Policy best = Planner.solve(model, criterion).policy();
-        Policy frugal = Planner.solve(model.withRewards((_, state, action, _) -> total[state * actions + action]), criterion.minimized()).policy();
+        Policy frugal = Planner.solve(
+                        model.withRewards((_, state, action, _) -> total[state * actions + action]),
+                        criterion.minimized())
+                .policy();
         model.rewardNames().forEach(name -> limits.put(name, (use(name, best) + use(name, frugal)) / 2));
     }
 
@@ -62,7 +66,8 @@ final class Budgets {
     static void print(String python) throws IOException, InterruptedException {
         Peer highs = new Peer(List.of(python, "bench/budgets.py"));
         printAgreement(highs);
-        Timing.printRow("%n| Model | Criterion | Budgets | HiGHS | bellvec | Its bound | Difference | Ratio | Target |%n|---|---|---|---|---|---|---|---|---|");
+        Timing.printRow(
+                "%n| Model | Criterion | Budgets | HiGHS | bellvec | Its bound | Difference | Ratio | Target |%n|---|---|---|---|---|---|---|---|---|");
         String garnet = "garnet:states=100000,actions=4,branching=5";
         printRow(highs, garnet, Criterion.discounted(0.99), 1);
         printRow(highs, garnet, Criterion.discounted(0.99), 3);
@@ -76,26 +81,48 @@ final class Budgets {
         double bound = 0;
         for (int seed = 1; seed <= SMALL_MODELS; seed++) {
             try (Model model = Catalog.create("garnet:states=" + 15 * seed + ",actions=4,branching=5,seed=" + seed)) {
-                Budgets problem = new Budgets(model, seed % 3 == 0 ? Criterion.average() : Criterion.discounted(seed % 3 == 1 ? 0.9 : 0.999), 1 + seed % 4);
+                Budgets problem = new Budgets(
+                        model,
+                        seed % 3 == 0 ? Criterion.average() : Criterion.discounted(seed % 3 == 1 ? 0.9 : 0.999),
+                        1 + seed % 4);
                 BudgetedSolution ours = problem.solve();
-                difference = Math.max(difference, Math.abs(ours.value() - Double.parseDouble(problem.ask(highs).get(2))));
+                difference = Math.max(
+                        difference,
+                        Math.abs(ours.value()
+                                - Double.parseDouble(
+                                        problem.ask(highs, LEAST_SECONDS).get(2))));
                 bound = Math.max(bound, ours.errorBound());
             }
         }
-        Timing.printRow("On %d small random models with 1 to 4 budgets, the values differ from those of HiGHS by at most %.1e. The largest bound is %.1e.", SMALL_MODELS, difference, bound);
+        Timing.printRow(
+                "On %d small random models with 1 to 4 budgets, the values differ from those of HiGHS by at most %.1e. The largest bound is %.1e.",
+                SMALL_MODELS, difference, bound);
     }
 
-    static void printRow(Peer highs, String name, Criterion criterion, int count) throws IOException, InterruptedException {
+    static void printRow(Peer highs, String name, Criterion criterion, int count)
+            throws IOException, InterruptedException {
         try (Model model = Catalog.create(name)) {
             Budgets problem = new Budgets(model, criterion, count);
             BudgetedSolution ours = problem.solve();
             double seconds = Timing.bestSeconds(problem::solve);
-            List<String> answer = problem.ask(highs);
+            List<String> answer = problem.ask(highs, Math.max(LEAST_SECONDS, MOST_RATIO * seconds));
             double theirs = Double.parseDouble(answer.get(1));
             double difference = Math.abs(ours.value() - Double.parseDouble(answer.get(2)));
             String over = Double.isNaN(difference) ? "over " : "";
-            Timing.printRow("| %s | %s | %d | %s%.3g s, %s | %.3g s, %d solves | %.0e | %.0e | %s%.1f | 10 |",
-                    name, criterion, count, over, theirs, answer.get(0), seconds, ours.iterations(), ours.errorBound(), difference, over, theirs / seconds);
+            Timing.printRow(
+                    "| %s | %s | %d | %s%.3g s, %s | %.3g s, %d solves | %.0e | %.0e | %s%.1f | 10 |",
+                    name,
+                    criterion,
+                    count,
+                    over,
+                    theirs,
+                    answer.get(0),
+                    seconds,
+                    ours.iterations(),
+                    ours.errorBound(),
+                    difference,
+                    over,
+                    theirs / seconds);
         }
     }
 
@@ -103,14 +130,19 @@ final class Budgets {
         return BudgetPlanner.solve(model, criterion, limits);
     }
 
-    private List<String> ask(Peer highs) throws IOException, InterruptedException {
+    private List<String> ask(Peer highs, double seconds) throws IOException, InterruptedException {
         Path file = Files.createTempFile("model", ".npz");
         Path costs = Files.createTempFile("costs", ".bin");
         try {
             ModelFiles.write(file, model);
             writeCosts(costs);
             List<String> words = new ArrayList<>();
-            Collections.addAll(words, file.toString(), costs.toString(), Double.toString(criterion.discount()), SECONDS);
+            Collections.addAll(
+                    words,
+                    file.toString(),
+                    costs.toString(),
+                    Double.toString(criterion.discount()),
+                    Double.toString(seconds));
             limits.values().forEach(limit -> words.add(limit.toString()));
             return highs.ask(words.toArray(String[]::new));
         } finally {

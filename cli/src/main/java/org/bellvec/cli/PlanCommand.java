@@ -1,12 +1,11 @@
 package org.bellvec.cli;
 
-import java.util.ArrayList;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.bellvec.io.PolicyFiles;
-import org.bellvec.io.StateFiles;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Method;
@@ -91,15 +90,27 @@ abstract class PlanCommand extends BellvecCommand {
     @Option(names = "--first-step-only", order = 31, description = "Write only the first step of a horizon.")
     boolean firstStepOnly;
 
-    @Option(names = "--q-out", order = 32, paramLabel = "FILE", description = "Write the value of every action in every state as CSV.")
+    @Option(
+            names = "--q-out",
+            order = 32,
+            paramLabel = "FILE",
+            description = "Write the value of every action in every state as CSV.")
     @Nullable
     Path qOut;
 
-    @Option(names = "--occupancy-out", order = 33, paramLabel = "FILE", description = "Write how much the policy uses each action in each state, from the start, as CSV.")
+    @Option(
+            names = "--occupancy-out",
+            order = 33,
+            paramLabel = "FILE",
+            description = "Write how much the policy uses each action in each state, from the start, as CSV.")
     @Nullable
     Path occupancyOut;
 
-    @Option(names = "--report", order = 12, paramLabel = "NAME,...", description = "Also find what the policy earns in these named rewards, in steps, or in all.")
+    @Option(
+            names = "--report",
+            order = 12,
+            paramLabel = "NAME,...",
+            description = "Also find what the policy earns in these named rewards, in steps, or in all.")
     List<String> reported = new ArrayList<>();
 
     abstract Plan prepare(Model model) throws IOException;
@@ -144,24 +155,27 @@ abstract class PlanCommand extends BellvecCommand {
             Criterion plain = criteria.getFirst();
             SolveOptions cold = options;
             if (terminalValues != null) {
-                double[] paid = StateFiles.readValues(terminalValues, model);
+                double[] paid = exchange.values(terminalValues, model);
                 criteria = criteria.stream()
                         .map(criterion -> criterion.withTerminalValues(paid))
                         .toList();
             }
             if (warmStart != null) {
-                options = options.withInitialValues(StateFiles.readValues(warmStart, model));
+                options = options.withInitialValues(exchange.values(warmStart, model));
             }
             Plan plan = prepare(model);
             double loadSeconds = secondsSince(loadStart);
             long solveStart = System.nanoTime();
             List<Solution> solutions = plan.run(criteria, options);
             double solveSeconds = secondsSince(solveStart);
+            exchange.keep(arrays -> arrays.addSolutions(model, solutions));
             ModelReport.describe(modelName, model, report);
             if (solutions.size() == 1) {
-describe(solutions.getFirst(), report);
+                describe(solutions.getFirst(), report);
             }
-            int earned = earnings == null ? 0 : earnings.describe(plain, solutions.getFirst().policy(), cold, report);
+            int earned = earnings == null
+                    ? 0
+                    : earnings.describe(plain, solutions.getFirst().policy(), cold, report);
             progress.close();
             reportKernels(report, solutions.getFirst().kernels());
             report.field("loadSeconds", loadSeconds)
@@ -180,7 +194,8 @@ describe(solutions.getFirst(), report);
             modelArguments.requireRewards(modelName, model);
         }
         if (model.uniformRate().isPresent() && qOut != null) {
-            throw new IllegalArgumentException("--q-out does not work in continuous time, where an action has no single step to be valued by");
+            throw new IllegalArgumentException(
+                    "--q-out does not work in continuous time, where an action has no single step to be valued by");
         }
     }
 
@@ -194,10 +209,12 @@ describe(solutions.getFirst(), report);
             OutputFiles.checkAll(tables());
         }
         if (occupancyOut != null && criterionArguments.robust) {
-            throw new IllegalArgumentException("--occupancy-out does not work with --robust, where nature picks the probabilities. Write the policy with --out, and evaluate it without --robust");
+            throw new IllegalArgumentException(
+                    "--occupancy-out does not work with --robust, where nature picks the probabilities. Write the policy with --out, and evaluate it without --robust");
         }
         if (occupancyOut != null && firstStepOnly && criterionArguments.horizon != null) {
-            throw new IllegalArgumentException("--occupancy-out follows the policy through every step. Leave out --first-step-only");
+            throw new IllegalArgumentException(
+                    "--occupancy-out follows the policy through every step. Leave out --first-step-only");
         }
         for (Path table : tables()) {
             OutputFiles.checkTable(table, terminalValues);
@@ -248,7 +265,7 @@ describe(solutions.getFirst(), report);
                 .withMethod(method)
                 .withThreads(threads)
                 .withKernels(kernels)
-                .withFirstStepOnly(firstStepOnly || (!writesTables() && reported.isEmpty()))
+                .withFirstStepOnly(firstStepOnly || (!writesTables() && reported.isEmpty() && !exchange.wantsArrays()))
                 .withMemoryLimit(modelArguments.memoryLimitBytes());
         if (tolerance != null) {
             options = options.withTolerance(tolerance);

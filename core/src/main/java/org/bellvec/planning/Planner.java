@@ -35,9 +35,11 @@ public final class Planner {
                 && criterion.horizon().isEmpty()) {
             return GuessAndProve.solve(model, shortcut.get(), criterion, options);
         }
-        try (Problem problem = problem(model, criterion, options)) {
-            return recipe(problem).solve();
-        }
+        return DiscountPerStep.attempt(model, criterion, options, null).orElseGet(() -> {
+            try (Problem problem = problem(model, criterion, options)) {
+                return recipe(problem).solve();
+            }
+        });
     }
 
     /**
@@ -79,10 +81,13 @@ public final class Planner {
      */
     public static Solution evaluate(Model model, Criterion criterion, Policy policy, SolveOptions options) {
         Checkpointer.requirePossible(criterion, options, true);
-        try (Problem problem = problem(model, criterion, options)) {
-            Requirements.requireFits(policy, criterion);
-            return recipe(problem).evaluate(policy);
-        }
+        Requirements.requireFits(model, criterion);
+        Requirements.requireFits(policy, criterion);
+        return DiscountPerStep.attempt(model, criterion, options, policy).orElseGet(() -> {
+            try (Problem problem = problem(model, criterion, options)) {
+                return recipe(problem).evaluate(policy);
+            }
+        });
     }
 
     private static Problem problem(Model model, Criterion criterion, SolveOptions options) {

@@ -40,10 +40,21 @@ public final class Solution implements ActionValues {
     }
 
     Solution(Problem problem, double[][] values, double[] bias, Policy policy, Guarantee guarantee) {
+        this(problem.model, problem.criterion, problem.bellman.kernels(), values, bias, policy, guarantee);
+    }
+
+    Solution(
+            Model model,
+            Criterion criterion,
+            Kernels kernels,
+            double[][] values,
+            double[] bias,
+            Policy policy,
+            Guarantee guarantee) {
         this.bias = bias;
-        model = problem.model;
-        criterion = problem.criterion;
-        kernels = problem.bellman.kernels();
+        this.model = model;
+        this.criterion = criterion;
+        this.kernels = kernels;
         this.values = values;
         this.policy = policy;
         this.guarantee = guarantee;

@@ -1,7 +1,9 @@
 package org.bellvec.storage;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
@@ -12,6 +14,7 @@ import org.bellvec.packed.ActionSets;
 import org.bellvec.packed.AliasTables;
 import org.bellvec.packed.Diagonals;
 import org.bellvec.packed.Extent;
+import org.bellvec.packed.RewardSwap;
 import org.bellvec.packed.Stage;
 import org.bellvec.runtime.MemoryBudget;
 import org.bellvec.runtime.NativeMemory;
@@ -38,9 +41,18 @@ public final class PackedModel extends FramedModel {
         if (listed == null) {
             return of(frame, model.steps(), RowSource.of(model), options);
         }
+        return ofRanges(frame, listed::rows, listed.leastTransitions(), options);
+    }
+
+    /** Checks and packs a stationary model on several threads. Each state has at least so many transitions. */
+    public static PackedModel ofRanges(
+            Frame frame, Supplier<RowSource> perThread, long leastTransitions, ModelOptions options) {
         Assembly assembly = new Assembly(frame, options, new MemoryBudget(options.memoryLimit()));
         return assembly.orAbandon(() -> new PackedModel(
-                frame, List.of(RangePacker.pack(listed, options, assembly.memory())), true, assembly.memory()));
+                frame,
+                List.of(RangePacker.pack(frame, perThread, leastTransitions, options, assembly.memory())),
+                true,
+                assembly.memory()));
     }
 
     /** Checks and packs the rows of each step. */
@@ -51,6 +63,23 @@ public final class PackedModel extends FramedModel {
                     source.pack(frame, steps, Extent.whole(frame.states().size()), options, assembly.memory());
             return new PackedModel(frame, stages, steps.isEmpty(), assembly.memory());
         });
+    }
+
+    /**
+     * A stationary packed model with other rewards, which is to be closed before the original and has no fingerprint. Empty where the
+     * model would have to be packed again.
+     */
+    public static Optional<Model> paying(Model model, RewardSwap.Rewards rewards, long memoryLimit) {
+        return model.unwrap(PackedModel.class)
+                .filter(packed -> packed.stationary && RewardSwap.applies(packed.operator(0)))
+                .map(packed -> {
+                    NativeMemory memory = new NativeMemory(new MemoryBudget(memoryLimit));
+                    return new PackedModel(
+                            Frame.of(model).withCosts(false),
+                            List.of(RewardSwap.of(packed.operator(0), rewards, memory)),
+                            true,
+                            memory);
+                });
     }
 
     public List<Stage> stages() {
