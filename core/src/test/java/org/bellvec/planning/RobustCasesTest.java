@@ -76,19 +76,35 @@ class RobustCasesTest {
         assertValue(tenth, Criterion.reach(set(1)).robust(0.1999), 1);
     }
 
-    /** Nature picks between 1, which rarely wins, and 2, which rarely loses. Their values differ by less than any bound. */
+    /** Nature picks between two states whose rare exits favour the goal 1 to 3, and 3 to 1. Their values differ by less than any bound. */
     @ParameterizedTest
     @ValueSource(doubles = {1e-3, 1e-13, 1e-30})
     void rareExitsDecide(double rare) {
-        Model model = IntervalModelBuilder.of(5, 1)
-                .transition(0, 0, 1, 0.25, 0.6, 0)
-                .transition(0, 0, 2, 0, 1, 0)
-                .transition(1, 0, 0, 0, 1, 0)
-                .transition(1, 0, 3, rare, rare, 0)
-                .transition(2, 0, 0, 0, 1, 0)
-                .transition(2, 0, 4, rare, rare, 0)
+        for (int poor = 1; poor <= 2; poor++) {
+            int rich = 3 - poor;
+            Model model = IntervalModelBuilder.of(5, 1)
+                    .transition(0, 0, poor, 0.25, 0.6, 0)
+                    .transition(0, 0, rich, 0, 1, 0)
+                    .transition(poor, 0, 0, 0, 1, 0)
+                    .transition(poor, 0, 3, rare, rare, 0)
+                    .transition(poor, 0, 4, 3 * rare, 3 * rare, 0)
+                    .transition(rich, 0, 0, 0, 1, 0)
+                    .transition(rich, 0, 3, 3 * rare, 3 * rare, 0)
+                    .transition(rich, 0, 4, rare, rare, 0)
+                    .build();
+            assertChances(model, 3, 0.45, 0.625);
+        }
+    }
+
+    @Test
+    void theBoundCoversRoundingThatPilesUp() {
+        Model model = IntervalModelBuilder.of(2, 1)
+                .transition(0, 0, 0, 0.1, 0.7, 0.1)
+                .transition(0, 0, 1, 0.2, 0.6, 0.1)
+                .transition(1, 0, 0, 1, 1, 0.1)
                 .build();
-        assertChances(model, 3, 0.25, 0.6);
+        Solution found = Planner.solve(model, Criterion.finiteHorizon(1 << 14).robust());
+        assertThat(found.value()).isCloseTo(0.1 * (1 << 14), within(found.errorBound()));
     }
 
     @ParameterizedTest
