@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.bellvec.builder.IntervalModelBuilder;
 import org.bellvec.builder.ModelBuilder;
@@ -28,9 +29,12 @@ class RobustCasesTest {
     }
 
     private static void assertValue(Model model, Criterion criterion, double expected) {
-        Solution found = Planner.solve(model, criterion);
-        assertThat(found.converged()).as("%s: %s", criterion, found).isTrue();
-        assertThat(found.value()).isCloseTo(expected, within(found.errorBound() + 1e-14 * Math.abs(expected)));
+        for (Method method : List.of(Method.AUTO, Method.POLICY_ITERATION)) {
+            Solution found =
+                    Planner.solve(model, criterion, SolveOptions.defaults().withMethod(method));
+            assertThat(found.converged()).as("%s: %s", criterion, found).isTrue();
+            assertThat(found.value()).isCloseTo(expected, within(found.errorBound() + 1e-14 * Math.abs(expected)));
+        }
     }
 
     private static void assertChances(Model model, int goal, double least, double most) {
@@ -72,19 +76,35 @@ class RobustCasesTest {
         assertValue(tenth, Criterion.reach(set(1)).robust(0.1999), 1);
     }
 
-    /** Nature picks between 1, which rarely wins, and 2, which rarely loses. Their values differ by less than any bound. */
+    /** Nature picks between two states whose rare exits favour the goal 1 to 3, and 3 to 1. Their values differ by less than any bound. */
     @ParameterizedTest
     @ValueSource(doubles = {1e-3, 1e-13, 1e-30})
     void rareExitsDecide(double rare) {
-        Model model = IntervalModelBuilder.of(5, 1)
-                .transition(0, 0, 1, 0.25, 0.6, 0)
-                .transition(0, 0, 2, 0, 1, 0)
-                .transition(1, 0, 0, 0, 1, 0)
-                .transition(1, 0, 3, rare, rare, 0)
-                .transition(2, 0, 0, 0, 1, 0)
-                .transition(2, 0, 4, rare, rare, 0)
+        for (int poor = 1; poor <= 2; poor++) {
+            int rich = 3 - poor;
+            Model model = IntervalModelBuilder.of(5, 1)
+                    .transition(0, 0, poor, 0.25, 0.6, 0)
+                    .transition(0, 0, rich, 0, 1, 0)
+                    .transition(poor, 0, 0, 0, 1, 0)
+                    .transition(poor, 0, 3, rare, rare, 0)
+                    .transition(poor, 0, 4, 3 * rare, 3 * rare, 0)
+                    .transition(rich, 0, 0, 0, 1, 0)
+                    .transition(rich, 0, 3, 3 * rare, 3 * rare, 0)
+                    .transition(rich, 0, 4, rare, rare, 0)
+                    .build();
+            assertChances(model, 3, 0.45, 0.625);
+        }
+    }
+
+    @Test
+    void theBoundCoversRoundingThatPilesUp() {
+        Model model = IntervalModelBuilder.of(2, 1)
+                .transition(0, 0, 0, 0.1, 0.7, 0.1)
+                .transition(0, 0, 1, 0.2, 0.6, 0.1)
+                .transition(1, 0, 0, 1, 1, 0.1)
                 .build();
-        assertChances(model, 3, 0.25, 0.6);
+        Solution found = Planner.solve(model, Criterion.finiteHorizon(1 << 14).robust());
+        assertThat(found.value()).isCloseTo(0.1 * (1 << 14), within(found.errorBound()));
     }
 
     @ParameterizedTest
@@ -141,6 +161,35 @@ class RobustCasesTest {
     }
 
     @Test
+    void aDiscountBeyondDoublesStopsSoonWithATrueBound() {
+        double discount = 1 - 0x1p-30;
+        Model model = IntervalModelBuilder.of(2, 1)
+                .transition(0, 0, 0, 0, 1, 1)
+                .transition(0, 0, 1, 0, 3e-7, 1)
+                .transition(1, 0, 0, 1e-7, 0.5, 0)
+                .transition(1, 0, 1, 0, 1, 0)
+                .build();
+        Solution found = Planner.solve(model, Criterion.discounted(discount).robust());
+        assertThat(found.status()).isEqualTo(Status.PRECISION_LIMIT);
+        assertThat(found.iterations()).isLessThan(200);
+        assertThat(found.errorBound()).isLessThan(1e-4 * found.value());
+        assertThat(found.value())
+                .isCloseTo(
+                        0x1p30 * (0x1p-30 + discount * 1e-7) / (0x1p-30 + discount * 4e-7), within(found.errorBound()));
+    }
+
+    /** Far from the holes all moves are as good to the last digit, but a policy that dawdles there gives nature chances without number. */
+    @Test
+    void aPlateauNeedsFewReplies() {
+        BitSet holes = set(new Random(1).ints(50, 1, 1599).toArray());
+        Solution found = Planner.solve(
+                Catalog.create("grid:size=40"),
+                Criterion.reach(set(1599)).avoiding(holes).robust(0.4));
+        assertThat(found.converged()).isTrue();
+        assertThat(found.iterations()).isLessThan(4);
+    }
+
+    @Test
     void intervalsMayDifferByStep() {
         Model model = IntervalModelBuilder.of(2, 1)
                 .step(0)
@@ -164,6 +213,18 @@ class RobustCasesTest {
                         .getLast()
                         .values())
                 .isEqualTo(Planner.solve(model, criteria.getLast()).values());
+    }
+
+    @Test
+    void rewardsPlayNoPartInTheBoundOfAProbability() {
+        Model model = IntervalModelBuilder.of(2, 1)
+                .transition(0, 0, 0, 0, 0.5, 1e15)
+                .transition(0, 0, 1, 0, 1, 1e15)
+                .build();
+        Policy random = Policy.random(new double[][] {{1}, {0}});
+        Solution found = Planner.evaluate(model, Criterion.reach(set(1), 2).robust(), random);
+        assertThat(found.errorBound()).isLessThan(1e-12);
+        assertThat(found.value()).isCloseTo(0.75, within(found.errorBound()));
     }
 
     @Test
