@@ -24,7 +24,7 @@ public final class BudgetPlanner {
     private static final long DEFAULT_MAX_ITERATIONS = 10_000;
     /** A policy with less weight than this is in the mixture only to leave room for rounding. */
     private static final double NEGLIGIBLE = 1e-8;
-    /** An excess counts as rounding up to this many times the error that its measure aims for. */
+    /** An excess counts as rounding up to this many times the largest error that a measure of its budget aimed for. */
     private static final double ROUNDING = 16;
     /** A stationary policy that misses its mixture by this many times that error does not do so by rounding. */
     private static final double MISMATCH = 1e4;
@@ -139,7 +139,7 @@ public final class BudgetPlanner {
             PolicyPricing.Measure use = pricing.measure(index, policy);
             double excess = Math.max(0, Math.nextUp(use.value() + use.error()) - limits[index]);
             proven[index] = excess > 0 ? Math.nextUp(limits[index] + excess) : limits[index];
-            kept &= excess <= ROUNDING * use.aim();
+            kept &= excess <= ROUNDING * pricing.rounding(index);
             matches &= use.value() - use.error() <= Math.max(limits[index], mixture.cost(index)) + MISMATCH * use.aim();
             budgets.put(
                     names.get(index),

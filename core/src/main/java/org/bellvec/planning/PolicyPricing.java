@@ -49,6 +49,7 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     private final List<Model> copies = new ArrayList<>();
     private final PairCosts costs;
     private final double[] units;
+    private final double[] roundings;
     /** The relative error that measures aim for: about the least that sweeps in doubles can prove. */
     private final double accuracy;
 
@@ -64,6 +65,7 @@ final class PolicyPricing implements Pricing, AutoCloseable {
         double perStep = criterion.discount() == 1 ? 0 : ROUNDOFF / (1 - criterion.discount());
         accuracy = Math.max(Math.clamp(128 * perStep, 1e-12, 1e-11), 8 * perStep);
         measuresRoughly = model.summary().transitions() >= LARGE;
+        roundings = new double[names.size() + 1];
         latest = new double[names.size() + 2][];
         double[] signs = new double[names.size() + 1];
         Arrays.setAll(signs, index -> index < names.size() ? 1 : -criterion.sign());
@@ -171,7 +173,14 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     private Measure measure(int index, Policy policy, double share) {
         Found found =
                 plan(views.get(index), index, policy, options.forPart(share * units[index], share, latest[index]));
-        return new Measure(found.value(), found.error(), accuracy * Math.max(units[index], found.largest()));
+        double aim = accuracy * Math.max(units[index], found.largest());
+        roundings[index] = Math.max(roundings[index], aim);
+        return new Measure(found.value(), found.error(), aim);
+    }
+
+    @Override
+    public double rounding(int budget) {
+        return roundings[budget];
     }
 
     /** Evaluates the given policy, or else minimises, and keeps the values under this index. */

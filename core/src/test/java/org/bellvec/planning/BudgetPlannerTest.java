@@ -268,6 +268,26 @@ class BudgetPlannerTest {
     }
 
     @Test
+    void aLimitOfZeroAdmitsEveryPolicyThatUsesNothing() {
+        // State 2 is out of reach of careful policies, but what they would use there enters the rounding of their measures.
+        Model model = ModelBuilder.of(3, 3)
+                .transition(0, 0, 1, 1, 0).transition(0, 1, 1, 1, 5).transition(0, 2, 2, 1, 9)
+                .transition(1, 0, 1, 1, 0)
+                .transition(2, 0, 2, 1, 0).transition(2, 1, 2, 1, 1)
+                .build()
+                .withNamedRewards("risk", (_, state, action, _) -> state == 2 ? 1 + 9 * action : 0)
+                .withNamedRewards("delay", (_, state, action, _) -> state == 0 && action == 0 ? 1 : 0);
+        BudgetedSolution found = BudgetPlanner.solve(model, Criterion.discounted(0.99), Map.of("risk", 0.0, "delay", 0.0));
+        assertThat(found.converged()).isTrue();
+        assertThat(found.value()).isCloseTo(5, within(1e-9));
+
+        Model forest = Catalog.create("forest:states=7000").withNamedRewards("age", (_, state, _, _) -> state > 5000 ? 1 : 0);
+        BudgetedSolution young = BudgetPlanner.solve(forest, Criterion.average(), Map.of("age", 0.0));
+        assertThat(young.converged()).isTrue();
+        assertThat(young.value()).isCloseTo(9.0 / 19, within(1e-6));
+    }
+
+    @Test
     void refusesAnAverageThatNoStationaryPolicyEarns() {
         // Staying in state 0 for ever pays and costs 1. Half of that takes one draw at the start: any chance to leave
         // is certain.

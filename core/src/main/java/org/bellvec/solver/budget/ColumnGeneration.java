@@ -22,6 +22,8 @@ public final class ColumnGeneration {
     private static final double SMOOTHING = 0.5;
     /** The relative accuracy of the least use of a budget that cannot be met. */
     private static final double LEAST_USE_ACCURACY = 1e-10;
+    /** Policies with the same least use differ by their roundings. A limit at that use leaves room for this many, to admit them all. */
+    private static final double ROOM = 4;
     /** A column is dropped after this many rounds for each cost in which it had no weight. */
     private static final int IDLE_ROUNDS = 12;
 
@@ -29,7 +31,7 @@ public final class ColumnGeneration {
     private final Tolerance tolerance;
     private final long mostRounds;
     private final ProgressListener progress;
-    /** One that is within rounding of its least use is raised to that. */
+    /** One that is within rounding of its least use is raised just past that. */
     private final double[] limits;
 
     private final Map<Column, Long> lastUsed = new LinkedHashMap<>();
@@ -59,7 +61,9 @@ public final class ColumnGeneration {
                 unmet = budget;
                 return;
             }
-            this.limits[budget] = Math.max(limits[budget], mixture.cost(budget));
+            if (mixture.cost(budget) > limits[budget]) {
+                this.limits[budget] = mixture.cost(budget) + ROOM * pricing.rounding(budget);
+            }
         }
         bound = minimize(bound);
     }

@@ -1,11 +1,13 @@
 package org.bellvec.solver.budget;
 
 /** The planner, as column generation sees it. */
-@FunctionalInterface
 public interface Pricing {
     /** A policy, and a number that no policy's priced cost is below. */
     record Offer(Column column, double lowest) {}
 
     /** Minimises the cost with the index {@code prices.length} plus the earlier ones at these prices, to about the tolerance. */
     Offer cheapest(double[] prices, double tolerance);
+
+    /** About the largest error of rounding in any measure of this budget's use so far. */
+    double rounding(int budget);
 }
