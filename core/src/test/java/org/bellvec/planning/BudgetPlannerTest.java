@@ -43,12 +43,13 @@ class BudgetPlannerTest {
         Case(long seed) {
             table = Table.random(seed, 4, 3, 0);
             random = new Random(seed * 7919);
+            int pairs = table.states * table.actions;
             Criterion most = seed % 3 == 0 ? Criterion.average() : Criterion.discounted(seed % 3 == 1 ? 0.875 : 0.999);
             criterion = random.nextBoolean() ? most : most.minimized();
-            costs[0] = random.ints(table.states * table.actions, 0, 4)
+            costs[0] = random.ints(pairs, 0, 4)
                     .asDoubleStream()
                     .toArray();
-            costs[1] = random.ints(table.states * table.actions, -300, 900)
+            costs[1] = random.ints(pairs, -300, 900)
                     .asDoubleStream()
                     .toArray();
             model = table.toModel()
@@ -269,19 +270,25 @@ class BudgetPlannerTest {
 
     @Test
     void aLimitOfZeroAdmitsEveryPolicyThatUsesNothing() {
-        // State 2 is out of reach of careful policies, but what they would use there enters the rounding of their measures.
+        // State 2 is out of reach of careful policies, but what they would use there enters the rounding of their
+        // measures.
         Model model = ModelBuilder.of(3, 3)
-                .transition(0, 0, 1, 1, 0).transition(0, 1, 1, 1, 5).transition(0, 2, 2, 1, 9)
+                .transition(0, 0, 1, 1, 0)
+                .transition(0, 1, 1, 1, 5)
+                .transition(0, 2, 2, 1, 9)
                 .transition(1, 0, 1, 1, 0)
-                .transition(2, 0, 2, 1, 0).transition(2, 1, 2, 1, 1)
+                .transition(2, 0, 2, 1, 0)
+                .transition(2, 1, 2, 1, 1)
                 .build()
                 .withNamedRewards("risk", (_, state, action, _) -> state == 2 ? 1 + 9 * action : 0)
                 .withNamedRewards("delay", (_, state, action, _) -> state == 0 && action == 0 ? 1 : 0);
-        BudgetedSolution found = BudgetPlanner.solve(model, Criterion.discounted(0.99), Map.of("risk", 0.0, "delay", 0.0));
+        BudgetedSolution found =
+                BudgetPlanner.solve(model, Criterion.discounted(0.99), Map.of("risk", 0.0, "delay", 0.0));
         assertThat(found.converged()).isTrue();
         assertThat(found.value()).isCloseTo(5, within(1e-9));
 
-        Model forest = Catalog.create("forest:states=7000").withNamedRewards("age", (_, state, _, _) -> state > 5000 ? 1 : 0);
+        Model forest =
+                Catalog.create("forest:states=7000").withNamedRewards("age", (_, state, _, _) -> state > 5000 ? 1 : 0);
         BudgetedSolution young = BudgetPlanner.solve(forest, Criterion.average(), Map.of("age", 0.0));
         assertThat(young.converged()).isTrue();
         assertThat(young.value()).isCloseTo(9.0 / 19, within(1e-6));

@@ -25,6 +25,7 @@ class SimulationTest {
     private static final int HORIZON = 3;
 
     /** The distribution of the return, from a walk along every path. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Paths(Table table, double[][][] chances, Map<Double, Double> law) {
         void walk(int step, int state, double chance, double sum) {
             if (step == HORIZON || table.rows(step, state).isEmpty()) {
