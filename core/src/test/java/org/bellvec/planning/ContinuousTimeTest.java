@@ -30,13 +30,14 @@ class ContinuousTimeTest {
     private static final int TARGET = STATES - 1;
 
     /** Every policy goes round all states. By state, action and next state. */
-    private record Process(double[][][] rates, double[][][] lumps, double[][] flows) {
-        static Process draw(long seed, double spread) {
+    private static final class Generator {
+        final double[][][] rates = new double[STATES][ACTIONS][STATES];
+        final double[][][] lumps = new double[STATES][ACTIONS][STATES];
+        final double[][] flows = new double[STATES][ACTIONS];
+
+        static Generator draw(long seed, double spread) {
             SplittableRandom random = new SplittableRandom(seed);
-            Process drawn = new Process(
-                    new double[STATES][ACTIONS][STATES],
-                    new double[STATES][ACTIONS][STATES],
-                    new double[STATES][ACTIONS]);
+            Generator drawn = new Generator();
             double unit = Math.pow(10, random.nextInt(-3, 4));
             for (int state = 0; state < STATES; state++) {
                 for (int action = 0; action < ACTIONS; action++) {
@@ -154,28 +155,28 @@ class ContinuousTimeTest {
         BitSet target = new BitSet();
         target.set(TARGET);
         for (int seed = 0; seed < 12; seed++) {
-            Process process = Process.draw(seed, spread);
+            Generator generator = Generator.draw(seed, spread);
             double discountRate = seed % 2 == 0 ? 0.05 : 3e-7;
-            try (Model model = process.model()) {
+            try (Model model = generator.model()) {
                 assertOptimal(
                         model,
                         Criterion.discountedAtRate(discountRate),
-                        policy -> solve(process.equations(policy, discountRate)));
+                        policy -> solve(generator.equations(policy, discountRate)));
                 assertOptimal(
                         model,
                         Criterion.average(),
-                        policy -> Collections.nCopies(STATES, process.gainAndBias(policy)[0])
+                        policy -> Collections.nCopies(STATES, generator.gainAndBias(policy)[0])
                                 .toArray(Ratio[]::new));
-                assertOptimal(model.withRewards("steps"), Criterion.totalUntil(target), process::timeToTarget);
+                assertOptimal(model.withRewards("steps"), Criterion.totalUntil(target), generator::timeToTarget);
             }
         }
     }
 
     @Test
     void theBiasIsInTheUsersUnit() {
-        Process process = Process.draw(5, 10);
-        Solution solution = Planner.solve(process.model(), Criterion.average());
-        Ratio[] exact = process.gainAndBias(bits(solution.policy()));
+        Generator generator = Generator.draw(5, 10);
+        Solution solution = Planner.solve(generator.model(), Criterion.average());
+        Ratio[] exact = generator.gainAndBias(bits(solution.policy()));
         for (int state = 1; state < STATES; state++) {
             double bias = exact[state].toDouble();
             assertThat(solution.bias(state)).isCloseTo(bias, within(1e-9 * Math.abs(bias)));
