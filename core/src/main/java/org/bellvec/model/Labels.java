@@ -116,12 +116,33 @@ public final class Labels {
         return index >= 0 && index < size ? OptionalInt.of(index) : OptionalInt.empty();
     }
 
-    /**
-     * Two names that may be one misspelt.
-     *
-     * @param hiddenDifference names the characters in which they differ, where those cannot be seen
-     */
-    public record Lookalike(String first, String second, Optional<String> hiddenDifference) {}
+    /** Two names that may be one misspelt. */
+    public static final class Lookalike {
+        private final String first;
+        private final String second;
+        private final Optional<String> hiddenDifference;
+
+        private Lookalike(String first, String second, Optional<String> hiddenDifference) {
+            this.first = first;
+            this.second = second;
+            this.hiddenDifference = hiddenDifference;
+        }
+
+        /** The one that is more likely the mistake. */
+        public String first() {
+            return first;
+        }
+
+        /** The other. */
+        public String second() {
+            return second;
+        }
+
+        /** Names the characters in which they differ, where those cannot be seen. */
+        public Optional<String> hiddenDifference() {
+            return hiddenDifference;
+        }
+    }
 
     /**
      * The first two names that are the same number, or the same text up to case, spacing, invisible marks and Unicode form.

@@ -6,17 +6,8 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.bellvec.model.Labels;
 
-/**
- * A log whose states are points. Unlike a {@link TransitionLog}, it holds every row.
- *
- * @param coordinates the names of a state's numbers
- * @param actions the names of the actions
- * @param rows the steps, in the order in which they were taken
- * @param starts the states whose mean value is asked for
- * @param holdsCosts whether the rewards are costs, which must be minimised
- */
-public record NumericLog(
-        List<String> coordinates, Labels actions, List<Row> rows, List<double[]> starts, boolean holdsCosts) {
+/** A log whose states are points. Unlike a {@link TransitionLog}, it holds every row. */
+public final class NumericLog {
     /**
      * A logged step. Its arrays are not copied, so leave them as they are.
      *
@@ -29,11 +20,19 @@ public record NumericLog(
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Row(double[] state, int action, double reward, double[] next, boolean done) {}
 
-    /** Copies the lists, and checks the rows against the names. */
-    public NumericLog {
-        coordinates = List.copyOf(coordinates);
-        rows = List.copyOf(rows);
-        starts = List.copyOf(starts);
+    private final List<String> coordinates;
+    private final Labels actions;
+    private final List<Row> rows;
+    private final List<double[]> starts;
+    private final boolean holdsCosts;
+
+    private NumericLog(
+            List<String> coordinates, Labels actions, List<Row> rows, List<double[]> starts, boolean holdsCosts) {
+        this.coordinates = List.copyOf(coordinates);
+        this.actions = actions;
+        this.rows = List.copyOf(rows);
+        this.starts = List.copyOf(starts);
+        this.holdsCosts = holdsCosts;
         if (rows.isEmpty() || starts.isEmpty()) {
             throw new IllegalArgumentException("A log needs a step and a start");
         }
@@ -46,6 +45,37 @@ public record NumericLog(
                         + " numbers, and one of the " + actions.size() + " actions");
             }
         }
+    }
+
+    /** Copies the lists, and checks the rows against the names. The arguments are the accessors' results. */
+    public static NumericLog of(
+            List<String> coordinates, Labels actions, List<Row> rows, List<double[]> starts, boolean holdsCosts) {
+        return new NumericLog(coordinates, actions, rows, starts, holdsCosts);
+    }
+
+    /** The names of a state's numbers. */
+    public List<String> coordinates() {
+        return coordinates;
+    }
+
+    /** The names of the actions. */
+    public Labels actions() {
+        return actions;
+    }
+
+    /** The steps, in the order in which they were taken. */
+    public List<Row> rows() {
+        return rows;
+    }
+
+    /** The states whose mean value is asked for. */
+    public List<double[]> starts() {
+        return starts;
+    }
+
+    /** Whether the rewards are costs, which must be minimised. */
+    public boolean holdsCosts() {
+        return holdsCosts;
     }
 
     /** The same log, with the value measured from one state. */

@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.junit.jupiter.api.Test;
@@ -165,11 +164,14 @@ class TablesTest {
     void labelsThatLookAlikeAreNamedWithWhatCannotBeSeen() throws IOException {
         Model model = read("from,action,to,p,r/low,Go,lo\u200bw,1,0/lo\u200bw,go,low,1,0", FileOptions.defaults());
         assertThat(model.stateLabels().lookalike())
-                .hasValue(new Labels.Lookalike(
+                .map(pair -> List.of(pair.first(), pair.second(), pair.hiddenDifference()))
+                .hasValue(List.of(
                         "lo\u200bw",
                         "low",
                         Optional.of("the first has U+200B ZERO WIDTH SPACE where the second has nothing")));
-        assertThat(model.actionLabels().lookalike()).hasValue(new Labels.Lookalike("Go", "go", Optional.empty()));
+        assertThat(model.actionLabels().lookalike())
+                .map(pair -> List.of(pair.first(), pair.second(), pair.hiddenDifference()))
+                .hasValue(List.of("Go", "go", Optional.empty()));
         assertThatThrownBy(() -> read("from,to,p,r/a b,a\u00a0b,1,0", FileOptions.defaults()))
                 .hasMessageContaining("U+00A0 NO-BREAK SPACE where the second has U+0020 SPACE");
     }

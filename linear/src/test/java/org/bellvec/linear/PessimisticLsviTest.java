@@ -53,7 +53,7 @@ class PessimisticLsviTest {
             rows.add(new NumericLog.Row(
                     new double[] {x}, action, reward, new double[] {next}, random.nextDouble() < ENDING));
         }
-        return new NumericLog(List.of("x"), Labels.numbered(2), rows, List.of(new double[] {0.3}), false);
+        return NumericLog.of(List.of("x"), Labels.numbered(2), rows, List.of(new double[] {0.3}), false);
     }
 
     /** By the midpoint rule over each half. */
@@ -103,7 +103,7 @@ class PessimisticLsviTest {
             rows.add(new NumericLog.Row(new double[] {0}, 0, 0, new double[] {1}, true));
             rows.add(new NumericLog.Row(new double[] {i % 2}, 1, -1, new double[] {1}, true));
         }
-        NumericLog log = new NumericLog(List.of("x"), Labels.numbered(3), rows, List.of(new double[] {1}), false);
+        NumericLog log = NumericLog.of(List.of("x"), Labels.numbered(3), rows, List.of(new double[] {1}), false);
         var fit = PessimisticLsvi.fit(
                 log, LINE, Criterion.finiteHorizon(1), OPTIONS.withPessimism(0).withThinBelow(100));
         assertThat(fit.policy().action(0, new double[] {0})).isZero();

@@ -85,7 +85,7 @@ public final class NumericLogReader {
         LabelTable.Order order = actions.order();
         read.replaceAll(row ->
                 new NumericLog.Row(row.state(), order.placeOfId()[row.action()], row.reward(), row.next(), row.done()));
-        return new NumericLog(
+        return NumericLog.of(
                 stateFields.intStream().mapToObj(table::name).toList(),
                 order.labels(),
                 read,
