@@ -84,6 +84,10 @@ final class SolveCommand extends PlanCommand {
         if (partitions != null && !clusterArguments.isWanted()) {
             throw new IllegalArgumentException("--partitions needs --master");
         }
+        if (criterionArguments.robust && (clusterArguments.isWanted() || checkpoint != null)) {
+            throw new IllegalArgumentException(
+                    "--robust does not work with " + (checkpoint != null ? "--checkpoint" : "--master"));
+        }
         if (clusterArguments.isWanted() && modelArguments.matrixFree) {
             throw new IllegalArgumentException("on Spark each partition packs its rows. Leave out --matrix-free");
         }

@@ -86,7 +86,7 @@ record RobustBlock(RobustSlices slices, List<LongRow> longRows, int scatteredAt,
         }
 
         /**
-         * With Z the largest size of a worth in the row, the floors' sum loses n roundings of Z, the shortfall 2n, and the choice of a long
+         * With Z the largest size of a worth in the row, and n the roundings of its longest sum, the floors' sum loses n roundings of Z, the shortfall 2n, and the choice of a long
          * row's level 2n. The constant covers the slack, the room and the remainders that count as 0. All that is measured from the exact worst
          * case, whose weights sum to 1. Any of a row's rewards may count in full, and is within their spread of the one that is earned.
          */
@@ -148,7 +148,8 @@ record RobustBlock(RobustSlices slices, List<LongRow> longRows, int scatteredAt,
             lowest = Math.min(lowest, least);
             highest = Math.max(highest, most);
             spread = Math.max(spread, most - least);
-            longest = Math.max(longest, row.size());
+            // A long row is summed in eight parts.
+            longest = Math.max(longest, row.size() > RobustSlices.MOST_COLUMNS ? row.size() / SLICE + 4 : row.size());
             work += row.size();
             return least < most;
         }
