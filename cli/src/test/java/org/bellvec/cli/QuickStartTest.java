@@ -38,7 +38,7 @@ class QuickStartTest {
         assertThat(PlainSolve.parse(args)).isPresent();
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int status = RootCommand.execute(new PrintWriter(out), new PrintWriter(err), args);
+        int status = RootCommand.execute(new PrintWriter(out), new PrintWriter(err), new Exchange(null), args);
 
         Run plain = Run.of(command);
 
