@@ -26,6 +26,9 @@ final class Rehearsal {
             "solve garnet:states=2000,actions=3,branching=5 --discount 0.9",
             "solve dense:states=64,actions=4 --discount 0.9",
             "solve dense:states=64,actions=4 --horizon 20",
+            "solve savings:wealth=100,incomes=8 --discount 0.9",
+            "solve perishable:life=2 --discount 0.9 --minimize",
+            "solve service:capacity=200 --average --minimize",
             "learn riverswim --agent ucbvi --horizon 3 --episodes 3",
             "info .csv");
 

@@ -10,44 +10,72 @@ final class AllowedActions {
     /** The slot of each run's first action. */
     private final int[] firstSlots;
 
-    /** The runs of a state ascend, and do not touch. */
-    AllowedActions(int[] firstRun, int[] starts, int[] ends) {
-        this.firstRun = firstRun;
+    private final int actions;
+
+    /** Whether every state has every action. The arrays are then empty, and each state is its own run. */
+    private final boolean isEvery;
+
+    private boolean slotsAreActions = true;
+    private boolean canEnd;
+
+    /** Takes over the arrays. A state's count of runs is at the place after its own. Its runs ascend, and do not touch. */
+    AllowedActions(int[] runCounts, int[] starts, int[] ends, int actions) {
+        firstRun = runCounts;
         this.starts = starts;
         this.ends = ends;
+        this.actions = actions;
+        isEvery = runCounts.length == 0;
         firstSlots = new int[starts.length];
         for (int state = 0; state + 1 < firstRun.length; state++) {
-            for (int run = firstRun[state] + 1; run < firstRun[state + 1]; run++) {
+            int first = firstRun[state];
+            int count = firstRun[state + 1];
+            firstRun[state + 1] = first + count;
+            canEnd |= count == 0;
+            slotsAreActions &= count == 0 || (count == 1 && starts[first] == 0);
+            for (int run = first + 1; run < first + count; run++) {
                 firstSlots[run] = firstSlots[run - 1] + ends[run - 1] - starts[run - 1];
             }
         }
     }
 
+    static AllowedActions every(int actions) {
+        return new AllowedActions(new int[0], new int[0], new int[0], actions);
+    }
+
     int firstRun(int state) {
-        return firstRun[state];
+        return isEvery ? state : firstRun[state];
     }
 
     int start(int run) {
-        return starts[run];
+        return isEvery ? 0 : starts[run];
     }
 
     /** The action after the run's last. */
     int end(int run) {
-        return ends[run];
+        return isEvery ? actions : ends[run];
     }
 
     int count(int state) {
+        if (isEvery) {
+            return actions;
+        }
         int last = firstRun[state + 1] - 1;
         return last < firstRun[state] ? 0 : firstSlots[last] + ends[last] - starts[last];
     }
 
     int action(int state, int slot) {
+        if (slotsAreActions) {
+            return slot;
+        }
         int run = lastUpTo(firstSlots, state, slot);
         return starts[run] + slot - firstSlots[run];
     }
 
     /** −1 if the state lacks the action. */
     int slot(int state, int action) {
+        if (slotsAreActions) {
+            return action >= 0 && action < count(state) ? action : -1;
+        }
         int run = runUpTo(state, action);
         return run < firstRun[state + 1] && action >= starts[run] && action < ends[run]
                 ? firstSlots[run] + action - starts[run]
@@ -56,7 +84,7 @@ final class AllowedActions {
 
     /** The last run that starts at or before the action, or else the first. */
     int runUpTo(int state, int action) {
-        return lastUpTo(starts, state, action);
+        return slotsAreActions ? firstRun(state) : lastUpTo(starts, state, action);
     }
 
     private int lastUpTo(int[] keys, int state, int key) {
@@ -69,7 +97,12 @@ final class AllowedActions {
     }
 
     boolean slotsAreActions() {
-        return Arrays.stream(starts).allMatch(start -> start == 0);
+        return slotsAreActions;
+    }
+
+    /** Whether any state has no action. */
+    boolean canEnd() {
+        return canEnd;
     }
 
     long fingerprint() {

@@ -1,52 +1,42 @@
 package org.bellvec.structured;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.Arrays;
 import java.util.List;
 import org.bellvec.simd.Fma;
 
-/**
- * One thread's list of state-action pairs, which formulas and tables are read at together. It is made of <i>runs</i>: neighbouring
- * actions of one state. A variable's column is filled when it is first needed.
- */
+/** One thread's state-action pairs, which formulas and tables are read at together. A column is filled when it is first needed. */
 final class Batch {
-    /** A run of this many ends its batch. The next batch then often has the same state, whose columns stand. */
-    private static final int LONG_RUN = 128;
-
-    /** Below this, a call to fill or copy costs more than it saves. */
-    private static final int SHORT_RUN = 8;
-
     final Columns columns;
+    final PairList rows;
     private final Pairs pairs;
-    private final Index[] coordinates;
-    private final int[] runStates;
-    private final int[] runActions;
-    private final int[] runStarts;
-    private final boolean[] filled;
-    private final boolean[] located;
-    private final boolean[] splits;
+    private final Pairs.@Nullable Lookup[] givens;
     private final int[][] cells;
     private final double[][] shares;
+    private final boolean[] splits;
     private final int[] offsets;
+
+    /** By slot, the latest {@link #serial} at which the column was filled, and located. */
+    private final long[] filled;
+
+    private final long[] located;
+
     /** By slot, how many of the column's first rows are known to be equal. */
     private final int[] equalRows;
 
     private int[] cornerOffsets = {};
     private double[] cornerWeights = {};
-    private int runs;
+    private long serial = 1;
 
     Batch(Pairs pairs, int capacity) {
         this.pairs = pairs;
         List<Variable> variables = pairs.definition.variables;
         columns = new Columns(pairs.definition, capacity);
-        coordinates = new Index[variables.size()];
-        variables.stream()
-                .filter(Variable::isGiven)
-                .forEach(given -> coordinates[given.slot] = pairs.coordinate(given));
-        runStates = new int[capacity];
-        runActions = new int[capacity];
-        runStarts = new int[capacity + 1];
-        filled = new boolean[variables.size()];
-        located = new boolean[variables.size()];
+        rows = new PairList(capacity);
+        givens = pairs.givens;
+        filled = new long[variables.size()];
+        located = new long[variables.size()];
         splits = new boolean[variables.size()];
         cells = new int[variables.size()][capacity];
         shares = new double[variables.size()][capacity];
@@ -55,49 +45,16 @@ final class Batch {
     }
 
     void clear() {
-        runs = 0;
-        Arrays.fill(filled, false);
-        Arrays.fill(located, false);
+        rows.clear();
+        serial++;
     }
 
-    /** Adds as many of the actions from {@code from} to before {@code to} as fit, and returns how many that is. */
-    int add(int state, int from, int to) {
-        int count = Math.min(to - from, columns.capacity - size());
-        runStates[runs] = state;
-        runActions[runs] = from;
-        runStarts[runs + 1] = runStarts[runs] + count;
-        runs++;
-        return count;
+    void add(int state, int action) {
+        rows.add(0, state, action, action + 1);
     }
 
     int size() {
-        return runStarts[runs];
-    }
-
-    boolean isFull() {
-        return size() == columns.capacity || (runs > 0 && size() - runStarts[runs - 1] >= LONG_RUN);
-    }
-
-    int runs() {
-        return runs;
-    }
-
-    /** A run's first row, or the size for the run after the last. */
-    int start(int run) {
-        return runStarts[run];
-    }
-
-    int state(int run) {
-        return runStates[run];
-    }
-
-    int action(int run, int row) {
-        return runActions[run] + row - runStarts[run];
-    }
-
-    int runOf(int row) {
-        int found = Arrays.binarySearch(runStarts, 0, runs, row);
-        return found >= 0 ? found : -found - 2;
+        return rows.size();
     }
 
     /** The rule reads no shock. */
@@ -116,15 +73,16 @@ final class Batch {
     /** The exact values of a variable that is known before the shocks. */
     double[] column(Variable variable) {
         double[] column = columns.of(variable);
-        if (!filled[variable.slot]) {
-            filled[variable.slot] = true;
-            if (variable.kind == Variable.Kind.STATE && runs == 1) {
-                repeat(variable, variable.points().values[coordinates[variable.slot].ofState(runStates[0])], column);
-            } else if (variable.isGiven()) {
-                equalRows[variable.slot] = 0;
-                read(coordinates[variable.slot], variable.points().values, column);
-            } else {
+        if (filled[variable.slot] != serial) {
+            filled[variable.slot] = serial;
+            Pairs.Lookup given = givens[variable.slot];
+            if (given == null) {
                 evaluate(pairs.definition.ruleOf(variable), column);
+            } else if (variable.kind == Variable.Kind.STATE && rows.isStretch()) {
+                repeat(variable, given.values()[given.index().ofState(rows.firstState())], column);
+            } else {
+                equalRows[variable.slot] = 0;
+                read(given.index(), given.values(), column);
             }
         }
         return column;
@@ -141,8 +99,8 @@ final class Batch {
     /** Finds a computed variable's {@link #cells} and {@link #shares}, and tells whether any share is not 0. */
     boolean locate(Variable computed) {
         int slot = computed.slot;
-        if (!located[slot]) {
-            located[slot] = true;
+        if (located[slot] != serial) {
+            located[slot] = serial;
             splits[slot] = computed.points().locate(column(computed), size(), cells[slot], shares[slot]);
         }
         return splits[slot];
@@ -156,41 +114,55 @@ final class Batch {
         return shares[located.slot];
     }
 
+    /** Where the pairs' entries start in a table, if they lie side by side, and otherwise −1. */
+    int startIn(Index index) {
+        return rows.isStretch() && index.followsActions ? index.ofState(rows.firstState()) + rows.firstAction() : -1;
+    }
+
     /** Reads a table at each pair, linearly between its points. A pair that is off the table gets NaN. */
     void read(Index index, double[] table, double[] out) {
-        if (index.computed.length > 0) {
+        int start = startIn(index);
+        if (start >= 0) {
+            System.arraycopy(table, start, out, 0, size());
+        } else if (index.computed.length > 0) {
             interpolate(index, table, out);
-            return;
-        }
-        for (int run = 0; run < runs; run++) {
-            int base = index.ofState(runStates[run]);
-            int from = runStarts[run];
-            int to = runStarts[run + 1];
-            if (to - from >= SHORT_RUN && index.ignoresActions()) {
-                Arrays.fill(out, from, to, table[base]);
-            } else if (to - from >= SHORT_RUN && index.followsActions) {
-                System.arraycopy(table, base + runActions[run], out, from, to - from);
-            } else {
-                for (int row = from, action = runActions[run]; row < to; row++, action++) {
-                    out[row] = table[base + index.ofAction(action)];
-                }
-            }
+        } else if (rows.isStretch() && index.ignoresActions()) {
+            Arrays.fill(out, 0, size(), table[index.ofState(rows.firstState())]);
+        } else {
+            index.gather(rows.states(), rows.actions(), size(), table, out);
         }
     }
 
     private void interpolate(Index index, double[] table, double[] out) {
-        int size = size();
         if (!findOffsets(index)) {
-            for (int row = 0; row < size; row++) {
-                out[row] = table[offsets[row]];
-            }
-            return;
+            fillFromOffsets(table, out);
+        } else if (index.computed.length == 1) {
+            fillFromTwoCorners(shares(index.computed[0]), index.computedStrides[0], table, out);
+        } else {
+            fillFromCorners(index, table, out);
         }
+    }
+
+    private void fillFromOffsets(double[] table, double[] out) {
+        for (int row = 0, size = size(); row < size; row++) {
+            out[row] = table[offsets[row]];
+        }
+    }
+
+    private void fillFromTwoCorners(double[] upperShares, int stride, double[] table, double[] out) {
+        for (int row = 0, size = size(); row < size; row++) {
+            double share = upperShares[row];
+            double lower = Fma.of(1 - share, table[offsets[row]], 0);
+            out[row] = share > 0 ? Fma.of(share, table[offsets[row] + stride], lower) : lower;
+        }
+    }
+
+    private void fillFromCorners(Index index, double[] table, double[] out) {
         if (cornerOffsets.length < 1 << index.computed.length) {
             cornerOffsets = new int[1 << index.computed.length];
             cornerWeights = new double[cornerOffsets.length];
         }
-        for (int row = 0; row < size; row++) {
+        for (int row = 0, size = size(); row < size; row++) {
             int corners = corners(index, row, cornerOffsets, cornerWeights, 0);
             double sum = 0;
             for (int corner = 0; corner < corners; corner++) {
@@ -202,20 +174,15 @@ final class Batch {
 
     /** Readies {@link #corners}, and tells whether any pair has more than one, or is off the table. */
     boolean findOffsets(Index index) {
-        for (int run = 0; run < runs; run++) {
-            int base = index.ofState(runStates[run]);
-            for (int row = runStarts[run], action = runActions[run]; row < runStarts[run + 1]; row++, action++) {
-                offsets[row] = base + index.ofAction(action);
-            }
+        if (rows.isStretch() && index.ignoresActions()) {
+            Arrays.fill(offsets, 0, size(), index.ofState(rows.firstState()));
+        } else {
+            index.fillOffsets(rows.states(), rows.actions(), size(), offsets);
         }
         boolean any = false;
         for (int axis = 0; axis < index.computed.length; axis++) {
             any |= locate(index.computed[axis]);
-            int[] lower = cells(index.computed[axis]);
-            int stride = index.computedStrides[axis];
-            for (int row = 0, size = size(); row < size; row++) {
-                offsets[row] += stride * lower[row];
-            }
+            Index.addStrides(cells(index.computed[axis]), index.computedStrides[axis], size(), offsets);
         }
         return any;
     }

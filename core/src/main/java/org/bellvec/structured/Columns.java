@@ -48,15 +48,30 @@ final class Columns {
         }
     }
 
+    /** The first of the rows at which a condition throws or does not give this verdict, or {@code to}. */
+    int skip(Rule condition, int from, int to, boolean verdict) {
+        try {
+            return condition.loop.skip(view(condition), from, to, verdict);
+        } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
+            int row = from;
+            while (to - from > 1 && row < to && skip(condition, row, row + 1, verdict) > row) {
+                row++;
+            }
+            return row;
+        }
+    }
+
     private Situation view(Rule rule) {
         Situation view = views[rule.index];
-        if (view == null) {
-            double[][] visible = new double[values.length][];
-            Arrays.fill(visible, NONE);
-            rule.inputs().forEach(input -> visible[input.slot] = of(input));
-            view = new Situation(definition, rule, visible);
-            views[rule.index] = view;
-        }
+        return view == null ? newView(rule) : view;
+    }
+
+    private Situation newView(Rule rule) {
+        double[][] visible = new double[values.length][];
+        Arrays.fill(visible, NONE);
+        rule.inputs().forEach(input -> visible[input.slot] = of(input));
+        Situation view = new Situation(definition, rule, visible);
+        views[rule.index] = view;
         return view;
     }
 }

@@ -44,7 +44,8 @@ final class Compilation {
         }
         Expectation expectation = new Expectation(pairs, tasks, tolerance);
         Structure structure = new Structure(pairs, allowed, new Rewards(pairs, tasks, tolerance), expectation);
-        return new StructuredModel(frame(pairs), structure, Survey.of(structure, tasks, tolerance));
+        Survey survey = Survey.of(structure, tasks, tolerance);
+        return new StructuredModel(frame(pairs), structure, Totals.of(structure, survey, tasks.threads()));
     }
 
     private static Frame frame(Pairs pairs) {

@@ -68,10 +68,9 @@ final class DeclaredSearch {
         for (int line = 0; line < lineCount; line++) {
             int number = firstLine + line;
             int origin = number % lines.stride + number / lines.stride * lines.stride * lines.length;
-            for (int i = 0; i < length; i++) {
-                // In the order in which the best action rises.
-                states[line * length + i] = origin + lines.stride * (from + (declaration.rises() ? i : length - 1 - i));
-            }
+            // In the order in which the best action rises.
+            int first = origin + lines.stride * (declaration.rises() ? from : from + length - 1);
+            fillLine(line * length, length, first, declaration.rises() ? lines.stride : -lines.stride);
             enlist(line * length, 0, points - 1);
             if (length > 1) {
                 enlist(line * length + length - 1, 0, points - 1);
@@ -80,12 +79,21 @@ final class DeclaredSearch {
         solveLevel(sweep);
         for (int step = Integer.highestOneBit(length); step > 0; step /= 2) {
             for (int first = 0; first < lineCount * length; first += length) {
-                int last = first + length - 1;
-                for (int place = first + step; place < last; place += 2 * step) {
-                    enlist(place, low[place - step], high[Math.min(place + step, last)]);
-                }
+                enlistBetween(first, first + length - 1, step);
             }
             solveLevel(sweep);
+        }
+    }
+
+    private void fillLine(int place, int length, int firstState, int step) {
+        for (int i = 0; i < length; i++) {
+            states[place + i] = firstState + i * step;
+        }
+    }
+
+    private void enlistBetween(int first, int last, int step) {
+        for (int place = first + step; place < last; place += 2 * step) {
+            enlist(place, low[place - step], high[Math.min(place + step, last)]);
         }
     }
 
@@ -101,10 +109,19 @@ final class DeclaredSearch {
             narrow();
         }
         maximizer.open(levelSize);
+        offerLevel();
+        maximizer.flush();
+        storeLevel(sweep);
+        levelSize = 0;
+    }
+
+    private void offerLevel() {
         for (int i = 0; i < levelSize; i++) {
             offer(i, level[i], low[level[i]], high[level[i]]);
         }
-        maximizer.flush();
+    }
+
+    private void storeLevel(Sweep sweep) {
         for (int i = 0; i < levelSize; i++) {
             int place = level[i];
             if (maximizer.bestAction(i) == Maximizer.NO_ACTION && allowed.count(states[place]) > 0) {
@@ -118,7 +135,6 @@ final class DeclaredSearch {
                 high[place] = low[place];
             }
         }
-        levelSize = 0;
     }
 
     private void narrow() {
@@ -172,6 +188,10 @@ final class DeclaredSearch {
 
     /** Offers these points of the declared part, with every value of the other parts. */
     private void offer(int ticket, int place, int from, int to) {
+        if (points == actions) {
+            maximizer.offer(ticket, states[place], from, to + 1);
+            return;
+        }
         for (int base = 0; base < actions; base += stride * points) {
             maximizer.offer(ticket, states[place], base + from * stride, base + (to + 1) * stride);
         }

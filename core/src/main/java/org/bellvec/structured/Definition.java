@@ -98,6 +98,13 @@ final class Definition {
         return Objects.requireNonNull(computed.get(variable));
     }
 
+    /** The values that a formula gives for a state and an action alone. */
+    List<Variable> computedBeforeShocks() {
+        return computed.keySet().stream()
+                .filter(variable -> ruleOf(variable).shocks().isEmpty() && !copies.containsKey(variable))
+                .toList();
+    }
+
     Shock lawOf(Variable shock) {
         return Objects.requireNonNull(shocks.get(shock));
     }

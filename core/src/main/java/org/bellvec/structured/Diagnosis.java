@@ -26,7 +26,7 @@ final class Diagnosis {
         this.action = action;
         definition = pairs.definition;
         batch = new Batch(pairs, 1);
-        batch.add(state, Math.max(0, action), Math.max(0, action) + 1);
+        batch.add(state, Math.max(0, action));
     }
 
     /** For rules without shocks, of which one is known to fail here. */

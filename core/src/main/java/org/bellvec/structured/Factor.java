@@ -38,7 +38,7 @@ final class Factor {
                 inputs.size(),
                 Space.count(shocks) * rules.size(),
                 () -> new FactorRows(
-                        new Outcomes(pairs.definition, rules, inputs, tolerance, Columns.ROWS), rules, outputs),
+                        new Outcomes(pairs.definition, rules, inputs, tolerance, Columns.ROWS), rules, inputs, outputs),
                 (own, from, to) -> {
                     FactorRows.Part part = own.tabulate(from, to);
                     // They are held twice while the parts are joined.
@@ -68,7 +68,7 @@ final class Factor {
         splitting = outputs.axes().stream()
                 .filter(axis -> parts.stream().anyMatch(part -> part.splitting.get(axis.slot)))
                 .toList();
-        hasEmptyRows = parts.stream().anyMatch(part -> part.lengths.contains(0));
+        hasEmptyRows = parts.stream().anyMatch(part -> part.hasEmptyRows);
     }
 
     /** Each row's length, and NaN for an empty one. */

@@ -14,6 +14,7 @@ final class FactorRows {
         final IntArrayList lengths = new IntArrayList();
         final IntArrayList targets = new IntArrayList();
         final DoubleArrayList probabilities = new DoubleArrayList();
+        boolean hasEmptyRows;
         int longestRow;
         int mostTerms;
         double sumError;
@@ -23,27 +24,29 @@ final class FactorRows {
     }
 
     private final Outcomes outcomes;
-    private final List<Rule> rules;
-    private final List<Variable> outputs;
+    private final Destinations[] destinations;
     private final int[] strides;
-    private final double[] values = new double[Columns.ROWS];
-    private final int[] cells = new int[Columns.ROWS];
     private final int[] offsets = new int[Columns.ROWS];
     private final double[][] shares;
+
     /** The row so far, by target, and the targets that it has. */
     private final double[] sums;
 
-    private final IntArrayList reached = new IntArrayList();
+    private final int[] reached;
+    private final double[] reachedSums;
+    private int length;
     private int terms;
     private final BitSet splitting = new BitSet();
 
-    FactorRows(Outcomes outcomes, List<Rule> rules, Space outputs) {
+    FactorRows(Outcomes outcomes, List<Rule> rules, Space inputs, Space outputs) {
         this.outcomes = outcomes;
-        this.rules = rules;
-        this.outputs = outputs.axes();
         strides = outputs.axes().stream().mapToInt(outputs::stride).toArray();
-        shares = new double[strides.length][Columns.ROWS];
+        destinations = new Destinations[strides.length];
+        Arrays.setAll(destinations, axis -> new Destinations(outcomes, inputs, rules.get(axis), outputs.axes().get(axis)));
+        shares = new double[strides.length][];
         sums = new double[outputs.size()];
+        reached = new int[outputs.size()];
+        reachedSums = new double[outputs.size()];
     }
 
     Part tabulate(int from, int to) {
@@ -65,34 +68,48 @@ final class FactorRows {
         boolean between = false;
         Arrays.fill(offsets, 0, rows, 0);
         for (int axis = 0; axis < strides.length; axis++) {
-            if (outcomes.columns.attempt(rules.get(axis), 0, rows, values) != null) {
+            Destinations.Cells found = destinations[axis].find(rows);
+            if (found == null) {
                 return false;
             }
-            if (outputs.get(axis).points().locate(values, rows, cells, shares[axis])) {
+            shares[axis] = found.shares();
+            if (found.splits()) {
                 between = true;
-                splitting.set(outputs.get(axis).slot);
+                splitting.set(destinations[axis].part.slot);
             }
-            for (int row = 0; row < rows; row++) {
-                offsets[row] += strides[axis] * cells[row];
-            }
+            Index.addStrides(found.lower(), strides[axis], rows, offsets);
+        }
+        if (!between) {
+            addWhole(rows);
+            return true;
         }
         for (int row = 0; row < rows; row++) {
-            if (!spread(row, between ? 0 : strides.length, offsets[row], outcomes.probabilities[row])) {
+            if (!spread(row, 0, offsets[row], outcomes.probabilities[row])) {
                 return false;
             }
         }
         return true;
     }
 
+    private void addWhole(int rows) {
+        for (int row = 0; row < rows; row++) {
+            add(offsets[row], outcomes.probabilities[row]);
+        }
+    }
+
+    private void add(int target, double probability) {
+        if (sums[target] == 0) {
+            reached[length++] = target;
+        }
+        // A product that has underflowed keeps its transition.
+        sums[target] += probability > 0 ? probability : Double.MIN_VALUE;
+        terms++;
+    }
+
     /** Splits an outcome along the axes from this one on. It returns false if the outcome is off one of them. */
     private boolean spread(int row, int axis, int target, double probability) {
         if (axis == strides.length) {
-            if (sums[target] == 0) {
-                reached.add(target);
-            }
-            // A product that has underflowed keeps its transition.
-            sums[target] += Math.max(probability, Double.MIN_VALUE);
-            terms++;
+            add(target, probability);
             return true;
         }
         double share = shares[axis][row];
@@ -102,23 +119,28 @@ final class FactorRows {
     }
 
     private void finishRow(Part part, boolean valid) {
-        CompensatedSum total = new CompensatedSum();
-        for (int i = 0; i < reached.size(); i++) {
-            int target = reached.getInt(i);
-            if (valid) {
-                part.targets.add(target);
-                part.probabilities.add(sums[target]);
-                total.add(sums[target]);
-            }
-            sums[target] = 0;
-        }
-        part.lengths.add(valid ? reached.size() : 0);
+        double total = takeSums();
+        part.lengths.add(valid ? length : 0);
+        part.hasEmptyRows |= !valid;
         if (valid) {
-            part.longestRow = Math.max(part.longestRow, reached.size());
+            part.targets.addElements(part.targets.size(), reached, 0, length);
+            part.probabilities.addElements(part.probabilities.size(), reachedSums, 0, length);
+            part.longestRow = Math.max(part.longestRow, length);
             part.mostTerms = Math.max(part.mostTerms, terms + 1);
-            part.sumError = Math.max(part.sumError, Math.abs(total.value() - 1));
+            part.sumError = Math.max(part.sumError, Math.abs(total - 1));
             part.splitting.or(splitting);
         }
-        reached.clear();
+        length = 0;
+    }
+
+    /** Moves the row's sums next to each other, and returns their total. */
+    private double takeSums() {
+        CompensatedSum total = new CompensatedSum();
+        for (int i = 0; i < length; i++) {
+            reachedSums[i] = sums[reached[i]];
+            sums[reached[i]] = 0;
+            total.add(reachedSums[i]);
+        }
+        return total.value();
     }
 }

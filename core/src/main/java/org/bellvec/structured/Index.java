@@ -7,15 +7,20 @@ import java.util.stream.IntStream;
 
 /** Where a state and action lie in a table: an offset for each, plus the cells of the values that formulas give. */
 final class Index {
-    private static final int[] NO_OFFSETS = {};
+    private static final int[] NO_OFFSETS = {0};
 
     final Variable[] computed;
     final int[] computedStrides;
-    /** Whether neighbouring actions have neighbouring offsets. */
+    /** Whether neighbouring actions have neighbouring entries. */
     final boolean followsActions;
 
     private final int[] byState;
     private final int[] byAction;
+
+    /** 0 where all have the one offset 0, and otherwise all ones. Loops then need no branch. */
+    private final int stateMask;
+
+    private final int actionMask;
 
     /** An axis that is among the {@code copies} takes its source's point. */
     Index(Pairs pairs, Space table, Map<Variable, Variable> copies) {
@@ -27,7 +32,9 @@ final class Index {
                 .toArray();
         byState = offsets(pairs, pairs.states, strides);
         byAction = offsets(pairs, pairs.actions, strides);
-        followsActions = pairs.actions.axes().stream()
+        stateMask = byState.length == 1 ? 0 : -1;
+        actionMask = byAction.length == 1 ? 0 : -1;
+        followsActions = computed.length == 0 && pairs.actions.axes().stream()
                 .allMatch(part -> strides.getOrDefault(part, 0) == pairs.actions.stride(part));
     }
 
@@ -45,14 +52,30 @@ final class Index {
     }
 
     boolean ignoresActions() {
-        return byAction.length == 0;
+        return actionMask == 0;
     }
 
     int ofState(int state) {
-        return byState.length == 0 ? 0 : byState[state];
+        return byState[state & stateMask];
     }
 
-    int ofAction(int action) {
-        return byAction.length == 0 ? 0 : byAction[action];
+    /** Reads a table that has no computed axis. */
+    void gather(int[] states, int[] actions, int count, double[] table, double[] out) {
+        for (int row = 0; row < count; row++) {
+            out[row] = table[byState[states[row] & stateMask] + byAction[actions[row] & actionMask]];
+        }
+    }
+
+    /** The offsets without those of the computed axes. */
+    void fillOffsets(int[] states, int[] actions, int count, int[] offsets) {
+        for (int row = 0; row < count; row++) {
+            offsets[row] = byState[states[row] & stateMask] + byAction[actions[row] & actionMask];
+        }
+    }
+
+    static void addStrides(int[] cells, int stride, int count, int[] offsets) {
+        for (int row = 0; row < count; row++) {
+            offsets[row] += stride * cells[row];
+        }
     }
 }

@@ -19,17 +19,28 @@ final class InlinedLoop implements Loop {
     public void run(Situation columns, int from, int to, double[] out) {
         Situation at = new Situation(columns);
         if (isCondition) {
-            Condition condition = (Condition) function;
-            for (int row = from; row < to; row++) {
-                at.row = row;
-                out[row] = condition.holds(at) ? 1 : 0;
+            for (at.row = from; at.row < to; at.row++) {
+                out[at.row] = at(at);
             }
-        } else {
-            Formula formula = (Formula) function;
-            for (int row = from; row < to; row++) {
-                at.row = row;
-                out[row] = formula.of(at);
+            return;
+        }
+        Formula formula = (Formula) function;
+        for (int row = from; row < to; row++) {
+            at.row = row;
+            out[row] = formula.of(at);
+        }
+    }
+
+    @Override
+    public int skip(Situation columns, int from, int to, boolean verdict) {
+        Situation at = new Situation(columns);
+        Condition condition = (Condition) function;
+        for (int row = from; row < to; row++) {
+            at.row = row;
+            if (condition.holds(at) != verdict) {
+                return row;
             }
         }
+        return to;
     }
 }

@@ -31,6 +31,9 @@ interface Loop {
     /** The results at rows of the situation's columns. */
     void run(Situation columns, int from, int to, double[] out);
 
+    /** The first of the rows at which a condition does not give this verdict, or {@code to}. */
+    int skip(Situation columns, int from, int to, boolean verdict);
+
     static Loop of(Formula formula) {
         return copyFor(formula, false);
     }

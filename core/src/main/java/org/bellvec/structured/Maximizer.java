@@ -1,5 +1,7 @@
 package org.bellvec.structured;
 
+import org.bellvec.simd.Fma;
+
 import java.util.Arrays;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.KernelSet;
@@ -10,13 +12,11 @@ import org.bellvec.simd.TensorKernels;
  * Finds the best of some actions for each of many <i>tickets</i>, on one thread. Offers are gathered into batches, so the answers
  * stand only after {@link #flush}.
  */
-final class Maximizer {
+final class Maximizer extends Batcher {
     static final int NO_ACTION = -1;
 
     private final Structure structure;
     private final AllowedActions allowed;
-    private final Batch batch;
-    private final int[] tickets = new int[Columns.ROWS];
     private final double[] rewards = new double[Columns.ROWS];
     private final double[] values = new double[Columns.ROWS];
     private double[] best = {};
@@ -27,9 +27,9 @@ final class Maximizer {
     private TensorKernels kernels = KernelSet.scalar().tensors();
 
     Maximizer(Structure structure) {
+        super(structure.pairs());
         this.structure = structure;
         allowed = structure.allowed();
-        batch = new Batch(structure.pairs(), Columns.ROWS);
     }
 
     void aim(Sweep sweep, double[] expected, TensorKernels chosen) {
@@ -51,32 +51,53 @@ final class Maximizer {
 
     /** Offers the state's allowed actions from {@code from} to before {@code to}. The earliest offer wins a tie. */
     void offer(int ticket, int state, int from, int to) {
-        int lastRun = allowed.firstRun(state + 1);
-        for (int run = allowed.runUpTo(state, from); run < lastRun && allowed.start(run) < to; run++) {
-            int end = Math.min(to, allowed.end(run));
-            for (int action = Math.max(from, allowed.start(run)); action < end; ) {
-                tickets[batch.runs()] = ticket;
-                action += batch.add(state, action, end);
-                if (batch.isFull()) {
-                    flush();
-                }
-            }
+        takeAllowed(allowed, ticket, state, from, to);
+    }
+
+    /** Backs up these states with all of their actions. */
+    void backUp(int from, int to, Sweep sweep) {
+        open(to - from);
+        takeStates(allowed, from, to);
+        flush();
+        storeAll(from, to, sweep);
+    }
+
+    private void storeAll(int from, int to, Sweep sweep) {
+        for (int state = from; state < to; state++) {
+            store(state - from, state, sweep);
         }
     }
 
-    void flush() {
+    @Override
+    void handle() {
+        Index index = structure.expectation().index;
         structure.rewards().evaluate(batch, rewards, values);
-        batch.read(structure.expectation().index, expectations, values);
-        kernels.combine(rewardScale, rewards, discount, values, batch.size());
-        for (int run = 0; run < batch.runs(); run++) {
-            int ticket = tickets[run];
-            int row = kernels.firstMaximum(values, batch.start(run), batch.start(run + 1), best[ticket]);
-            if (row >= 0) {
-                best[ticket] = values[row];
-                bestActions[ticket] = batch.action(run, row);
+        int start = batch.startIn(index);
+        double[] future = start < 0 ? values : expectations;
+        if (start < 0) {
+            batch.read(index, expectations, values);
+            start = 0;
+        }
+        if (!rows.isStretch()) {
+            compareRows(rows.tickets(), rows.actions(), rows.size());
+            return;
+        }
+        int ticket = rows.firstTicket();
+        int row = kernels.firstMaximum(rewardScale, rewards, discount, future, start, rows.size(), best[ticket]);
+        if (row >= 0) {
+            best[ticket] = Fma.of(discount, future[start + row], rewardScale * rewards[row]);
+            bestActions[ticket] = rows.firstAction() + row;
+        }
+    }
+
+    private void compareRows(int[] tickets, int[] actions, int count) {
+        for (int row = 0; row < count; row++) {
+            double value = Fma.of(discount, values[row], rewardScale * rewards[row]);
+            if (value > best[tickets[row]]) {
+                best[tickets[row]] = value;
+                bestActions[tickets[row]] = actions[row];
             }
         }
-        batch.clear();
     }
 
     /** −∞ if nothing that was offered is allowed. */

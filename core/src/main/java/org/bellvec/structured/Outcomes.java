@@ -17,11 +17,21 @@ final class Outcomes {
     final Columns columns;
     final double[] probabilities;
     final List<Variable> shocks;
-    private final Definition definition;
     private final Space inputs;
     private final double tolerance;
     private final double[][] laws;
     private final int[] drawn;
+    private final Shock[] sources;
+    private final double[][] shockColumns;
+    private final double[][] shockValues;
+
+    /** The present point, by axis of the inputs. */
+    final int[] coordinates;
+
+    /** Whether every point has the same outcomes, in one set of rows. They are then laid out once. */
+    final boolean isSteady;
+
+    private int steadyRows;
     private boolean exhausted;
     private double largestRescale;
     private final int rowsInUse;
@@ -34,7 +44,6 @@ final class Outcomes {
     record BadLaw(Variable shock, Rule rule, int row, double sum) {}
 
     Outcomes(Definition definition, List<Rule> rules, Space inputs, double tolerance, int capacity) {
-        this.definition = definition;
         this.inputs = inputs;
         this.tolerance = tolerance;
         shocks = shocksOf(rules);
@@ -42,6 +51,11 @@ final class Outcomes {
         probabilities = new double[capacity];
         laws = shocks.stream().map(shock -> new double[shock.size()]).toArray(double[][]::new);
         drawn = new int[shocks.size()];
+        sources = shocks.stream().map(definition::lawOf).toArray(Shock[]::new);
+        shockColumns = shocks.stream().map(columns::of).toArray(double[][]::new);
+        shockValues = shocks.stream().map(shock -> shock.points().values).toArray(double[][]::new);
+        coordinates = new int[inputs.axes().size()];
+        isSteady = Space.count(shocks) <= capacity && Arrays.stream(sources).allMatch(Shock.Fixed.class::isInstance);
         rowsInUse = (int) Math.min(capacity, Space.count(shocks));
     }
 
@@ -68,28 +82,36 @@ final class Outcomes {
     @Nullable
     BadLaw moveTo(int point) {
         int left = point;
-        for (Variable input : inputs.axes()) {
-            double value = input.points().values[left % input.size()];
+        for (int axis = 0; axis < coordinates.length; axis++) {
+            Variable input = inputs.axes().get(axis);
+            coordinates[axis] = left % input.size();
+            left /= input.size();
+            double value = input.points().values[coordinates[axis]];
             double[] column = columns.of(input);
             if (column[0] != value) {
                 Arrays.fill(column, 0, rowsInUse, value);
             }
-            left /= input.size();
         }
+        exhausted = false;
+        return steadyRows > 0 ? null : findLaws(point);
+    }
+
+    private @Nullable BadLaw findLaws(int point) {
         for (int i = 0; i < laws.length; i++) {
-            switch (definition.lawOf(shocks.get(i))) {
-                case Shock.Fixed fixed -> take(i, fixed.law());
-                case Shock.Chain chain -> take(i, chain.chain().rows.get(inputs.coordinate(point, chain.from())));
-                case Shock.Computed computed -> {
-                    BadLaw bad = compute(shocks.get(i), computed.rule(), laws[i]);
-                    if (bad != null) {
-                        return bad;
-                    }
+            // A switch on types would spin a class at its first call.
+            if (sources[i] instanceof Shock.Fixed fixed) {
+                take(i, fixed.law());
+            } else if (sources[i] instanceof Shock.Chain chain) {
+                take(i, chain.chain().rows.get(inputs.coordinate(point, chain.from())));
+            } else {
+                BadLaw bad = compute(shocks.get(i), ((Shock.Computed) sources[i]).rule(), laws[i]);
+                if (bad != null) {
+                    exhausted = true;
+                    return bad;
                 }
             }
             drawn[i] = possibleFrom(i, 0);
         }
-        exhausted = false;
         return null;
     }
 
@@ -125,13 +147,24 @@ final class Outcomes {
 
     /** Lays out the next outcomes, and returns their number: 0 once there are no more. */
     int next() {
+        if (exhausted) {
+            return 0;
+        }
+        if (!isSteady) {
+            return fillRows();
+        }
+        steadyRows = steadyRows == 0 ? fillRows() : steadyRows;
+        exhausted = true;
+        return steadyRows;
+    }
+
+    private int fillRows() {
         int rows = 0;
         while (!exhausted && rows < columns.capacity) {
             double probability = 1;
             for (int i = 0; i < drawn.length; i++) {
-                Variable shock = shocks.get(i);
                 probability *= laws[i][drawn[i]];
-                columns.of(shock)[rows] = shock.points().values[drawn[i]];
+                shockColumns[i][rows] = shockValues[i][drawn[i]];
             }
             probabilities[rows++] = probability;
             advance();

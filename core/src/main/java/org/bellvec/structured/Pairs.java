@@ -1,5 +1,9 @@
 package org.bellvec.structured;
 
+import org.jspecify.annotations.Nullable;
+
+import java.util.Arrays;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,11 +18,18 @@ final class Pairs {
     /** The solver's own vectors and a policy's cached rows. */
     private static final double SOLVING_BYTES_PER_STATE = 48;
 
+    /** A table, and where a pair lies in it. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Lookup(Index index, double[] values) {}
+
     final Definition definition;
     final Space states;
     final Space actions;
+
+    /** By slot, the values of the parts of the state and action. */
+    final @Nullable Lookup[] givens;
+
     private final MemoryBudget budget;
-    private final Map<Variable, Index> coordinates = new HashMap<>();
     private long bytes;
 
     Pairs(Definition definition, ModelOptions options) {
@@ -27,19 +38,22 @@ final class Pairs {
         actions = new Space(definition.ofKind(Kind.ACTION));
         budget = new MemoryBudget(options.memoryLimit());
         double least = (4.0 * states.axes().size() + SOLVING_BYTES_PER_STATE) * states.size()
-                + 4.0 * actions.axes().size() * actions.size();
+                + 12.0 * actions.axes().size() * actions.size();
         budget.require(least);
         Memory.requireHeap("A problem of " + states.size() + " states and " + actions.size() + " actions", least);
-        for (Variable variable : definition.variables) {
-            if (variable.isGiven()) {
-                coordinates.put(variable, new Index(this, new Space(List.of(variable)), Map.of()));
-            }
+        givens = new Lookup[definition.variables.size()];
+        for (Variable part : states.axes()) {
+            givens[part.slot] = new Lookup(new Index(this, new Space(List.of(part)), Map.of()), part.points().values);
         }
-    }
-
-    /** Finds a given variable's point from the state and action. */
-    Index coordinate(Variable given) {
-        return Objects.requireNonNull(coordinates.get(given));
+        // With a value for every action, a stretch of any part is a copy.
+        Index byAction = new Index(this, actions, Map.of());
+        for (Variable part : actions.axes()) {
+            take("The problem", (double) Double.BYTES * actions.size());
+            double[] values = new double[actions.size()];
+            int stride = actions.stride(part);
+            Arrays.setAll(values, action -> part.points().values[action / stride % part.size()]);
+            givens[part.slot] = new Lookup(byAction, values);
+        }
     }
 
     /** Counts a table, or refuses it. */

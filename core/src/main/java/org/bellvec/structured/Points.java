@@ -135,7 +135,7 @@ public final class Points {
     }
 
     private void place(double value, int guess, int at, int[] cells, double[] shares) {
-        int lower = lowerNeighbour(value, guess);
+        int lower = lowerNeighbour(value, guess, at == 0 ? 0 : cells[at - 1]);
         int upper = Math.min(lower + 1, values.length - 1);
         double slack = NEARNESS * Math.max(Math.abs(values[lower]), Math.abs(values[upper]));
         boolean atUpper = Math.abs(value - values[upper]) <= slack;
@@ -147,13 +147,18 @@ public final class Points {
                 : between ? (value - values[lower]) / (values[upper] - values[lower]) : Double.NaN;
     }
 
-    /** The first point of the nearest cell. */
-    private int lowerNeighbour(double value, int guess) {
+    /** The first point of the nearest cell. The guess is right on an even grid, and on others the last value's cell is often near. */
+    private int lowerNeighbour(double value, int guess, int last) {
         int lastCell = Math.max(0, values.length - 2);
-        int near = Math.clamp(guess, 0, lastCell);
+        int near = Math.max(0, Math.min(guess, lastCell));
         near -= near > 0 && values[near] > value ? 1 : 0;
         if (values[near] <= value && (near == lastCell || value < values[near + 1])) {
             return near;
+        }
+        for (int cell = Math.max(0, last - 1); cell <= Math.min(last + 1, values.length - 2); cell++) {
+            if (values[cell] <= value && value < values[cell + 1]) {
+                return cell;
+            }
         }
         int found = Arrays.binarySearch(values, value);
         return Math.clamp(found >= 0 ? found : -found - 2, 0, lastCell);

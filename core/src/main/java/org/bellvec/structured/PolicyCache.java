@@ -31,6 +31,9 @@ final class PolicyCache {
     private final int[] entries;
     private final double[] weights;
 
+    /** Whether any state has been without a slot. Only the thread of that state's block must see it at once. */
+    private volatile boolean hasIdle;
+
     /** A pair is split among at most this many post-decision states. */
     PolicyCache(Structure structure, int corners) {
         this.structure = structure;
@@ -48,9 +51,20 @@ final class PolicyCache {
         if (!Arrays.equals(slots, from, to, sweep.slots(), from, to)) {
             follow(from, to, sweep.slots(), worker);
         }
-        double[] out = sweep.out();
-        double scale = sweep.rewardScale();
-        double discount = sweep.discount();
+        if (corners == 1 && !hasIdle) {
+            backUpPlain(from, to, sweep.rewardScale(), sweep.discount(), expectations, sweep.out());
+        } else {
+            backUpAny(from, to, sweep.rewardScale(), sweep.discount(), expectations, sweep.out());
+        }
+    }
+
+    private void backUpPlain(int from, int to, double scale, double discount, double[] expectations, double[] out) {
+        for (int state = from; state < to; state++) {
+            out[state] = Fma.of(discount, expectations[entries[state]], scale * rewards[state]);
+        }
+    }
+
+    private void backUpAny(int from, int to, double scale, double discount, double[] expectations, double[] out) {
         for (int state = from; state < to; state++) {
             double future = corners == 1 ? expectations[entries[state]] : interpolate(state, expectations);
             out[state] = slots[state] == Block.NO_SLOT ? 0 : Fma.of(discount, future, scale * rewards[state]);
@@ -66,17 +80,26 @@ final class PolicyCache {
     }
 
     private void follow(int from, int to, int[] wanted, Worker worker) {
-        for (int state = from; state < to; state++) {
-            if (slots[state] != wanted[state] && wanted[state] != Block.NO_SLOT) {
-                int action = structure.allowed().action(state, wanted[state]);
-                worker.batch.add(state, action, action + 1);
-                if (worker.batch.isFull()) {
-                    flush(worker);
-                }
+        for (int state = from; state < to; ) {
+            state = fillWithChanges(state, to, wanted, worker.batch);
+            if (worker.batch.size() > 0) {
+                flush(worker);
+            }
+        }
+    }
+
+    /** Returns the state at which the batch was full. */
+    private int fillWithChanges(int from, int to, int[] wanted, Batch batch) {
+        int state = from;
+        for (; state < to && !batch.rows.isFull(); state++) {
+            if (wanted[state] == Block.NO_SLOT) {
+                hasIdle = true;
+            } else if (slots[state] != wanted[state]) {
+                batch.add(state, structure.allowed().action(state, wanted[state]));
             }
             slots[state] = wanted[state];
         }
-        flush(worker);
+        return state;
     }
 
     private void flush(Worker worker) {
@@ -84,9 +107,14 @@ final class PolicyCache {
         Index index = structure.expectation().index;
         structure.rewards().evaluate(batch, worker.rewards, worker.scratch);
         batch.findOffsets(index);
-        for (int row = 0; row < batch.size(); row++) {
-            int state = batch.state(row);
-            rewards[state] = worker.rewards[row];
+        storeRows(batch, index, batch.rows.states(), worker.rewards);
+        batch.clear();
+    }
+
+    private void storeRows(Batch batch, Index index, int[] states, double[] paid) {
+        for (int row = 0, size = batch.size(); row < size; row++) {
+            int state = states[row];
+            rewards[state] = paid[row];
             if (corners == 1) {
                 entries[state] = batch.offset(row);
             } else {
@@ -94,6 +122,5 @@ final class PolicyCache {
                 Arrays.fill(weights, state * corners + used, (state + 1) * corners, 0);
             }
         }
-        batch.clear();
     }
 }

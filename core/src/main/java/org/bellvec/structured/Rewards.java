@@ -93,15 +93,22 @@ final class Rewards {
         tasks.map("Averaging", space.size(), 4, () -> new Batch(pairs, Columns.ROWS), (batch, from, to) -> {
             double[] paid = new double[Columns.ROWS];
             for (int point = from; point < to; ) {
-                for (batch.clear(); !batch.isFull() && point < to; point++) {
-                    batch.add(states[point], actions[point], actions[point] + 1);
-                }
+                batch.clear();
+                point = fillWithPoints(batch, states, actions, point, to);
                 term.evaluate(batch, paid);
                 System.arraycopy(paid, 0, table, point - batch.size(), batch.size());
             }
             return to;
         });
         return lookUp(pairs, space, table);
+    }
+
+    private static int fillWithPoints(Batch batch, int[] states, int[] actions, int from, int to) {
+        int end = Math.min(to, from + Columns.ROWS);
+        for (int point = from; point < end; point++) {
+            batch.add(states[point], actions[point]);
+        }
+        return end;
     }
 
     private static Term lookUp(Pairs pairs, Space space, double[] table) {

@@ -95,7 +95,7 @@ final class RowLister {
         Pair pair = Objects.requireNonNullElseGet(spare.getAndSet(null), Pair::new);
         Index index = structure.expectation().index;
         pair.batch.clear();
-        pair.batch.add(state, action, action + 1);
+        pair.batch.add(state, action);
         structure.rewards().evaluate(pair.batch, pair.reward, pair.weights);
         pair.batch.findOffsets(index);
         pair.count = pair.batch.corners(index, 0, pair.entries, pair.weights, 0);

@@ -6,129 +6,168 @@ import java.util.BitSet;
 import java.util.List;
 
 /** Asks the conditions once, at every state and action. */
-final class Screening {
+final class Screening extends Batcher {
     private final Pairs pairs;
-    private final Batch batch;
-    private final double[] verdicts = new double[Columns.ROWS];
-    private final double[] latest = new double[Columns.ROWS];
+    private final List<Rule> conditions;
+    private final BitSet terminal;
+
+    /** Shared by the threads, which have different states. */
+    private final int[] runCounts;
+
+    private Runs runs = new Runs();
+    private int lastState = -1;
 
     /** The runs of allowed actions in a range of states. */
-    private record Runs(IntArrayList states, IntArrayList starts, IntArrayList ends) {
-        void add(int state, int start, int end) {
-            if (!states.isEmpty() && states.topInt() == state && ends.topInt() == start) {
-                ends.set(ends.size() - 1, end);
-            } else {
-                states.add(state);
-                starts.add(start);
-                ends.add(end);
-            }
-        }
+    private static final class Runs {
+        final IntArrayList starts = new IntArrayList();
+        final IntArrayList ends = new IntArrayList();
+
+        /** The first state that needs an action and has none, or −1. */
+        int stuck = -1;
     }
 
-    private Screening(Pairs pairs) {
+    private Screening(Pairs pairs, BitSet terminal, int[] runCounts) {
+        super(pairs);
         this.pairs = pairs;
-        batch = new Batch(pairs, Columns.ROWS);
+        this.terminal = terminal;
+        this.runCounts = runCounts;
+        conditions = pairs.definition.conditions;
     }
 
     /** The states in which a condition on the state holds. */
     static BitSet members(Pairs pairs, Rule rule) {
         BitSet members = new BitSet();
-        Screening own = new Screening(pairs);
-        for (int state = 0; state < pairs.states.size(); ) {
-            for (own.batch.clear(); !own.batch.isFull() && state < pairs.states.size(); state++) {
-                own.batch.add(state, 0, 1);
-            }
-            own.batch.evaluate(rule, own.verdicts);
-            for (int row = 0; row < own.batch.size(); row++) {
-                if (Double.isNaN(own.verdicts[row])) {
-                    throw new Diagnosis(pairs, 0, own.batch.state(row), -1).ofAny(List.of(rule));
+        Batcher asking = new Batcher(pairs) {
+            @Override
+            void handle() {
+                batch.fillInputs(rule);
+                for (int row = 0, first = rows.firstState(); row < rows.size(); ) {
+                    int start = batch.columns.skip(rule, row, rows.size(), false);
+                    int end = batch.columns.skip(rule, start, rows.size(), true);
+                    if (end == row) {
+                        throw new Diagnosis(pairs, 0, first + row, -1).ofAny(List.of(rule));
+                    }
+                    members.set(first + start, first + end);
+                    row = end;
                 }
-                members.set(own.batch.state(row), own.verdicts[row] == 1);
             }
+        };
+        for (int state = 0; state < pairs.states.size(); state++) {
+            asking.take(0, state, 0, 1);
         }
+        asking.flush();
         return members;
     }
 
     static AllowedActions allowed(Pairs pairs, Tasks tasks) {
+        if (pairs.definition.conditions.isEmpty() && pairs.definition.endings.isEmpty()) {
+            return AllowedActions.every(pairs.actions.size());
+        }
         BitSet terminal = new BitSet();
         pairs.definition.endings.forEach(rule -> terminal.or(members(pairs, rule)));
+        int[] runCounts = new int[pairs.states.size() + 1];
         List<Runs> parts = tasks.map(
                 "Checking",
                 pairs.states.size(),
                 pairs.definition.conditions.isEmpty() ? 1 : pairs.actions.size(),
-                () -> new Screening(pairs),
-                (own, from, to) -> own.screen(from, to, terminal));
-        int[] firstRun = new int[pairs.states.size() + 1];
+                () -> new Screening(pairs, terminal, runCounts),
+                Screening::screen);
         IntArrayList starts = new IntArrayList();
         IntArrayList ends = new IntArrayList();
         for (Runs part : parts) {
-            part.states.forEach((int state) -> firstRun[state + 1]++);
-            starts.addAll(part.starts);
-            ends.addAll(part.ends);
-        }
-        for (int state = 0; state < pairs.states.size(); state++) {
-            if (firstRun[state + 1] == 0 && !terminal.get(state)) {
-                throw new Diagnosis(pairs, 0, state, -1)
+            if (part.stuck >= 0) {
+                throw new Diagnosis(pairs, 0, part.stuck, -1)
                         .fault("", "no action is allowed. Allow one, or declare the state terminal(...)");
             }
-            firstRun[state + 1] += firstRun[state];
+            starts.addElements(starts.size(), part.starts.elements(), 0, part.starts.size());
+            ends.addElements(ends.size(), part.ends.elements(), 0, part.ends.size());
         }
-        return new AllowedActions(firstRun, starts.toIntArray(), ends.toIntArray());
+        return new AllowedActions(runCounts, starts.toIntArray(), ends.toIntArray(), pairs.actions.size());
     }
 
-    private Runs screen(int from, int to, BitSet terminal) {
-        Runs runs = new Runs(new IntArrayList(), new IntArrayList(), new IntArrayList());
-        int actions = pairs.actions.size();
-        for (int state = terminal.nextClearBit(from); state < to; state = terminal.nextClearBit(state + 1)) {
-            if (pairs.definition.conditions.isEmpty()) {
-                runs.add(state, 0, actions);
-                continue;
-            }
-            for (int action = 0; action < actions; ) {
-                action += batch.add(state, action, actions);
-                if (batch.isFull()) {
-                    flush(runs);
-                }
+    private Runs screen(int from, int to) {
+        runs = new Runs();
+        lastState = -1;
+        for (int state = from; state < to; state++) {
+            if (!terminal.get(state) && conditions.isEmpty()) {
+                allow(state, 0, pairs.actions.size());
+            } else if (!terminal.get(state)) {
+                take(0, state, 0, pairs.actions.size());
             }
         }
-        flush(runs);
+        flush();
+        for (int state = from; state < to && runs.stuck < 0; state++) {
+            runs.stuck = runCounts[state + 1] == 0 && !terminal.get(state) ? state : -1;
+        }
         // They are held twice while the ranges are joined.
         pairs.take("The list of allowed actions", 8.0 * Integer.BYTES * runs.starts.size());
         return runs;
     }
 
-    private void flush(Runs runs) {
-        List<Rule> conditions = pairs.definition.conditions;
-        for (int i = 0; i < conditions.size(); i++) {
-            ask(conditions.get(i), i == 0 ? verdicts : latest);
-            // As with &&, a condition counts only where the earlier ones hold.
-            for (int row = 0; i > 0 && row < batch.size(); row++) {
-                verdicts[row] = verdicts[row] == 1 ? latest[row] : verdicts[row];
+    @Override
+    void handle() {
+        sift(0, 0, rows.size());
+    }
+
+    /** As with &&, a condition is asked only in rows where the earlier ones hold. */
+    private void sift(int condition, int from, int to) {
+        Rule rule = conditions.get(condition);
+        batch.fillInputs(rule);
+        int sound = firstBroken(rule, from, to);
+        for (int row = from; row < to; ) {
+            int start = batch.columns.skip(rule, row, sound, false);
+            int end = batch.columns.skip(rule, start, sound, true);
+            if (end == row) {
+                throw new Diagnosis(pairs, 0, rows.states()[row], rows.actions()[row]).ofAny(conditions);
+            } else if (start < end && condition + 1 < conditions.size()) {
+                sift(condition + 1, start, end);
+            } else if (start < end) {
+                allowRows(start, end);
             }
+            row = end;
         }
-        for (int run = 0; run < batch.runs(); run++) {
-            for (int row = batch.start(run), end = batch.start(run + 1); row < end; ) {
-                int change = Arrays.mismatch(verdicts, row, end - 1, verdicts, row + 1, end);
-                int after = change < 0 ? end : row + change + 1;
-                if (verdicts[row] == 1) {
-                    runs.add(batch.state(run), batch.action(run, row), batch.action(run, after));
-                } else if (verdicts[row] != 0) {
-                    throw new Diagnosis(pairs, 0, batch.state(run), batch.action(run, row)).ofAny(conditions);
-                }
-                row = after;
-            }
-        }
-        batch.clear();
     }
 
     /** A comparison with a broken post-decision value would be false, and hide the fault. */
-    private void ask(Rule condition, double[] out) {
-        batch.evaluate(condition, out);
-        for (Variable input : condition.inputs()) {
-            double[] values = batch.column(input);
-            for (int row = 0; !input.isGiven() && row < batch.size(); row++) {
-                out[row] = Double.isNaN(values[row]) ? Double.NaN : out[row];
-            }
+    private int firstBroken(Rule condition, int from, int to) {
+        int sound = to;
+        List<Variable> inputs = condition.inputs();
+        for (int i = 0; i < inputs.size(); i++) {
+            sound = inputs.get(i).isGiven() ? sound : firstNaN(batch.columns.of(inputs.get(i)), from, sound);
+        }
+        return sound;
+    }
+
+    private static int firstNaN(double[] values, int from, int to) {
+        int row = from;
+        while (row < to && !Double.isNaN(values[row])) {
+            row++;
+        }
+        return row;
+    }
+
+    private void allowRows(int from, int to) {
+        if (rows.isStretch()) {
+            allow(rows.firstState(), rows.firstAction() + from, rows.firstAction() + to);
+            return;
+        }
+        int[] states = rows.states();
+        int[] actions = rows.actions();
+        for (int row = from; row < to; ) {
+            int count = Math.min(to - row, pairs.actions.size() - actions[row]);
+            allow(states[row], actions[row], actions[row] + count);
+            row += count;
+        }
+    }
+
+    private void allow(int state, int start, int end) {
+        if (state == lastState && runs.ends.topInt() == start) {
+            runs.ends.set(runs.ends.size() - 1, end);
+        } else {
+            lastState = state;
+            runCounts[state + 1]++;
+            runs.starts.add(start);
+            runs.ends.add(end);
         }
     }
 }

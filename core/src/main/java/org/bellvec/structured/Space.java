@@ -61,11 +61,23 @@ final class Space {
         for (int axis = 0; axis < strides.length; axis++) {
             int step = otherStrides.applyAsInt(axes.get(axis));
             int stride = strides[axis];
-            for (int i = stride, end = stride * axes.get(axis).size(); i < end; i++) {
-                offsets[i] = offsets[i - stride] + step;
+            int end = stride * axes.get(axis).size();
+            // What is done so far is repeated, so its length doubles.
+            for (int done = stride; done < end; done += Math.min(done, end - done)) {
+                int count = Math.min(done, end - done);
+                System.arraycopy(offsets, 0, offsets, done, count);
+                if (step != 0) {
+                    raise(offsets, done, done + count, done / stride * step);
+                }
             }
         }
         return offsets;
+    }
+
+    private static void raise(int[] offsets, int from, int to, int step) {
+        for (int i = from; i < to; i++) {
+            offsets[i] += step;
+        }
     }
 
     Labels labels() {

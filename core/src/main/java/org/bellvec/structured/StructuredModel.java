@@ -28,10 +28,10 @@ final class StructuredModel implements Model, OperatorSource, Assumptions {
     /** What the operator could trust, and does not. */
     private final @Nullable Declaration unused;
 
-    StructuredModel(Frame frame, Structure structure, Survey survey) {
+    StructuredModel(Frame frame, Structure structure, Totals totals) {
         this.frame = frame;
         this.structure = structure;
-        totals = Totals.of(structure, survey);
+        this.totals = totals;
         rows = new RowLister(structure, totals.corners());
         operator = new StructuredOperator(structure, totals, null);
         unused = structure.pairs().definition.declaration;

@@ -69,7 +69,7 @@ final class StructuredOperator implements Operator {
 
     @Override
     public long fingerprint() {
-        return totals.fingerprint();
+        return totals.fingerprint().get();
     }
 
     @Override
@@ -125,24 +125,12 @@ final class StructuredOperator implements Operator {
             requireNonNull(work.policy).backUp(from, to, sweep, expectations, worker.following);
         } else if (trusted == null) {
             worker.maximizer.aim(sweep, expectations, kernels.tensors());
-            maximize(from, to, sweep, worker.maximizer);
+            worker.maximizer.backUp(from, to, sweep);
         }
     }
 
     private Workspace newWorkspace(Sweep unused) {
         return new Workspace();
-    }
-
-    private void maximize(int from, int to, Sweep sweep, Maximizer maximizer) {
-        int actions = structure.pairs().actions.size();
-        maximizer.open(to - from);
-        for (int state = from; state < to; state++) {
-            maximizer.offer(state - from, state, 0, actions);
-        }
-        maximizer.flush();
-        for (int state = from; state < to; state++) {
-            maximizer.store(state - from, state, sweep);
-        }
     }
 
     private final class Workspace {

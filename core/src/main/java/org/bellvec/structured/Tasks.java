@@ -1,5 +1,13 @@
 package org.bellvec.structured;
 
+import java.util.concurrent.atomic.AtomicReferenceArray;
+
+import java.util.Objects;
+
+import java.util.Collections;
+
+import java.util.ArrayList;
+
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,7 +23,7 @@ final class Tasks implements AutoCloseable {
     /** Calls of formulas in one task. */
     private static final double WORK_PER_TASK = 1 << 17;
 
-    private static final int MOST_TASKS = 1 << 12;
+    private static final int MOST_TASKS = 1 << 10;
 
     /** Does the items from {@code from} to before {@code to}, with its thread's own scratch object. */
     @FunctionalInterface
@@ -33,12 +41,16 @@ final class Tasks implements AutoCloseable {
         team = new Team(options.threads());
     }
 
+    int threads() {
+        return team.workers();
+    }
+
     /** Returns the results of the ranges in order. They are cut by the work alone. */
     <S, R> List<R> map(String title, int items, double workPerItem, Supplier<S> newScratch, Range<S, R> work) {
         int size = Math.max(Math.ceilDiv(items, MOST_TASKS), (int) Math.ceil(WORK_PER_TASK / workPerItem));
         int count = Math.ceilDiv(items, size);
-        Map<Integer, S> scratches = new ConcurrentHashMap<>();
-        Map<Integer, R> results = new ConcurrentSkipListMap<>();
+        AtomicReferenceArray<@Nullable S> scratches = new AtomicReferenceArray<>(team.workers());
+        List<R> results = new ArrayList<>(Collections.nCopies(count, null));
         AtomicInteger taken = new AtomicInteger();
         firstFailed = count;
         failure = null;
@@ -50,8 +62,9 @@ final class Tasks implements AutoCloseable {
                     if (worker == 0) {
                         options.progress().onProgress(title, (double) task / count);
                     }
-                    S scratch = scratches.computeIfAbsent(worker, _ -> newScratch.get());
-                    results.put(task, work.run(scratch, task * size, (int) Math.min(items, (task + 1L) * size)));
+                    S scratch = Objects.requireNonNullElseGet(scratches.get(worker), newScratch);
+                    scratches.set(worker, scratch);
+                    results.set(task, work.run(scratch, task * size, (int) Math.min(items, (task + 1L) * size)));
                 }
             } catch (RuntimeException | UnexpectedRead e) {
                 fail(task, e);
@@ -60,7 +73,7 @@ final class Tasks implements AutoCloseable {
         if (failure != null) {
             throw Team.unchecked(failure);
         }
-        return List.copyOf(results.values());
+        return results;
     }
 
     private synchronized void fail(int task, Throwable thrown) {

@@ -16,8 +16,8 @@ import org.bellvec.runtime.RandomStream;
  * @param corners the most post-decision states that a pair is split among
  * @param splitting the variables whose values are split between points of their grids
  */
-record Totals(ModelSummary summary, RowFacts facts, long fingerprint, int corners, List<Variable> splitting) {
-    static Totals of(Structure structure, Survey survey) {
+record Totals(ModelSummary summary, RowFacts facts, Fingerprint fingerprint, int corners, List<Variable> splitting) {
+    static Totals of(Structure structure, Survey survey, int threads) {
         Expectation expectation = structure.expectation();
         List<Variable> splitAxes = Arrays.stream(expectation.index.computed)
                 .filter(axis -> survey.splitting.get(axis.slot))
@@ -28,20 +28,15 @@ record Totals(ModelSummary summary, RowFacts facts, long fingerprint, int corner
         int roundings = corners + 4 * splitAxes.size();
         double sumError = 2 * ROUNDOFF * splitAxes.size();
         double rescale = structure.rewards().largestRescale();
-        long fingerprint =
-                RandomStream.key(survey.fingerprint, structure.allowed().fingerprint());
-        fingerprint = RandomStream.key(fingerprint, expectation.index.fingerprint());
         for (Factor factor : expectation.factors) {
             longestRow *= factor.longestRow;
             roundings += factor.roundings;
             sumError += (factor.sumError + ROUNDOFF) * (1 + sumError);
             rescale = Math.max(rescale, factor.largestRescale);
-            fingerprint = RandomStream.key(fingerprint, factor.rows.fingerprint());
         }
         double lowest = survey.pairs == 0 ? 0 : survey.rewards[0] + 0.0;
         double highest = survey.pairs == 0 ? 0 : survey.rewards[1] + 0.0;
-        boolean canEnd = IntStream.range(0, structure.pairs().states.size())
-                .anyMatch(state -> structure.allowed().count(state) == 0);
+        boolean canEnd = structure.allowed().canEnd();
         long transitions = (long) Math.min(0x1p58, (double) survey.pairs * longestRow);
         Stream<Variable> splitRewards = structure.pairs().definition.variables.stream()
                 .filter(variable -> survey.splitting.get(variable.slot)
@@ -50,7 +45,7 @@ record Totals(ModelSummary summary, RowFacts facts, long fingerprint, int corner
         return new Totals(
                 ModelSummary.of(survey.pairs, transitions, structure.pairs().bytes(), lowest, highest, rescale, canEnd),
                 new RowFacts(roundings, sumError, lowest, highest, 0, canEnd),
-                fingerprint,
+                new Fingerprint(structure, threads),
                 corners,
                 Outcomes.inOrder(Stream.of(splitAxes.stream(), splitRewards, splitOutcomes)
                         .flatMap(some -> some)));

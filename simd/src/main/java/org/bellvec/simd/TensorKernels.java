@@ -21,13 +21,6 @@ public sealed class TensorKernels permits VectorTensorKernels {
         }
     }
 
-    /** Replaces each of the first {@code count} values by scale·reward + discount·value. Both arrays are padded. */
-    public void combine(double scale, double[] rewards, double discount, double[] values, int count) {
-        for (int i = 0; i < count; i++) {
-            values[i] = Fma.of(discount, values[i], scale * rewards[i]);
-        }
-    }
-
     /** Widens a range, given as its two ends, to the first {@code count} values. It returns false if one is not finite. */
     public boolean widen(double[] values, int count, double[] range) {
         for (int i = 0; i < count; i++) {
@@ -40,13 +33,15 @@ public sealed class TensorKernels permits VectorTensorKernels {
         return true;
     }
 
-    /** The first place of a range's largest value, or −1 if that is not above the floor. */
-    public int firstMaximum(double[] values, int from, int to, double floor) {
+    /** The first i below the count at which scale·rewards[i] + discount·values[start + i] is largest, or −1 if not above the floor. */
+    public int firstMaximum(
+            double scale, double[] rewards, double discount, double[] values, int start, int count, double floor) {
         double best = floor;
         int place = -1;
-        for (int i = from; i < to; i++) {
-            if (values[i] > best) {
-                best = values[i];
+        for (int i = 0; i < count; i++) {
+            double sum = Fma.of(discount, values[start + i], scale * rewards[i]);
+            if (sum > best) {
+                best = sum;
                 place = i;
             }
         }

@@ -1,5 +1,7 @@
 package org.bellvec.simd;
 
+import jdk.incubator.vector.VectorMask;
+
 import static org.bellvec.simd.SparseMatrix.BAND;
 import static org.bellvec.simd.Vectors.DOUBLES;
 import static org.bellvec.simd.Vectors.LANES;
@@ -28,6 +30,8 @@ final class VectorTensorKernels extends TensorKernels {
                         multiplyBand(matrix, row, Math.min(low, last), Math.min(low + LANES, last), width, in, out);
                     }
                     row += BAND;
+                } else if (right - column <= 2 * LANES) {
+                    multiplyShortRow(matrix, row++, Math.min(column, last), last, width, in, out);
                 } else {
                     multiplyRow(matrix, row++, column, last, width, in, out);
                 }
@@ -60,6 +64,22 @@ final class VectorTensorKernels extends TensorKernels {
         sum1.intoArray(out, row * width + at1);
         sum2.intoArray(out, row * width + at2);
         sum3.intoArray(out, row * width + at3);
+    }
+
+    private static void multiplyShortRow(
+            SparseMatrix matrix, int row, int low, int high, int width, double[] in, double[] out) {
+        int[] columns = matrix.columns;
+        double[] values = matrix.values;
+        DoubleVector lows = DoubleVector.zero(DOUBLES);
+        DoubleVector highs = lows;
+        for (int entry = matrix.first[row], end = matrix.first[row + 1]; entry < end; entry++) {
+            int at = columns[entry] * width;
+            DoubleVector weight = DoubleVector.broadcast(DOUBLES, values[entry]);
+            lows = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + low), lows);
+            highs = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + high), highs);
+        }
+        lows.intoArray(out, row * width + low);
+        highs.intoArray(out, row * width + high);
     }
 
     /** Four rows share each load, and eight sums keep both multipliers busy. */
@@ -105,15 +125,6 @@ final class VectorTensorKernels extends TensorKernels {
     }
 
     @Override
-    public void combine(double scale, double[] rewards, double discount, double[] values, int count) {
-        DoubleVector discounts = DoubleVector.broadcast(DOUBLES, discount);
-        for (int i = 0; i < count; i += LANES) {
-            DoubleVector paid = DoubleVector.fromArray(DOUBLES, rewards, i).mul(scale);
-            fma(discounts, DoubleVector.fromArray(DOUBLES, values, i), paid).intoArray(values, i);
-        }
-    }
-
-    @Override
     public boolean widen(double[] values, int count, double[] range) {
         return (count < SHORTEST_RANGE || LANES == 2)
                 ? super.widen(values, count, range)
@@ -123,13 +134,14 @@ final class VectorTensorKernels extends TensorKernels {
     private static boolean widenByLanes(double[] values, int count, double[] range) {
         DoubleVector lowest = DoubleVector.fromArray(DOUBLES, values, count - LANES);
         DoubleVector highest = lowest;
-        // x − x is 0 for a finite x, and otherwise NaN.
-        DoubleVector zeros = lowest.sub(lowest);
+        DoubleVector zero = DoubleVector.zero(DOUBLES);
+        // 0·x is 0 for a finite x, and otherwise NaN.
+        DoubleVector zeros = fma(zero, lowest, zero);
         for (int i = 0; i < count - LANES; i += LANES) {
             DoubleVector next = DoubleVector.fromArray(DOUBLES, values, i);
             lowest = lowest.blend(next, next.lt(lowest));
             highest = highest.blend(next, highest.lt(next));
-            zeros = zeros.add(next.sub(next));
+            zeros = fma(zero, next, zeros);
         }
         range[0] = Math.min(range[0], lowest.reduceLanes(VectorOperators.MIN));
         range[1] = Math.max(range[1], highest.reduceLanes(VectorOperators.MAX));
@@ -137,37 +149,45 @@ final class VectorTensorKernels extends TensorKernels {
     }
 
     @Override
-    public int firstMaximum(double[] values, int from, int to, double floor) {
-        if (to - from < SHORTEST_RANGE || LANES == 2) {
-            return super.firstMaximum(values, from, to, floor);
+    public int firstMaximum(
+            double scale, double[] rewards, double discount, double[] values, int start, int count, double floor) {
+        return count < SHORTEST_RANGE || LANES == 2
+                ? super.firstMaximum(scale, rewards, discount, values, start, count, floor)
+                : firstMaximumByLanes(scale, rewards, discount, values, start, count, floor);
+    }
+
+    /** Each lane keeps its largest sum, and where the first pair of vectors with that sum starts. */
+    private static int firstMaximumByLanes(
+            double scale, double[] rewards, double discount, double[] values, int start, int count, double floor) {
+        DoubleVector scales = DoubleVector.broadcast(DOUBLES, scale);
+        DoubleVector discounts = DoubleVector.broadcast(DOUBLES, discount);
+        DoubleVector best = DoubleVector.broadcast(DOUBLES, floor);
+        DoubleVector places = DoubleVector.zero(DOUBLES);
+        for (int i = 0; i < count; i += 2 * LANES) {
+            int at = Math.min(i, count - 2 * LANES);
+            DoubleVector first = fma(
+                    discounts,
+                    DoubleVector.fromArray(DOUBLES, values, start + at),
+                    DoubleVector.fromArray(DOUBLES, rewards, at).mul(scales));
+            DoubleVector second = fma(
+                    discounts,
+                    DoubleVector.fromArray(DOUBLES, values, start + at + LANES),
+                    DoubleVector.fromArray(DOUBLES, rewards, at + LANES).mul(scales));
+            // A comparison and a blend, since max spends five more instructions on NaN and −0.
+            DoubleVector larger = first.blend(second, first.lt(second));
+            VectorMask<Double> rises = best.lt(larger);
+            best = best.blend(larger, rises);
+            places = places.blend(DoubleVector.broadcast(DOUBLES, (double) at), rises);
         }
-        double largest = largest(values, from, to);
+        double largest = best.reduceLanes(VectorOperators.MAX);
+        VectorMask<Double> below = best.lt(DoubleVector.broadcast(DOUBLES, largest));
+        double from = places.blend(DoubleVector.broadcast(DOUBLES, (double) count), below)
+                .reduceLanes(VectorOperators.MIN);
         if (!(largest > floor)) {
             return -1;
         }
-        return firstEqual(values, from, to, largest);
-    }
-
-    /** A comparison and a blend, since {@code max} spends five more instructions on NaN and −0. */
-    private static double largest(double[] values, int from, int to) {
-        DoubleVector even = DoubleVector.fromArray(DOUBLES, values, to - LANES);
-        DoubleVector odd = DoubleVector.fromArray(DOUBLES, values, to - 2 * LANES);
-        for (int i = from; i < to - 2 * LANES; i += 2 * LANES) {
-            DoubleVector first = DoubleVector.fromArray(DOUBLES, values, i);
-            DoubleVector second = DoubleVector.fromArray(DOUBLES, values, i + LANES);
-            even = even.blend(first, even.lt(first));
-            odd = odd.blend(second, odd.lt(second));
-        }
-        return even.max(odd).reduceLanes(VectorOperators.MAX);
-    }
-
-    private static int firstEqual(double[] values, int from, int to, double wanted) {
-        int place = from;
-        while (place + LANES < to
-                && !DoubleVector.fromArray(DOUBLES, values, place).eq(wanted).anyTrue()) {
-            place += LANES;
-        }
-        while (values[place] != wanted) {
+        int place = (int) from;
+        while (Fma.of(discount, values[start + place], scale * rewards[place]) != largest) {
             place++;
         }
         return place;

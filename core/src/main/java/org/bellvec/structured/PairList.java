@@ -1,0 +1,116 @@
+package org.bellvec.structured;
+
+import java.util.Arrays;
+
+/**
+ * Rows of state-action pairs, each with a <i>ticket</i> of the caller's own. They are either a <i>stretch</i>, which is neighbouring
+ * actions of one state and can be read by whole vectors, or any pairs, which are read by flat loops however short their runs are.
+ */
+final class PairList {
+    final int capacity;
+
+    /** By run of neighbouring actions. The shift turns a row into its action. */
+    private final int[] runStates;
+
+    private final int[] runShifts;
+    private final int[] runTickets;
+
+    /** 1 at each row that starts a run which is not yet expanded, and otherwise 0. */
+    private final int[] startsRun;
+
+    private final int[] states;
+    private final int[] actions;
+    private final int[] tickets;
+    private int runs;
+    private int size;
+    private boolean expanded;
+
+    PairList(int capacity) {
+        this.capacity = capacity;
+        runStates = new int[capacity];
+        runShifts = new int[capacity];
+        runTickets = new int[capacity];
+        startsRun = new int[capacity];
+        states = new int[capacity];
+        actions = new int[capacity];
+        tickets = new int[capacity];
+    }
+
+    void clear() {
+        if (runs > 1 && !expanded) {
+            Arrays.fill(startsRun, 0, size, 0);
+        }
+        runs = 0;
+        size = 0;
+        expanded = false;
+    }
+
+    /** Adds as many of the actions from {@code from} to before {@code to} as fit, and returns how many that is. */
+    int add(int ticket, int state, int from, int to) {
+        int count = Math.min(to - from, capacity - size);
+        runStates[runs] = state;
+        runShifts[runs] = from - size;
+        runTickets[runs++] = ticket;
+        startsRun[size] = 1;
+        size += count;
+        return count;
+    }
+
+    int size() {
+        return size;
+    }
+
+    boolean isFull() {
+        return size == capacity;
+    }
+
+    boolean isStretch() {
+        return runs == 1;
+    }
+
+    int firstState() {
+        return runStates[0];
+    }
+
+    int firstAction() {
+        return runShifts[0];
+    }
+
+    int firstTicket() {
+        return runTickets[0];
+    }
+
+    /** By row. Nothing may be added once the rows have been read. */
+    int[] states() {
+        expand();
+        return states;
+    }
+
+    int[] actions() {
+        expand();
+        return actions;
+    }
+
+    int[] tickets() {
+        expand();
+        return tickets;
+    }
+
+    private void expand() {
+        if (!expanded) {
+            expanded = true;
+            fillRows();
+        }
+    }
+
+    /** A loop for each run would mispredict its end. */
+    private void fillRows() {
+        for (int row = 0, run = -1; row < size; row++) {
+            run += startsRun[row];
+            startsRun[row] = 0;
+            states[row] = runStates[run];
+            actions[row] = runShifts[run] + row;
+            tickets[row] = runTickets[run];
+        }
+    }
+}
