@@ -21,6 +21,11 @@ public interface Operator {
 
     Layout layout();
 
+    /** Whether a sweep under a policy still takes the expectations of all actions. */
+    default boolean sharesExpectations() {
+        return false;
+    }
+
     /**
      * Starts the work that all blocks of a sweep share. It is called before them, whenever the values have changed.
      *

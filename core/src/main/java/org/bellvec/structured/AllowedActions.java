@@ -42,6 +42,10 @@ final class AllowedActions {
         return new AllowedActions(new int[0], new int[0], new int[0], actions);
     }
 
+    boolean isEvery() {
+        return isEvery;
+    }
+
     int firstRun(int state) {
         return isEvery ? state : firstRun[state];
     }

@@ -80,6 +80,8 @@ final class Batch {
                 evaluate(pairs.definition.ruleOf(variable), column);
             } else if (variable.kind == Variable.Kind.STATE && rows.isStretch()) {
                 repeat(variable, given.values()[given.index().ofState(rows.firstState())], column);
+            } else if (variable.kind == Variable.Kind.ACTION && rows.isCut()) {
+                repeat(variable, given.values()[rows.firstAction()], column);
             } else {
                 equalRows[variable.slot] = 0;
                 read(given.index(), given.values(), column);
@@ -116,7 +118,16 @@ final class Batch {
 
     /** Where the pairs' entries start in a table, if they lie side by side, and otherwise −1. */
     int startIn(Index index) {
-        return rows.isStretch() && index.followsActions ? index.ofState(rows.firstState()) + rows.firstAction() : -1;
+        boolean adjacent = rows.isStretch() ? index.followsActions : rows.isCut() && index.followsStates;
+        return adjacent ? firstOffset(index) : -1;
+    }
+
+    private int firstOffset(Index index) {
+        return index.ofState(rows.firstState()) + index.ofAction(rows.firstAction());
+    }
+
+    private boolean hasOneOffset(Index index) {
+        return rows.isStretch() ? index.ignoresActions() : rows.isCut() && index.ignoresStates();
     }
 
     /** Reads a table at each pair, linearly between its points. A pair that is off the table gets NaN. */
@@ -126,8 +137,10 @@ final class Batch {
             System.arraycopy(table, start, out, 0, size());
         } else if (index.computed.length > 0) {
             interpolate(index, table, out);
-        } else if (rows.isStretch() && index.ignoresActions()) {
-            Arrays.fill(out, 0, size(), table[index.ofState(rows.firstState())]);
+        } else if (hasOneOffset(index)) {
+            Arrays.fill(out, 0, size(), table[firstOffset(index)]);
+        } else if (rows.isCut()) {
+            index.gatherCut(rows.firstState(), rows.firstAction(), size(), table, out);
         } else {
             index.gather(rows.states(), rows.actions(), size(), table, out);
         }
@@ -174,8 +187,10 @@ final class Batch {
 
     /** Readies {@link #corners}, and tells whether any pair has more than one, or is off the table. */
     boolean findOffsets(Index index) {
-        if (rows.isStretch() && index.ignoresActions()) {
-            Arrays.fill(offsets, 0, size(), index.ofState(rows.firstState()));
+        if (hasOneOffset(index)) {
+            Arrays.fill(offsets, 0, size(), firstOffset(index));
+        } else if (rows.isCut() && index.ignoresActions()) {
+            index.copyOffsets(rows.firstState(), size(), offsets);
         } else {
             index.fillOffsets(rows.states(), rows.actions(), size(), offsets);
         }

@@ -1,16 +1,18 @@
 package org.bellvec.structured;
 
-/** Gathers runs of actions into batches on one thread, and handles each batch in the order of its pairs. */
+/** Gathers runs of actions into batches on one thread, and handles them. Each state meets its actions in the order given. */
 abstract class Batcher {
     /** A run of this many is worth a batch of its own. */
     private static final int SHORTEST_STRETCH = 48;
 
     final Batch batch;
     final PairList rows;
+    private final int actions;
 
     Batcher(Pairs pairs) {
         batch = new Batch(pairs, Columns.ROWS);
         rows = batch.rows;
+        actions = pairs.actions.size();
     }
 
     /** Works on the batch, which is not empty. */
@@ -58,6 +60,16 @@ abstract class Batcher {
 
     /** Takes all allowed pairs of these states, with tickets from 0. */
     final void takeStates(AllowedActions allowed, int from, int to) {
+        if (allowed.isEvery() && actions < SHORTEST_STRETCH) {
+            flush();
+            for (int state = from; state < to; state += Math.min(rows.capacity, to - state)) {
+                for (int action = 0; action < actions; action++) {
+                    rows.cut(state - from, state, Math.min(rows.capacity, to - state), action);
+                    flush();
+                }
+            }
+            return;
+        }
         for (int state = from; state < to; state++) {
             takeAllowed(allowed, state - from, state, 0, Integer.MAX_VALUE);
         }

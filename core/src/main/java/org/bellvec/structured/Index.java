@@ -14,6 +14,8 @@ final class Index {
     /** Whether neighbouring actions have neighbouring entries. */
     final boolean followsActions;
 
+    final boolean followsStates;
+
     private final int[] byState;
     private final int[] byAction;
 
@@ -34,8 +36,12 @@ final class Index {
         byAction = offsets(pairs, pairs.actions, strides);
         stateMask = byState.length == 1 ? 0 : -1;
         actionMask = byAction.length == 1 ? 0 : -1;
-        followsActions = computed.length == 0 && pairs.actions.axes().stream()
-                .allMatch(part -> strides.getOrDefault(part, 0) == pairs.actions.stride(part));
+        followsActions = computed.length == 0 && follows(pairs.actions, strides);
+        followsStates = computed.length == 0 && follows(pairs.states, strides);
+    }
+
+    private static boolean follows(Space space, Map<Variable, Integer> strides) {
+        return space.axes().stream().allMatch(part -> strides.getOrDefault(part, 0) == space.stride(part));
     }
 
     private static int[] offsets(Pairs pairs, Space space, Map<Variable, Integer> strides) {
@@ -57,6 +63,27 @@ final class Index {
 
     int ofState(int state) {
         return byState[state & stateMask];
+    }
+
+    boolean ignoresStates() {
+        return stateMask == 0;
+    }
+
+    int ofAction(int action) {
+        return byAction[action & actionMask];
+    }
+
+    /** As {@link #gather}, for one action of neighbouring states that the table depends on. */
+    void gatherCut(int firstState, int action, int count, double[] table, double[] out) {
+        int base = ofAction(action);
+        for (int row = 0; row < count; row++) {
+            out[row] = table[base + byState[firstState + row]];
+        }
+    }
+
+    /** The offsets of neighbouring states that the table depends on. */
+    void copyOffsets(int firstState, int count, int[] offsets) {
+        System.arraycopy(byState, firstState, offsets, 0, count);
     }
 
     /** Reads a table that has no computed axis. */

@@ -35,12 +35,23 @@ final class InlinedLoop implements Loop {
     public int skip(Situation columns, int from, int to, boolean verdict) {
         Situation at = new Situation(columns);
         Condition condition = (Condition) function;
-        for (int row = from; row < to; row++) {
-            at.row = row;
-            if (condition.holds(at) != verdict) {
-                return row;
+        int row = from;
+        // Two loops, so that each compiles to a comparison and a jump.
+        if (verdict) {
+            for (; row < to; row++) {
+                at.row = row;
+                if (!condition.holds(at)) {
+                    break;
+                }
+            }
+        } else {
+            for (; row < to; row++) {
+                at.row = row;
+                if (condition.holds(at)) {
+                    break;
+                }
             }
         }
-        return to;
+        return row;
     }
 }

@@ -59,7 +59,12 @@ final class Maximizer extends Batcher {
         open(to - from);
         takeStates(allowed, from, to);
         flush();
-        storeAll(from, to, sweep);
+        if (allowed.slotsAreActions() && !allowed.canEnd()) {
+            System.arraycopy(best, 0, sweep.out(), from, to - from);
+            System.arraycopy(bestActions, 0, sweep.slots(), from, to - from);
+        } else {
+            storeAll(from, to, sweep);
+        }
     }
 
     private void storeAll(int from, int to, Sweep sweep) {
@@ -72,16 +77,32 @@ final class Maximizer extends Batcher {
     void handle() {
         Index index = structure.expectation().index;
         structure.rewards().evaluate(batch, rewards, values);
-        int start = batch.startIn(index);
-        double[] future = start < 0 ? values : expectations;
-        if (start < 0) {
-            batch.read(index, expectations, values);
-            start = 0;
-        }
-        if (!rows.isStretch()) {
-            compareRows(rows.tickets(), rows.actions(), rows.size());
+        int start = rows.isStretch() ? batch.startIn(index) : -1;
+        if (start >= 0) {
+            compareStretch(expectations, start);
             return;
         }
+        batch.read(index, expectations, values);
+        if (rows.isStretch()) {
+            compareStretch(values, 0);
+        } else if (rows.isCut()) {
+            compareCut(rows.firstTicket(), rows.firstAction(), rows.size());
+        } else {
+            compareRows(rows.tickets(), rows.actions(), rows.size());
+        }
+    }
+
+    private void compareCut(int firstTicket, int action, int count) {
+        for (int row = 0; row < count; row++) {
+            double value = Fma.of(discount, values[row], rewardScale * rewards[row]);
+            if (value > best[firstTicket + row]) {
+                best[firstTicket + row] = value;
+                bestActions[firstTicket + row] = action;
+            }
+        }
+    }
+
+    private void compareStretch(double[] future, int start) {
         int ticket = rows.firstTicket();
         int row = kernels.firstMaximum(rewardScale, rewards, discount, future, start, rows.size(), best[ticket]);
         if (row >= 0) {

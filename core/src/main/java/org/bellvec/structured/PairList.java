@@ -3,8 +3,9 @@ package org.bellvec.structured;
 import java.util.Arrays;
 
 /**
- * Rows of state-action pairs, each with a <i>ticket</i> of the caller's own. They are either a <i>stretch</i>, which is neighbouring
- * actions of one state and can be read by whole vectors, or any pairs, which are read by flat loops however short their runs are.
+ * Rows of state-action pairs, each with a <i>ticket</i> of the caller's own. Two shapes can be read by whole vectors: a <i>stretch</i> is
+ * neighbouring actions of one state, and a <i>cut</i> is one action of neighbouring states. Any other rows are read by flat loops,
+ * however short their runs are.
  */
 final class PairList {
     final int capacity;
@@ -24,6 +25,7 @@ final class PairList {
     private int runs;
     private int size;
     private boolean expanded;
+    private boolean isCut;
 
     PairList(int capacity) {
         this.capacity = capacity;
@@ -43,6 +45,20 @@ final class PairList {
         runs = 0;
         size = 0;
         expanded = false;
+        isCut = false;
+    }
+
+    /** Makes an empty list a cut, whose tickets rise with its states. */
+    void cut(int ticket, int state, int count, int action) {
+        runStates[0] = state;
+        runShifts[0] = action;
+        runTickets[0] = ticket;
+        size = count;
+        isCut = true;
+    }
+
+    boolean isCut() {
+        return isCut;
     }
 
     /** Adds as many of the actions from {@code from} to before {@code to} as fit, and returns how many that is. */
@@ -99,7 +115,19 @@ final class PairList {
     private void expand() {
         if (!expanded) {
             expanded = true;
-            fillRows();
+            if (isCut) {
+                fillCut();
+            } else {
+                fillRows();
+            }
+        }
+    }
+
+    private void fillCut() {
+        for (int row = 0; row < size; row++) {
+            states[row] = runStates[0] + row;
+            actions[row] = runShifts[0];
+            tickets[row] = runTickets[0] + row;
         }
     }
 

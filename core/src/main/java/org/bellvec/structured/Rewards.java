@@ -88,27 +88,31 @@ final class Rewards {
     private static Term remembered(Pairs pairs, Tasks tasks, Term term, Space space) {
         pairs.take("The problem", (double) Double.BYTES * space.size());
         double[] table = new double[space.size()];
-        int[] states = space.offsets(pairs.states::stride);
-        int[] actions = space.offsets(pairs.actions::stride);
+        boolean isByState = space.axes().equals(pairs.states.axes());
+        int[] states = isByState ? new int[0] : space.offsets(pairs.states::stride);
+        int[] actions = isByState ? new int[0] : space.offsets(pairs.actions::stride);
         tasks.map("Averaging", space.size(), 4, () -> new Batch(pairs, Columns.ROWS), (batch, from, to) -> {
             double[] paid = new double[Columns.ROWS];
-            for (int point = from; point < to; ) {
+            for (int point = from; point < to; point += batch.size()) {
+                int count = Math.min(to - point, Columns.ROWS);
                 batch.clear();
-                point = fillWithPoints(batch, states, actions, point, to);
+                if (isByState) {
+                    batch.rows.cut(0, point, count, 0);
+                } else {
+                    fillWithPoints(batch, states, actions, point, point + count);
+                }
                 term.evaluate(batch, paid);
-                System.arraycopy(paid, 0, table, point - batch.size(), batch.size());
+                System.arraycopy(paid, 0, table, point, count);
             }
             return to;
         });
         return lookUp(pairs, space, table);
     }
 
-    private static int fillWithPoints(Batch batch, int[] states, int[] actions, int from, int to) {
-        int end = Math.min(to, from + Columns.ROWS);
-        for (int point = from; point < end; point++) {
+    private static void fillWithPoints(Batch batch, int[] states, int[] actions, int from, int to) {
+        for (int point = from; point < to; point++) {
             batch.add(states[point], actions[point]);
         }
-        return end;
     }
 
     private static Term lookUp(Pairs pairs, Space space, double[] table) {

@@ -78,6 +78,11 @@ final class StructuredOperator implements Operator {
     }
 
     @Override
+    public boolean sharesExpectations() {
+        return true;
+    }
+
+    @Override
     public int prepare(Sweep sweep, KernelSet kernels) {
         Workspace work = sweep.workspace(Workspace.class, newWorkspace);
         work.round = -1;

@@ -1,5 +1,7 @@
 package org.bellvec.solver.method;
 
+import org.bellvec.solver.linear.AndersonAcceleration;
+
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.HandOver;
 import org.bellvec.solver.driver.Tolerance;
@@ -37,6 +39,7 @@ public final class AdaptivePolicyIteration extends ValueIteration {
     private final GreedyPolicy policy;
     private final KrylovSchedule krylov;
     private final Extrapolation extrapolation;
+    private final @Nullable AndersonAcceleration anderson;
     private Remedies remedies;
     private @Nullable NeumannSeries series;
     private int stalePolicies;
@@ -58,6 +61,7 @@ public final class AdaptivePolicyIteration extends ValueIteration {
         policy = bellman.following(greedy);
         krylov = new KrylovSchedule(bellman, policy.backup());
         extrapolation = new Extrapolation(bellman, policy.backup());
+        anderson = AndersonAcceleration.mayPay(bellman) ? new AndersonAcceleration(bellman, policy.backup()) : null;
         series = policy.newSeries();
         remedies = new Remedies(this, this::solveReordered);
     }
@@ -110,6 +114,7 @@ public final class AdaptivePolicyIteration extends ValueIteration {
             span = series.extend(iterate, span, goal);
             series = span <= goal ? series : null;
         }
+        span = anderson == null ? span : anderson.reduce(iterate, span, goal);
         krylov.afterSweep(iterate, span, target);
         extrapolation.restart(span);
         for (int sweep = 1; sweep <= allowed && span > goal && !Driver.interrupted(); sweep++, sweeps++) {
