@@ -1,5 +1,11 @@
 package org.bellvec.backup;
 
+import org.bellvec.simd.Sweep;
+
+import org.bellvec.model.Policy;
+
+import java.util.function.Supplier;
+
 import java.util.List;
 import java.util.Optional;
 import org.bellvec.model.Model;
@@ -10,7 +16,14 @@ public interface Assumptions {
      * The same model, with an operator that tries only the actions which a declaration leaves open. Its optimal sweeps are fast,
      * and prove nothing.
      */
-    record Shortcut(String declaration, Model model) {}
+    record Shortcut(String declaration, Model model, Check check) {}
+
+    /** Holds a declaration against a proven answer. */
+    @FunctionalInterface
+    interface Check {
+        /** Words what contradicts it, if anything. The sweep reads the proven values, and actions within the slack count as tied. */
+        Optional<String> counterexample(Policy policy, Supplier<Sweep> proven, double slack);
+    }
 
     Optional<Shortcut> shortcut();
 

@@ -1,5 +1,11 @@
 package org.bellvec.planning;
 
+import org.bellvec.simd.Sweep;
+
+import java.util.function.Supplier;
+
+import java.util.Arrays;
+
 import java.util.Optional;
 import org.bellvec.backup.Assumptions.Shortcut;
 import org.bellvec.model.Model;
@@ -26,7 +32,25 @@ final class GuessAndProve {
         SolveOptions proving =
                 options.continuing(guess.values()).withMaxIterations(Math.max(1, limit - guess.iterations()));
         Solution proven = discounted(model, criterion, proving);
-        return new Solution(proven, guess.iterations(), contradiction(shortcut, proven, options));
+        boolean confirmed = proven.converged() && proven.iterations() == 1;
+        Optional<String> missed = confirmed ? Optional.empty() : miss(shortcut, proven, options);
+        return new Solution(proven, guess.iterations(), missed.or(() -> counterexample(shortcut, proven)));
+    }
+
+    /** The user may rely on the declaration elsewhere, so it is reported even where it did no harm. */
+    private static Optional<String> counterexample(Shortcut shortcut, Solution proven) {
+        Supplier<Sweep> sweep = () -> {
+            double sign = proven.criterion().sign();
+            double[] values = Arrays.stream(proven.values()).map(value -> sign * value).toArray();
+            Sweep reading = new Sweep(proven.criterion().discount(), sign);
+            reading.aim(Sweep.Mode.OPTIMAL, values, new double[0], new int[0]);
+            return reading;
+        };
+        // Each of two action values is off by the error of the values and by a sweep's rounding, which that error includes.
+        return shortcut.check()
+                .counterexample(proven.policy(), sweep, 4 * proven.errorBound())
+                .map(found -> "the declaration " + shortcut.declaration()
+                        + " is wrong, which did not affect the answer: " + found);
     }
 
     private static Solution discounted(Model model, Criterion criterion, SolveOptions options) {
@@ -36,7 +60,7 @@ final class GuessAndProve {
     }
 
     /** A full sweep moves proven values by at most twice their error. Where the shortcut's falls further short, it has missed. */
-    private static Optional<String> contradiction(Shortcut shortcut, Solution proven, SolveOptions options) {
+    private static Optional<String> miss(Shortcut shortcut, Solution proven, SolveOptions options) {
         Model model = shortcut.model();
         try (Problem problem = new Problem(model, proven.criterion(), options)) {
             double[] values = problem.importValues(proven.values(), "values");

@@ -29,6 +29,11 @@ final class DeclaredSearch {
                     Math.max(1, STATES_PER_TASK / length));
         }
 
+        /** A line's lowest state. */
+        int origin(int line) {
+            return line % stride + line / stride * stride * length;
+        }
+
         int tasks() {
             return Math.ceilDiv(count, perTask) * pieces;
         }
@@ -66,8 +71,7 @@ final class DeclaredSearch {
         int from = (int) ((long) lines.length * (task % lines.pieces) / lines.pieces);
         int length = (int) ((long) lines.length * (task % lines.pieces + 1) / lines.pieces) - from;
         for (int line = 0; line < lineCount; line++) {
-            int number = firstLine + line;
-            int origin = number % lines.stride + number / lines.stride * lines.stride * lines.length;
+            int origin = lines.origin(firstLine + line);
             // In the order in which the best action rises.
             int first = origin + lines.stride * (declaration.rises() ? from : from + length - 1);
             fillLine(line * length, length, first, declaration.rises() ? lines.stride : -lines.stride);

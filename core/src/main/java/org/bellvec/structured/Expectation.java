@@ -1,5 +1,7 @@
 package org.bellvec.structured;
 
+import org.bellvec.simd.TensorKernels;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -86,6 +88,19 @@ final class Expectation {
 
     long work() {
         return passes.stream().mapToLong(Pass::work).sum();
+    }
+
+    /** Runs all passes on the calling thread. */
+    double[] of(double[] values, TensorKernels kernels) {
+        double[] in = values;
+        for (Pass pass : passes) {
+            double[] out = new double[pass.size()];
+            for (int tile = 0; tile < pass.tiles(); tile++) {
+                pass.run(tile, in, out, kernels);
+            }
+            in = out;
+        }
+        return in;
     }
 
     /** One of the two arrays that the passes write in turn. */

@@ -49,7 +49,7 @@ final class StructuredModel implements Model, OperatorSource, Assumptions {
     @Override
     public Optional<Shortcut> shortcut() {
         return Optional.ofNullable(unused)
-                .map(declaration -> new Shortcut(declaration.toString(), new StructuredModel(this, declaration)));
+                .map(declaration -> new Shortcut(declaration.toString(), new StructuredModel(this, declaration), new OrderCheck(structure, declaration)));
     }
 
     @Override

@@ -119,6 +119,32 @@ class DeclarationsTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"increasing, -1", "decreasing, 1"})
+    void aWrongOrderIsNamedEvenIfTheSearchWasNotMisled(String declared, int slope) {
+        DoubleBinaryOperator reward = (x, y) -> -Math.abs(y - (slope > 0 ? x : POINTS - 1 - x));
+        Solution solution = Planner.solve(model(declared, reward), CRITERION);
+        assertRight(solution, optimum(reward));
+        assertThat(solution.notes())
+                .singleElement()
+                .asString()
+                .contains(declared + "(y, x) is wrong, which did not affect the answer")
+                .endsWith(
+                        slope > 0
+                                ? "the best y is 0 in state (side=0, x=0), and 1 in state (side=0, x=1)"
+                                : "the best y is 299 in state (side=0, x=0), and 298 in state (side=0, x=1)");
+    }
+
+    @Test
+    void aTieThatIsBrokenAgainstTheOrderGetsNoNote() {
+        // y = 200 is best everywhere, and the policy takes the lower y = 100 where that is as good.
+        DoubleBinaryOperator reward = (x, y) -> y == 200 || (y == 100 && x % 2 == 1) ? 1 : 0;
+        Solution solution = Planner.solve(model("increasing", reward), CRITERION);
+        assertThat(solution.policy().action(0, 0) % POINTS).isEqualTo(200);
+        assertThat(solution.policy().action(0, 2) % POINTS).isEqualTo(100);
+        assertThat(solution.notes()).isEmpty();
+    }
+
     @Test
     void aCheckpointResumesItsOwnProblemOnly() {
         Checkpoint[] saved = new Checkpoint[1];
