@@ -1,5 +1,9 @@
 package org.bellvec.cli;
 
+import java.util.function.LongFunction;
+
+import java.util.function.Function;
+
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.io.ByteArrayOutputStream;
@@ -31,11 +35,13 @@ final class Plot {
     static final int WIDTH = 880;
     static final int HEIGHT = 500;
     private static final int FEW_POINTS = 16;
+    private static final double LEVEL = 1e-9;
 
     private final XYChart chart;
     private final boolean logX;
     private final boolean logY;
     private int series;
+    private boolean keepsGaps;
 
     Plot(String title, String xName, String yName, boolean logX, boolean logY) {
         if (!PlotFont.isAvailable()) {
@@ -96,6 +102,55 @@ final class Plot {
                 points.stream().mapToDouble(Interval::estimate).toArray());
     }
 
+    /** A line that holds each value until halfway to the next. */
+    void steps(String name, int style, double[] x, double[] y) {
+        int last = x.length - 1;
+        double[] edges = IntStream.range(0, 2 * x.length)
+                .mapToDouble(i -> (x[Math.max(0, (i - 1) / 2)] + x[Math.min(last, (i + 1) / 2)]) / 2)
+                .toArray();
+        double[] held = IntStream.range(0, 2 * x.length).mapToDouble(i -> y[i / 2]).toArray();
+        add(name, edges, held).ifPresent(line -> {
+            line.setLineStyle(new BasicStroke(2)).setLineColor(colour(style, 255));
+            line.setMarker(SeriesMarkers.NONE);
+        });
+    }
+
+    void hideLegend() {
+        chart.getStyler().setLegendVisible(false);
+    }
+
+    /** Labels only the whole numbers of the horizontal axis. */
+    void nameColumns(LongFunction<String> name) {
+        chart.getStyler().setXAxisTickLabelsFormattingFunction(wholeOnly(name));
+    }
+
+    /** The same for the vertical axis, which then covers this range. */
+    void nameLevels(double low, double high, LongFunction<String> name) {
+        chart.getStyler().setYAxisMin(low).setYAxisMax(high).setYAxisTickLabelsFormattingFunction(wholeOnly(name));
+    }
+
+    private static Function<Double, String> wholeOnly(LongFunction<String> name) {
+        return value -> Math.abs(value - Math.rint(value)) < 1e-9 ? name.apply(Math.round(value)) : " ";
+    }
+
+    /** Gives level lines some room. XChart would label their one tick with every digit. */
+    void widenIfLevel() {
+        DoubleSummaryStatistics range = chart.getSeriesCollection().stream()
+                .flatMapToDouble(line -> DoubleStream.of(line.getYData()))
+                .filter(Double::isFinite)
+                .summaryStatistics();
+        double size = Math.abs(range.getMax());
+        if (range.getCount() > 0 && range.getMax() - range.getMin() <= LEVEL * size) {
+            double room = size == 0 ? 1 : size / 10;
+            chart.getStyler().setYAxisMin(range.getMin() - room).setYAxisMax(range.getMax() + room);
+        }
+    }
+
+    /** Makes a missing value break its line. */
+    void keepGaps() {
+        keepsGaps = true;
+    }
+
     /** XChart puts a tick at each value if all are evenly spaced. An unseen point between two brings back round ticks. */
     void roundTicks(double[] x, double[] y) {
         add("", new double[] {unevenPoint(x)}, new double[] {unevenPoint(y)})
@@ -116,12 +171,13 @@ final class Plot {
         if (shown.length == 0) {
             return Optional.empty();
         }
+        shown = keepsGaps ? IntStream.range(0, x.length).toArray() : shown;
         // Names must be distinct, and trailing spaces do not show.
         String unique = Words.printable(name) + " ".repeat(++series);
         return Optional.of(chart.addSeries(
                 unique,
                 IntStream.of(shown).mapToDouble(i -> x[i]).toArray(),
-                IntStream.of(shown).mapToDouble(i -> y[i]).toArray()));
+                IntStream.of(shown).mapToDouble(i -> Double.isFinite(y[i]) ? y[i] : Double.NaN).toArray()));
     }
 
     private static Color colour(int style, int opacity) {

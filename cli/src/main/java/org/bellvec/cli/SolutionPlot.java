@@ -1,5 +1,7 @@
 package org.bellvec.cli;
 
+import java.util.function.LongFunction;
+
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
@@ -20,17 +22,16 @@ import org.knowm.xchart.ChartEncoder;
 import org.knowm.xchart.HeatMapChart;
 import org.knowm.xchart.HeatMapChartBuilder;
 
-/** A panel for the value, and one below it for each part of the action: lines, or a heat map where two parts have many points. */
+/**
+ * A panel for the value, and one below it for each part of the action: lines, or a heat map where two parts have many points. Terminal
+ * states are left out.
+ */
 final class SolutionPlot {
+    static final int MOST_LINES = 7;
     private static final int MOST_POINTS = 2000;
-    private static final int MOST_LINES = 7;
-    private static final int MOST_CELLS = 60;
-    private static final int MOST_NAMES = 8;
 
-    /** From viridis, which keeps its order in grey and for colour-blind readers. */
-    private static final Color[] SHADES = IntStream.of(0x440154, 0x3b528b, 0x21918c, 0x5ec962, 0xfde725)
-            .mapToObj(Color::new)
-            .toArray(Color[]::new);
+    /** An action of up to this many points is drawn in steps. */
+    private static final int MOST_STEPS = 32;
 
     private final Model model;
     private final Solution solution;
@@ -44,17 +45,9 @@ final class SolutionPlot {
 
     byte[] png() throws IOException {
         List<BufferedImage> panels = new ArrayList<>();
-        boolean average = solution.criterion().isAverage();
-        // The gain is mostly the same in every state, and the bias tells them apart.
-        panels.add(panel(average ? "bias" : "value", average ? solution::bias : solution::value));
+        panels.add(valuePanel());
         for (Axis part : Axis.allOf(model.actionLabels(), "action")) {
-            IntToDoubleFunction number = numbers(part);
-            panels.add(panel(
-                    title(part),
-                    state -> model.actionCount(0, state) == 0
-                            ? Double.NaN
-                            : number.applyAsDouble(
-                                    part.pointOf(solution.policy().action(0, state)))));
+            panels.add(policyPanel(part));
         }
         BufferedImage first = panels.getFirst();
         BufferedImage all =
@@ -69,93 +62,95 @@ final class SolutionPlot {
         return bytes.toByteArray();
     }
 
-    private static IntToDoubleFunction numbers(Axis axis) {
-        return axis.isNumeric() ? point -> Double.parseDouble(axis.labels().name(point)) : point -> point;
+    private BufferedImage valuePanel() throws IOException {
+        boolean average = solution.criterion().isAverage();
+        // The gain is mostly the same in every state, and the bias tells them apart.
+        IntToDoubleFunction quantity = unlessTerminal(average ? solution::bias : solution::value);
+        String title = title(average ? "bias" : model.holdsCosts() ? "expected cost" : "value");
+        return lineCount() > MOST_LINES ? heatMap(quantity).ofNumbers(title) : image(lines(title, quantity, false));
     }
 
-    /** Names are drawn as their numbers, so the title is their key. */
-    private static String title(Axis axis) {
-        if (axis.isNumeric()) {
-            return axis.name();
+    private BufferedImage policyPanel(Axis part) throws IOException {
+        double[] places = part.places();
+        IntToDoubleFunction quantity =
+                unlessTerminal(state -> places[part.pointOf(solution.policy().action(0, state))]);
+        String title = title(part.name());
+        boolean named = !part.isNumeric();
+        // Lines of names would hide each other.
+        if (lineCount() > (named ? 1 : MOST_LINES)) {
+            HeatMap map = heatMap(quantity);
+            return named || map.hasFewLevels()
+                    ? map.ofLevels(title, place -> part.brief(Arrays.binarySearch(places, place)))
+                    : map.ofNumbers(title);
         }
-        List<String> key = IntStream.range(0, Math.min(MOST_NAMES, axis.labels().size()))
-                .mapToObj(point -> point + " = " + axis.labels().name(point))
-                .toList();
-        return axis.name() + " (" + String.join(", ", key) + (axis.labels().size() > MOST_NAMES ? ", ...)" : ")");
+        Plot plot = lines(title, quantity, named || places.length <= MOST_STEPS);
+        if (named || (places.length <= MOST_STEPS && Tick.areWhole(places))) {
+            plot.nameLevels(places[0], places[places.length - 1], named ? names(part) : Long::toString);
+        }
+        return image(plot);
     }
 
-    private static String brief(Axis axis, int point) {
-        String label = axis.labels().name(point);
-        return Words.printable(label.matches("-?\\d+\\.\\d+") ? Words.rough(Double.parseDouble(label)) : label);
+    private IntToDoubleFunction unlessTerminal(IntToDoubleFunction quantity) {
+        return state -> model.actionCount(0, state) == 0 ? Double.NaN : quantity.applyAsDouble(state);
     }
 
-    private BufferedImage panel(String name, IntToDoubleFunction quantity) throws IOException {
-        String title = name
+    private int lineCount() {
+        return slice.axes().size() == 1 ? 1 : slice.axes().getLast().labels().size();
+    }
+
+    private String title(String name) {
+        return name
                 + (solution.criterion().horizon().isPresent() ? " at step 1" : "")
                 + (slice.held().isEmpty() ? "" : ", where " + slice.held());
-        boolean many =
-                slice.axes().size() == 2 && slice.axes().getLast().labels().size() > MOST_LINES;
-        byte[] png = many ? heatMap(title, quantity) : lines(title, quantity);
-        return ImageIO.read(new ByteArrayInputStream(png));
     }
 
-    private byte[] lines(String title, IntToDoubleFunction quantity) throws IOException {
+    private static LongFunction<String> names(Axis axis) {
+        return point -> point >= 0 && point < axis.labels().size() ? axis.brief((int) point) : " ";
+    }
+
+    private Plot lines(String title, IntToDoubleFunction quantity, boolean inSteps) {
         Axis across = slice.axes().getFirst();
         Axis other = slice.axes().getLast();
-        boolean alone = slice.axes().size() == 1;
         int[] points = across.sample(MOST_POINTS);
-        double[] x = Arrays.stream(points).mapToDouble(numbers(across)).toArray();
-        Plot plot = new Plot(title, Words.printable(title(across)), "", false, false);
-        for (int line = 0; line < (alone ? 1 : other.labels().size()); line++) {
+        double[] places = across.places();
+        double[] x = Arrays.stream(points).mapToDouble(point -> places[point]).toArray();
+        Plot plot = new Plot(title, Words.printable(across.name()), "", false, false);
+        plot.keepGaps();
+        for (int line = 0; line < lineCount(); line++) {
             int origin = slice.origin() + line * other.stride();
             double[] y = Arrays.stream(points)
                     .mapToDouble(point -> quantity.applyAsDouble(origin + point * across.stride()))
                     .toArray();
-            plot.line(alone ? "" : other.name() + "=" + brief(other, line), line, false, x, y);
+            String name = other.name() + "=" + other.brief(line);
+            if (inSteps) {
+                plot.steps(name, line, x, y);
+            } else {
+                plot.line(name, line, false, x, y);
+            }
             plot.roundTicks(x, y);
         }
-        return plot.png();
+        plot.widenIfLevel();
+        if (slice.axes().size() == 1) {
+            plot.hideLegend();
+        }
+        if (!across.isNumeric()) {
+            plot.nameColumns(names(across));
+        } else if (places.length <= MOST_STEPS && Tick.areWhole(places)) {
+            plot.nameColumns(Long::toString);
+        }
+        return plot;
     }
 
-    private byte[] heatMap(String title, IntToDoubleFunction quantity) throws IOException {
+    private static BufferedImage image(Plot plot) throws IOException {
+        return ImageIO.read(new ByteArrayInputStream(plot.png()));
+    }
+
+    private HeatMap heatMap(IntToDoubleFunction quantity) {
         Axis across = slice.axes().getFirst();
         Axis up = slice.axes().getLast();
-        int[] columns = across.sample(MOST_CELLS);
-        int[] rows = up.sample(MOST_CELLS);
-        List<Number[]> cells = new ArrayList<>();
-        for (int column = 0; column < columns.length; column++) {
-            for (int row = 0; row < rows.length; row++) {
-                int state = slice.origin() + columns[column] * across.stride() + rows[row] * up.stride();
-                double shown = quantity.applyAsDouble(state);
-                if (Double.isFinite(shown) && model.actionCount(0, state) > 0) {
-                    cells.add(new Number[] {column, row, shown});
-                }
-            }
-        }
-        if (cells.isEmpty()) {
-            return new Plot(title, "", "", false, false).png();
-        }
-        HeatMapChart chart = new HeatMapChartBuilder()
-                .width(Plot.WIDTH)
-                .height(Plot.HEIGHT)
-                .title(Words.printable(title))
-                .xAxisTitle(Words.printable(across.name()))
-                .yAxisTitle(Words.printable(up.name()))
-                .build();
-        chart.getStyler()
-                .setRangeColors(SHADES)
-                .setChartBackgroundColor(Color.WHITE)
-                .setLegendBorderColor(Color.WHITE);
-        chart.getStyler().setLocale(Locale.ROOT);
-        chart.getStyler().setPlotGridLinesVisible(false).setXAxisLabelRotation(90);
-        chart.getStyler().setHeatMapDecimalValueFormatter(Words::brief).setPlotContentSize(1);
-        chart.addSeries("cells", ticks(across, columns), ticks(up, rows), cells);
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        ChartEncoder.saveChart(chart, bytes, "png");
-        return bytes.toByteArray();
-    }
-
-    private static List<String> ticks(Axis axis, int[] points) {
-        return Arrays.stream(points).mapToObj(point -> brief(axis, point)).toList();
+        return new HeatMap(
+                across,
+                up,
+                (column, row) -> quantity.applyAsDouble(slice.origin() + column * across.stride() + row * up.stride()));
     }
 }

@@ -1,5 +1,7 @@
 package org.bellvec.cli;
 
+import java.util.regex.Pattern;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -16,6 +18,8 @@ import org.bellvec.model.Model;
 record StateSlice(List<Axis> axes, int origin, String held) {
     /** A part of a state or action, whose number rises by the stride for each of its points. */
     record Axis(String name, Labels labels, int stride) {
+        private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
+
         /** Plain labels are one part of this name. */
         static List<Axis> allOf(Labels labels, String name) {
             List<Axis> axes = new ArrayList<>();
@@ -40,17 +44,38 @@ record StateSlice(List<Axis> axes, int origin, String held) {
                     .toArray();
         }
 
+        /** Whether the labels are ascending numbers. */
         boolean isNumeric() {
+            double last = Double.NEGATIVE_INFINITY;
+            for (int point = 0; point < labels.size(); point++) {
+                String label = labels.name(point);
+                if (!NUMBER.matcher(label).matches() || Double.parseDouble(label) <= last) {
+                    return false;
+                }
+                last = Double.parseDouble(label);
+            }
+            return true;
+        }
+
+        /** Where the points are drawn: at their numbers, or else at 0, 1 and so on. */
+        double[] places() {
+            boolean numeric = isNumeric();
             return IntStream.range(0, labels.size())
-                    .mapToObj(labels::name)
-                    .allMatch(label -> label.matches("-?\\d+(\\.\\d+)?"));
+                    .mapToDouble(point -> numeric ? Double.parseDouble(labels.name(point)) : point)
+                    .toArray();
+        }
+
+        String brief(int point) {
+            String label = labels.name(point);
+            boolean isFraction = NUMBER.matcher(label).matches() && label.contains(".");
+            return Words.printable(isFraction ? Words.rough(Double.parseDouble(label)) : label);
         }
     }
 
     static StateSlice of(Model model, List<String> names) {
         List<Axis> all = Axis.allOf(model.stateLabels(), "state");
         List<Axis> axes = names.isEmpty()
-                ? all.subList(0, Math.min(2, all.size()))
+                ? firstTwo(all)
                 : names.stream().map(name -> find(all, name.strip())).toList();
         if (axes.size() > 2 || axes.stream().distinct().count() < axes.size()) {
             throw new IllegalArgumentException("--plot-over takes one or two different parts of the state");
@@ -64,8 +89,15 @@ record StateSlice(List<Axis> axes, int origin, String held) {
                                 .sum(),
                 all.stream()
                         .filter(axis -> !axes.contains(axis))
-                        .map(axis -> axis.name + "=" + axis.labels.name(axis.pointOf(start)))
+                        .map(axis -> axis.name + "=" + axis.brief(axis.pointOf(start)))
                         .collect(Collectors.joining(", ")));
+    }
+
+    /** A part of few points makes the lines, and the other runs across. */
+    private static List<Axis> firstTwo(List<Axis> all) {
+        List<Axis> two = all.subList(0, Math.min(2, all.size()));
+        int first = two.getFirst().labels.size();
+        return first <= SolutionPlot.MOST_LINES && first < two.getLast().labels.size() ? two.reversed() : two;
     }
 
     private static Axis find(List<Axis> all, String name) {
