@@ -30,6 +30,7 @@ final class Rehearsal {
             "solve savings:wealth=100,incomes=8 --discount 0.9",
             "solve perishable:life=2 --discount 0.9 --minimize",
             "solve service:capacity=200 --average --minimize",
+            "solve .java --discount 0.9",
             "learn riverswim --agent ucbvi --horizon 3 --episodes 3",
             "info .csv");
 
@@ -39,6 +40,18 @@ final class Rehearsal {
             new,use,worn,1/2,1
             worn,use,worn,1,0
             worn,mend,new,1,-1
+            """;
+
+    private static final String SOURCE = """
+            import org.bellvec.structured.*;
+            class Walk implements StructuredProblem {
+                public void define(ProblemBuilder problem) {
+                    Variable place = problem.state("place", Points.range(0, 9));
+                    Variable step = problem.action("step", Points.range(0, 1));
+                    problem.reward(at -> at.get(place));
+                    problem.next(place, at -> Math.min(9, at.get(place) + at.get(step)));
+                }
+            }
             """;
 
     private Rehearsal() {}
@@ -61,6 +74,7 @@ final class Rehearsal {
     /** Returns the commands that failed. */
     static List<String> run(Path folder) throws IOException {
         Files.writeString(folder.resolve("model.named.csv"), NAMED);
+        Files.writeString(folder.resolve("model.java"), SOURCE);
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
         return COMMANDS.stream()
                 .filter(command -> Main.run(nowhere, nowhere, words(command, folder)) != 0)
