@@ -1,5 +1,7 @@
 package org.bellvec.planning;
 
+import java.util.Arrays;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -99,7 +101,11 @@ public final class Solution implements ActionValues {
 
     /** A copy of all states' values at the first step. */
     public double[] values() {
-        return IntStream.range(0, model.states()).mapToDouble(this::value).toArray();
+        double[] copy = Arrays.copyOf(values[kept(0)], model.states());
+        for (int state = 0; state < copy.length; state++) {
+            copy[state] = signed(copy[state]);
+        }
+        return copy;
     }
 
     /**

@@ -7,7 +7,7 @@ import org.bellvec.simd.TensorKernels;
 abstract sealed class Pass {
     private static final int WIDEST_TILE = 128;
     private static final long WORK_PER_TILE = 1 << 16;
-    private static final int LEAST_TILE_ROWS = 32;
+    private static final int LEAST_TILE_ROWS = 128;
 
     final int width;
     private final int height;

@@ -137,11 +137,16 @@ final class VectorTensorKernels extends TensorKernels {
         DoubleVector zero = DoubleVector.zero(DOUBLES);
         // 0·x is 0 for a finite x, and otherwise NaN.
         DoubleVector zeros = fma(zero, lowest, zero);
-        for (int i = 0; i < count - LANES; i += LANES) {
-            DoubleVector next = DoubleVector.fromArray(DOUBLES, values, i);
-            lowest = lowest.blend(next, next.lt(lowest));
-            highest = highest.blend(next, highest.lt(next));
-            zeros = fma(zero, next, zeros);
+        for (int i = 0; i < count - LANES; i += 2 * LANES) {
+            DoubleVector first = DoubleVector.fromArray(DOUBLES, values, i);
+            DoubleVector second = DoubleVector.fromArray(DOUBLES, values, Math.min(i + LANES, count - LANES));
+            // Ordering the two first halves the chain of comparisons.
+            VectorMask<Double> rises = first.lt(second);
+            DoubleVector smaller = second.blend(first, rises);
+            DoubleVector larger = first.blend(second, rises);
+            lowest = lowest.blend(smaller, smaller.lt(lowest));
+            highest = highest.blend(larger, highest.lt(larger));
+            zeros = fma(fma(zero, first, zero), second, zeros);
         }
         range[0] = Math.min(range[0], lowest.reduceLanes(VectorOperators.MIN));
         range[1] = Math.max(range[1], highest.reduceLanes(VectorOperators.MAX));
