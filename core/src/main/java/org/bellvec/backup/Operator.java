@@ -21,9 +21,9 @@ public interface Operator {
 
     Layout layout();
 
-    /** Whether a sweep under a policy still takes the expectations of all actions. */
-    default boolean sharesExpectations() {
-        return false;
+    /** The part of the {@link #work} that takes the expectations of all actions, even in a sweep under a policy. */
+    default long sharedWork() {
+        return 0;
     }
 
     /**

@@ -78,8 +78,8 @@ final class StructuredOperator implements Operator {
     }
 
     @Override
-    public boolean sharesExpectations() {
-        return true;
+    public long sharedWork() {
+        return structure.expectation().work();
     }
 
     @Override

@@ -15,6 +15,9 @@ import org.bellvec.solver.operator.Iterate;
 public final class AndersonAcceleration {
     private static final int DEPTH = 3;
 
+    /** Its own passes over the values cost about as much as a sweep of this many multiply-adds a state. */
+    private static final long LEAST_WORK_PER_STATE = 12;
+
     /** Slower progress is left to a Krylov solve or an elimination. */
     private static final int MOST_SWEEPS = 64;
 
@@ -56,9 +59,8 @@ public final class AndersonAcceleration {
         sums = new double[SUMS * chunks];
     }
 
-    /** Its passes over the values cost about as much as a sweep of packed rows. */
     public static boolean mayPay(Bellman bellman) {
-        return bellman.operator(0).sharesExpectations()
+        return bellman.operator(0).sharedWork() >= LEAST_WORK_PER_STATE * bellman.states()
                 && (2L * DEPTH - 1) * Double.BYTES * bellman.states() <= bellman.spareBytes();
     }
 
@@ -70,7 +72,7 @@ public final class AndersonAcceleration {
         double span = startingSpan;
         double least = span;
         int known = 0;
-        for (int sweeps = 2; span > goal && !Driver.interrupted(); sweeps += 2) {
+        for (int sweeps = 2; sweeps <= MOST_SWEEPS && span > goal && !Driver.interrupted(); sweeps += 2) {
             backup.applyUnmeasured(iterate.values(), iterate.spare());
             iterate.swap();
             Change change = iterate.sweep(backup);
@@ -85,9 +87,6 @@ public final class AndersonAcceleration {
                     known = Math.min(DEPTH, known + 1);
                     extrapolate(iterate, change, known);
                 }
-            }
-            if (sweeps >= MOST_SWEEPS) {
-                break;
             }
         }
         failures = span <= goal ? 0 : failures + 1;

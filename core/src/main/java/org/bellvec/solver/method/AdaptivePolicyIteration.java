@@ -114,7 +114,7 @@ public final class AdaptivePolicyIteration extends ValueIteration {
             span = series.extend(iterate, span, goal);
             series = span <= goal ? series : null;
         }
-        span = anderson == null ? span : anderson.reduce(iterate, span, goal);
+        span = anderson == null || stalePolicies > 0 ? span : anderson.reduce(iterate, span, goal);
         krylov.afterSweep(iterate, span, target);
         extrapolation.restart(span);
         for (int sweep = 1; sweep <= allowed && span > goal && !Driver.interrupted(); sweep++, sweeps++) {
