@@ -1,7 +1,7 @@
 """The structured problems as loops by hand, in Numba and NumPy on all cores. Each prints its seconds and its start's value.
 
 They use what bellvec finds or is told: a post-decision state, one matrix product for the chain, merged demands, a monotone
-policy, and the span bound, to an error of 1e-6. They trust the monotone policy, and so prove less than bellvec does.
+policy, Anderson's acceleration, and the span bound, to an error of 1e-6. They trust the monotone policy, and so prove less than bellvec does.
 """
 
 import os
@@ -18,7 +18,7 @@ from peers import best_of
 TOLERANCE = 1e-6
 
 
-def modified_policy_iteration(values, discount, improve, follow, most_sweeps):
+def modified_policy_iteration(values, discount, improve, follow, most_sweeps, mixes):
     """Evaluates each policy until its change has shrunk enough, and stops on MacQueen's bound."""
     future = discount / (1 - discount)
     target = 2 * TOLERANCE / future
@@ -30,6 +30,9 @@ def modified_policy_iteration(values, discount, improve, follow, most_sweeps):
         if high - low <= target:
             return values + future * (low + high) / 2
         goal = max(target / 4, (high - low) * min(0.1, changed / values.size))
+        if mixes:
+            anderson(values, spare, follow, goal, most_sweeps)
+            continue
         for sweep in range(1, most_sweeps + 1):
             follow(values, spare)
             values, spare = spare, values
@@ -37,6 +40,58 @@ def modified_policy_iteration(values, discount, improve, follow, most_sweeps):
                 low, high = change(spare.reshape(-1), values.reshape(-1))
                 if high - low <= goal:
                     break
+
+
+def anderson(values, spare, follow, goal, most_sweeps):
+    """After every second sweep, mixes the last three results so that their changes cancel best."""
+    after, before = values.reshape(-1), spare.reshape(-1)
+    changes, results = list(np.zeros((3, values.size))), list(np.zeros((2, values.size)))
+    for known in range(most_sweeps // 2):
+        follow(values, spare)
+        follow(spare, values)
+        changes.insert(0, changes.pop())
+        span, *sums = differences(before, after, *changes)
+        if span <= goal:
+            return
+        total, u, v, uu, uv, vv, uf, vf = sums
+        # A constant in the change only shifts all values alike, so the products are about the means.
+        size = values.size
+        uu, uv, vv = uu - u * u / size, uv - u * v / size, vv - v * v / size
+        uf, vf = uf - u * total / size, vf - v * total / size
+        determinant = uu * vv - uv * uv
+        if known > 1 and determinant > 1e-9 * uu * vv:
+            mix(after, *results, (uf * vv - vf * uv) / determinant, (vf * uu - uf * uv) / determinant)
+        else:
+            mix(after, *results, uf / uu if known > 0 and uu > 0 else 0.0, 0.0)
+        results.reverse()
+
+
+@njit(parallel=True, fastmath=True)
+def differences(before, after, latest, older, oldest):
+    centre, low, high = after[0] - before[0], 1e300, -1e300
+    total = us = vs = uu = uv = vv = uf = vf = 0.0
+    for i in prange(len(before)):
+        f = after[i] - before[i] - centre
+        latest[i], u, v = f, f - older[i], f - oldest[i]
+        low = min(low, f)
+        high = max(high, f)
+        total += f
+        us += u
+        vs += v
+        uu += u * u
+        uv += u * v
+        vv += v * v
+        uf += u * f
+        vf += v * f
+    return high - low, total, us, vs, uu, uv, vv, uf, vf
+
+
+@njit(parallel=True, fastmath=True)
+def mix(values, older, oldest, a, b):
+    for i in prange(len(values)):
+        latest = values[i]
+        values[i] = latest + a * (older[i] - latest) + b * (oldest[i] - latest)
+        oldest[i] = latest
 
 
 @njit(parallel=True, fastmath=True)
@@ -99,7 +154,7 @@ def multiply(chain, values, out, parts):
         np.dot(chain[first:end], values, out[first:end])
 
 
-def savings(wealth, incomes, discount=0.98):
+def savings(wealth, incomes, mixes, discount=0.98):
     grid = np.linspace(0.01, 5, wealth)
     logs = np.linspace(-3, 3, incomes) * 0.1 / np.sqrt(1 - 0.9**2)
     edges = np.concatenate(([-np.inf], (logs[1:] + logs[:-1]) / 2, [np.inf]))
@@ -116,7 +171,7 @@ def savings(wealth, incomes, discount=0.98):
         multiply(chain, values, expected, parts)
         follow_savings(expected, policy, rewards, out)
 
-    return modified_policy_iteration(np.zeros(shape), discount, improve, follow, 64)[0, 0]
+    return modified_policy_iteration(np.zeros(shape), discount, improve, follow, 64, mixes)[0, 0]
 
 
 @njit(parallel=True)
@@ -168,7 +223,7 @@ def sweep_perishable(values, demand, tails, costs, totals, targets, policy, opti
     return changed
 
 
-def perishable(life, discount=0.99):
+def perishable(life, mixes, discount=0.99):
     demand = np.diff(np.concatenate(([0], gamma.cdf(np.arange(100) + 0.5, 4), [1])))
     costs, totals, targets = perishable_rows(life, demand)
     weights, tails = discount * demand, discount * np.cumsum(demand[::-1])[::-1]
@@ -177,7 +232,7 @@ def perishable(life, discount=0.99):
     def sweep(optimise):
         return lambda values, out: sweep_perishable(values, weights, tails, costs, totals, targets, policy, optimise, out)
 
-    return modified_policy_iteration(np.zeros(11**life), discount, sweep(True), sweep(False), 64)[0]
+    return modified_policy_iteration(np.zeros(11**life), discount, sweep(True), sweep(False), 64, mixes)[0]
 
 
 @njit
@@ -211,8 +266,13 @@ def iterate_service(capacity):
 def main(name, *sizes):
     solve = {"savings": savings, "perishable": perishable, "service": iterate_service}[name]
     arguments = [int(size) for size in sizes]
-    solve(*arguments)
-    print(*best_of(lambda: solve(*arguments)))
+    timings = []
+    # Whether mixing pays depends on the size, so the faster way counts.
+    for choice in [[]] if name == "service" else [[False], [True]]:
+        solve(*arguments, *choice)
+        timings.append(best_of(lambda: solve(*arguments, *choice)))
+        print(choice, *timings[-1])
+    print(*min(timings))
 
 
 if __name__ == "__main__":

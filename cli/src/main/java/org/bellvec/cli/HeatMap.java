@@ -1,7 +1,5 @@
 package org.bellvec.cli;
 
-import java.util.function.DoubleFunction;
-
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.FontMetrics;
@@ -11,6 +9,7 @@ import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.DoubleFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.bellvec.cli.StateSlice.Axis;
@@ -78,7 +77,11 @@ final class HeatMap {
     }
 
     private double[] levels() {
-        return Arrays.stream(pixels).filter(Double::isFinite).distinct().sorted().toArray();
+        return Arrays.stream(pixels)
+                .filter(Double::isFinite)
+                .distinct()
+                .sorted()
+                .toArray();
     }
 
     /** With a key that names each value that is shown. */
@@ -107,7 +110,10 @@ final class HeatMap {
         graphics.fillRect(0, 0, Plot.WIDTH, Plot.HEIGHT);
         for (int i = 0; i < pixels.length; i++) {
             if (Double.isFinite(pixels[i])) {
-                image.setRGB(LEFT + i % WIDTH, TOP + HEIGHT - 1 - i / WIDTH, colour.apply(pixels[i]).getRGB());
+                image.setRGB(
+                        LEFT + i % WIDTH,
+                        TOP + HEIGHT - 1 - i / WIDTH,
+                        colour.apply(pixels[i]).getRGB());
             }
         }
         graphics.setColor(Color.BLACK);
@@ -133,7 +139,8 @@ final class HeatMap {
             int y = TOP + HEIGHT - 1 - up.pixel(tick.value());
             String label = cut(tick.label(), LEFT - 32, graphics);
             graphics.drawLine(LEFT - 1 - TICK, y, LEFT - 1, y);
-            graphics.drawString(label, LEFT - 2 * TICK - graphics.getFontMetrics().stringWidth(label), y + TICK);
+            graphics.drawString(
+                    label, LEFT - 2 * TICK - graphics.getFontMetrics().stringWidth(label), y + TICK);
         }
     }
 

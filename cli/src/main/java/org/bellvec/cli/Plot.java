@@ -1,9 +1,5 @@
 package org.bellvec.cli;
 
-import java.util.function.LongFunction;
-
-import java.util.function.Function;
-
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.io.ByteArrayOutputStream;
@@ -13,6 +9,8 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -108,7 +106,8 @@ final class Plot {
         double[] edges = IntStream.range(0, 2 * x.length)
                 .mapToDouble(i -> (x[Math.max(0, (i - 1) / 2)] + x[Math.min(last, (i + 1) / 2)]) / 2)
                 .toArray();
-        double[] held = IntStream.range(0, 2 * x.length).mapToDouble(i -> y[i / 2]).toArray();
+        double[] held =
+                IntStream.range(0, 2 * x.length).mapToDouble(i -> y[i / 2]).toArray();
         add(name, edges, held).ifPresent(line -> {
             line.setLineStyle(new BasicStroke(2)).setLineColor(colour(style, 255));
             line.setMarker(SeriesMarkers.NONE);
@@ -177,7 +176,9 @@ final class Plot {
         return Optional.of(chart.addSeries(
                 unique,
                 IntStream.of(shown).mapToDouble(i -> x[i]).toArray(),
-                IntStream.of(shown).mapToDouble(i -> Double.isFinite(y[i]) ? y[i] : Double.NaN).toArray()));
+                IntStream.of(shown)
+                        .mapToDouble(i -> Double.isFinite(y[i]) ? y[i] : Double.NaN)
+                        .toArray()));
     }
 
     private static Color colour(int style, int opacity) {

@@ -1,8 +1,5 @@
 package org.bellvec.cli;
 
-import java.util.function.LongFunction;
-
-import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -11,16 +8,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
+import java.util.function.LongFunction;
 import javax.imageio.ImageIO;
 import org.bellvec.cli.StateSlice.Axis;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Solution;
-import org.knowm.xchart.ChartEncoder;
-import org.knowm.xchart.HeatMapChart;
-import org.knowm.xchart.HeatMapChartBuilder;
 
 /**
  * A panel for the value, and one below it for each part of the action: lines, or a heat map where two parts have many points. Terminal

@@ -1,9 +1,8 @@
 package org.bellvec.cli;
 
-import java.util.regex.Pattern;
-
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.bellvec.model.Labels;

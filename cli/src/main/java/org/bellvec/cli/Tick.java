@@ -20,7 +20,8 @@ record Tick(double value, String label) {
         double leading = least / Math.pow(10, power);
         BigDecimal step = BigDecimal.valueOf(leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10, -power);
         List<Tick> ticks = new ArrayList<>();
-        BigDecimal at = BigDecimal.valueOf(low).divide(step, 0, RoundingMode.CEILING).multiply(step);
+        BigDecimal at =
+                BigDecimal.valueOf(low).divide(step, 0, RoundingMode.CEILING).multiply(step);
         for (; at.compareTo(BigDecimal.valueOf(high)) <= 0; at = at.add(step)) {
             BigDecimal shown = at.stripTrailingZeros();
             ticks.add(new Tick(at.doubleValue(), Math.abs(power) < 9 ? shown.toPlainString() : shown.toString()));

@@ -1,14 +1,11 @@
 package org.bellvec.backup;
 
-import org.bellvec.simd.Sweep;
-
-import org.bellvec.model.Policy;
-
-import java.util.function.Supplier;
-
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.simd.Sweep;
 
 /** A model that rests on approximations, or comes with beliefs about its best actions. Find it with {@code unwrap}. */
 public interface Assumptions {

@@ -1,14 +1,11 @@
 package org.bellvec.planning;
 
-import org.bellvec.simd.Sweep;
-
-import java.util.function.Supplier;
-
 import java.util.Arrays;
-
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.bellvec.backup.Assumptions.Shortcut;
 import org.bellvec.model.Model;
+import org.bellvec.simd.Sweep;
 import org.bellvec.solver.operator.Backup;
 
 /**
@@ -41,12 +38,14 @@ final class GuessAndProve {
     private static Optional<String> counterexample(Shortcut shortcut, Solution proven) {
         Supplier<Sweep> sweep = () -> {
             double sign = proven.criterion().sign();
-            double[] values = Arrays.stream(proven.values()).map(value -> sign * value).toArray();
+            double[] values =
+                    Arrays.stream(proven.values()).map(value -> sign * value).toArray();
             Sweep reading = new Sweep(proven.criterion().discount(), sign);
             reading.aim(Sweep.Mode.OPTIMAL, values, new double[0], new int[0]);
             return reading;
         };
-        // Each of two action values is off by the error of the values and by a sweep's rounding, which that error includes.
+        // Each of two action values is off by the error of the values and by a sweep's rounding, which that error
+        // includes.
         return shortcut.check()
                 .counterexample(proven.policy(), sweep, 4 * proven.errorBound())
                 .map(found -> "the declaration " + shortcut.declaration()

@@ -1,13 +1,11 @@
 package org.bellvec.planning;
 
 import java.util.Arrays;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bellvec.backup.Assumptions;
 import org.bellvec.backup.FactoredRows;

@@ -1,10 +1,9 @@
 package org.bellvec.structured;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.Arrays;
 import java.util.List;
 import org.bellvec.simd.Fma;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's state-action pairs, which formulas and tables are read at together. A column is filled when it is first needed. */
 final class Batch {

@@ -34,7 +34,8 @@ final class Destinations {
         this.outcomes = outcomes;
         this.rule = rule;
         this.part = part;
-        List<Variable> read = inputs.axes().stream().filter(rule.inputs()::contains).toList();
+        List<Variable> read =
+                inputs.axes().stream().filter(rule.inputs()::contains).toList();
         Space own = new Space(read);
         strides = inputs.axes().stream().mapToInt(own::stride).toArray();
         boolean pays = outcomes.isSteady

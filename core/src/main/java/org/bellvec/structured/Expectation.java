@@ -1,12 +1,11 @@
 package org.bellvec.structured;
 
-import org.bellvec.simd.TensorKernels;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.bellvec.simd.TensorKernels;
 
 /**
  * Turns values over the next state into their expectation over the post-decision state, which is whatever the next state depends

@@ -42,7 +42,10 @@ final class FactorRows {
         this.outcomes = outcomes;
         strides = outputs.axes().stream().mapToInt(outputs::stride).toArray();
         destinations = new Destinations[strides.length];
-        Arrays.setAll(destinations, axis -> new Destinations(outcomes, inputs, rules.get(axis), outputs.axes().get(axis)));
+        Arrays.setAll(
+                destinations,
+                axis -> new Destinations(
+                        outcomes, inputs, rules.get(axis), outputs.axes().get(axis)));
         shares = new double[strides.length][];
         sums = new double[outputs.size()];
         reached = new int[outputs.size()];

@@ -24,14 +24,16 @@ final class Fingerprint {
     }
 
     private long find() {
-        long hash = RandomStream.key(structure.allowed().fingerprint(), structure.expectation().index.fingerprint());
+        long hash = RandomStream.key(
+                structure.allowed().fingerprint(), structure.expectation().index.fingerprint());
         for (Factor factor : structure.expectation().factors) {
             hash = RandomStream.key(hash, factor.rows.fingerprint());
         }
         Pairs pairs = structure.pairs();
         try (Tasks tasks = new Tasks(ModelOptions.defaults().withThreads(threads))) {
             List<Long> parts = tasks.map("", pairs.states.size(), pairs.actions.size(), Hasher::new, Hasher::of);
-            return RandomStream.key(hash, parts.stream().mapToLong(Long::longValue).sum());
+            return RandomStream.key(
+                    hash, parts.stream().mapToLong(Long::longValue).sum());
         }
     }
 

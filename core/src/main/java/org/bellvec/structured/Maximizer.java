@@ -1,9 +1,8 @@
 package org.bellvec.structured;
 
-import org.bellvec.simd.Fma;
-
 import java.util.Arrays;
 import org.bellvec.simd.Block;
+import org.bellvec.simd.Fma;
 import org.bellvec.simd.KernelSet;
 import org.bellvec.simd.Sweep;
 import org.bellvec.simd.TensorKernels;

@@ -1,14 +1,11 @@
 package org.bellvec.structured;
 
-import java.util.stream.IntStream;
-
-import java.util.function.Supplier;
-
-import java.util.IntSummaryStatistics;
-
 import java.util.Comparator;
+import java.util.IntSummaryStatistics;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.bellvec.backup.Assumptions;
 import org.bellvec.backup.Sweeper;
 import org.bellvec.common.Kernels;
@@ -97,7 +94,8 @@ final class OrderCheck implements Assumptions.Check {
             maximizer.offer(action / stride % points, state, action, action + stride);
         }
         maximizer.flush();
-        double best = IntStream.range(0, points).mapToDouble(maximizer::best).max().orElseThrow();
+        double best =
+                IntStream.range(0, points).mapToDouble(maximizer::best).max().orElseThrow();
         return IntStream.range(0, points)
                 .filter(point -> maximizer.best(point) >= best - slack)
                 .summaryStatistics();

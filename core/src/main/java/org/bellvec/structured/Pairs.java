@@ -1,17 +1,13 @@
 package org.bellvec.structured;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.Arrays;
-
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.MemoryBudget;
 import org.bellvec.structured.Variable.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** The states and actions of a problem, and the memory that tables over them may take. */
 final class Pairs {

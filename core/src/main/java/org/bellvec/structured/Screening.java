@@ -1,7 +1,6 @@
 package org.bellvec.structured;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 

@@ -49,7 +49,10 @@ final class StructuredModel implements Model, OperatorSource, Assumptions {
     @Override
     public Optional<Shortcut> shortcut() {
         return Optional.ofNullable(unused)
-                .map(declaration -> new Shortcut(declaration.toString(), new StructuredModel(this, declaration), new OrderCheck(structure, declaration)));
+                .map(declaration -> new Shortcut(
+                        declaration.toString(),
+                        new StructuredModel(this, declaration),
+                        new OrderCheck(structure, declaration)));
     }
 
     @Override

@@ -1,16 +1,13 @@
 package org.bellvec.structured;
 
-import org.bellvec.simd.KernelSet;
-
-import org.bellvec.structured.Pairs.Lookup;
-
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.bellvec.backup.Sweeper;
 import org.bellvec.common.Kernels;
-import org.bellvec.runtime.RandomStream;
+import org.bellvec.simd.KernelSet;
 import org.bellvec.simd.TensorKernels;
+import org.bellvec.structured.Pairs.Lookup;
 
 /** One pass over the allowed pairs, which checks each and finds what bounds and summaries need. */
 final class Survey {
@@ -88,7 +85,8 @@ final class Survey {
             }
             structure.rewards().evaluate(batch, numbers, scratch);
             // Short runs cost more than this pass anyway, and then no vector kernel need be compiled.
-            if (!(rows.isStretch() ? kernels : KernelSet.scalar().tensors()).widen(numbers, rows.size(), found.rewards)) {
+            if (!(rows.isStretch() ? kernels : KernelSet.scalar().tensors())
+                    .widen(numbers, rows.size(), found.rewards)) {
                 requireFinite(numbers);
             }
             found.pairs += rows.size();

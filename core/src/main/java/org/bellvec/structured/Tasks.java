@@ -1,18 +1,11 @@
 package org.bellvec.structured;
 
-import java.util.concurrent.atomic.AtomicReferenceArray;
-
-import java.util.Objects;
-
-import java.util.Collections;
-
 import java.util.ArrayList;
-
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.runtime.Team;

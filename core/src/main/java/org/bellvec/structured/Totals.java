@@ -4,11 +4,9 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.model.ModelSummary;
-import org.bellvec.runtime.RandomStream;
 
 /**
  * What a whole model's bounds and reports need.

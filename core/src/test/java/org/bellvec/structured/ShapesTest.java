@@ -34,14 +34,22 @@ class ShapesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "600, 3, 0, false", "11, 47, 0, true", "16, 48, 0, false", "17, 49, 5, true", "9, 512, 0, true",
-        "33, 513, 60, false", "7, 1100, 530, false", "300, 20, 3, false", "40, 150, 2, true"
+        "600, 3, 0, false",
+        "11, 47, 0, true",
+        "16, 48, 0, false",
+        "17, 49, 5, true",
+        "9, 512, 0, true",
+        "33, 513, 60, false",
+        "7, 1100, 530, false",
+        "300, 20, 3, false",
+        "40, 150, 2, true"
     })
     void everyShapeGivesTheValuesAndTheFirstBestActionOfAPlainLoop(int points, int actions, int gap, boolean splits) {
         StructuredProblem problem = builder -> {
             Variable x = builder.state("x", Points.evenlySpaced(0, points - 1, points));
-            Variable side = builder.state(
-                    "side", MarkovChain.of(Points.range(0, 1), new double[][] {{STAY, 1 - STAY}, {1 - STAY, STAY}}));
+            Variable side = builder.state("side", MarkovChain.of(Points.range(0, 1), new double[][] {
+                {STAY, 1 - STAY}, {1 - STAY, STAY}
+            }));
             Variable y = builder.action("y", Points.range(0, actions - 1));
             if (gap > 0) {
                 builder.allow(at -> allows(gap, at.whole(x), at.whole(y)));

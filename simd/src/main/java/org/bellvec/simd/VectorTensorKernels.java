@@ -1,13 +1,12 @@
 package org.bellvec.simd;
 
-import jdk.incubator.vector.VectorMask;
-
 import static org.bellvec.simd.SparseMatrix.BAND;
 import static org.bellvec.simd.Vectors.DOUBLES;
 import static org.bellvec.simd.Vectors.LANES;
 import static org.bellvec.simd.Vectors.fma;
 
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 
 /** One column of the product in each lane. A last vector overlaps the one before, and writes the same bits again. */

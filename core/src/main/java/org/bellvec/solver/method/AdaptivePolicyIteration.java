@@ -1,10 +1,9 @@
 package org.bellvec.solver.method;
 
-import org.bellvec.solver.linear.AndersonAcceleration;
-
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.HandOver;
 import org.bellvec.solver.driver.Tolerance;
+import org.bellvec.solver.linear.AndersonAcceleration;
 import org.bellvec.solver.linear.Extrapolation;
 import org.bellvec.solver.linear.KrylovSchedule;
 import org.bellvec.solver.operator.Bellman;
