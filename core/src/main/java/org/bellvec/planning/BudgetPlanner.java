@@ -15,7 +15,7 @@ import org.bellvec.solver.driver.Stop;
 
 /**
  * Finds the best policy whose expected use of some {@link Model#rewardNames named rewards} stays within limits: a constrained MDP
- * (Altman 1999). The objective and the uses are measured from the model's start, under one discounted or average criterion.
+ * (Altman 1999). The objective and the uses are measured from the model's start, under one discounted or average criterion. In continuous time, a random policy shares out the time in a state among its actions.
  *
  * <p>It works by column generation. Each iteration solves the model with the budgets' prices added to its rewards, and evaluates
  * that policy in each of them. The same input gives the same bits on any number of threads.
@@ -62,10 +62,13 @@ public final class BudgetPlanner {
      */
     public static BudgetedSolution solve(
             Model model, Criterion criterion, Map<String, Double> limits, SolveOptions options) {
+        Requirements.requireNominal(criterion, "A budget");
         if (!criterion.isAverage()
+                && criterion.discountRate() == 0
                 && (!criterion.isDiscountedOrFinite() || criterion.horizon().isPresent())) {
             throw new IllegalArgumentException(
-                    "Budgets need a discount without a horizon, or the average reward, not " + criterion);
+                    "Budgets need a discount without a horizon, a discount rate or the average reward, not "
+                            + criterion);
         }
         if (options.checkpoints() != null) {
             throw new IllegalArgumentException("A solve within budgets cannot have checkpoints");
@@ -94,7 +97,11 @@ public final class BudgetPlanner {
         try {
             search.unmet().ifPresent(index -> {
                 throw new InfeasibleBudgetException(
-                        names.get(index), limits[index], search.mixture().cost(index), names.subList(0, index));
+                        names.get(index),
+                        limits[index],
+                        search.bound().at(limits),
+                        search.mixture().cost(index),
+                        names.subList(0, index));
             });
             return finish(search, interrupted);
         } finally {
@@ -118,7 +125,8 @@ public final class BudgetPlanner {
 
     /** Every figure comes from the stationary policy itself, so no bound rests on the master problem or on an occupancy. */
     private BudgetedSolution measure(Mixture mixture, ColumnGeneration search, Status failure) {
-        Policy policy = StationaryMixture.of(model, criterion, mixture);
+        Policy policy = StationaryMixture.of(
+                model, criterion, mixture, options.resources().threads());
         Solution evaluation = pricing.evaluate(policy);
         double cost = -criterion.sign() * evaluation.value();
         double tolerance = options.tolerance(PolicyPricing.largest(evaluation.values()));

@@ -4,7 +4,10 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.bellvec.backup.OperatorSource;
 import org.bellvec.builder.ModelBuilder;
@@ -14,9 +17,14 @@ import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.packed.RewardSwap;
 import org.bellvec.solver.budget.Column;
 import org.bellvec.solver.budget.Pricing;
+import org.bellvec.solver.method.CommonGain;
+import org.bellvec.solver.operator.Backup;
+import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.reduction.GraphSolution;
+import org.bellvec.storage.PackedModel;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and measures policies for column generation. The costs are the budgets' uses, and last the objective. */
@@ -24,9 +32,16 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     /**
      * A value at the start.
      *
-     * @param aim the error that was asked for
+     * @param aim the error that the closest measure asks for
      */
     record Measure(double value, double error, double aim) {}
+
+    private record Found(Policy policy, double value, double error, double largest) {}
+
+    /** From this many transitions, a policy is measured only as closely as the search needs just then. Below, digits cost nothing. */
+    private static final long LARGE = 20_000;
+
+    private static final double ROUGHEST = 1e-4;
 
     private final Criterion criterion;
     private final SolveOptions options;
@@ -36,95 +51,188 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     private final double[] units;
     /** The relative error that measures aim for: about the least that sweeps in doubles can prove. */
     private final double accuracy;
+
+    private final boolean measuresRoughly;
     /** The latest values of each cost, and last of the priced one, which the next solve starts from. */
     private final double[] @Nullable [] latest;
+    /** On average, the latest relative values under the same indices. */
+    private final Map<Integer, double[]> relative = new HashMap<>();
 
     PolicyPricing(Model model, Criterion criterion, List<String> names, SolveOptions options) {
         this.criterion = criterion;
         this.options = options;
-        double perStep = criterion.isAverage() ? 0 : ROUNDOFF / (1 - criterion.discount());
+        double perStep = criterion.discount() == 1 ? 0 : ROUNDOFF / (1 - criterion.discount());
         accuracy = Math.max(Math.clamp(128 * perStep, 1e-12, 1e-11), 8 * perStep);
+        measuresRoughly = model.summary().transitions() >= LARGE;
         latest = new double[names.size() + 2][];
         double[] signs = new double[names.size() + 1];
         Arrays.setAll(signs, index -> index < names.size() ? 1 : -criterion.sign());
         try {
-            names.stream().map(model::withRewards).toList().forEach(view -> views.add(packed(view)));
+            names.forEach(name -> views.add(model.withRewards(name)));
             views.add(packed(model));
-            costs = new PairCosts(views, signs);
+            costs = new PairCosts(views, signs, options.resources().threads());
+            for (int index = 0; index < names.size(); index++) {
+                Model view = views.get(index);
+                views.set(
+                        index,
+                        costs.exactly(index)
+                                .flatMap(this::swapped)
+                                .map(this::owned)
+                                .orElseGet(() -> packed(view)));
+            }
         } catch (RuntimeException e) {
             copies.forEach(Model::close);
             throw e;
         }
-        units = IntStream.range(0, views.size()).mapToDouble(costs::unit).toArray();
+        units = IntStream.range(0, views.size())
+                .mapToDouble(index -> costs.unit(index) / Math.max(1, criterion.discountRate()))
+                .toArray();
     }
 
     private Model packed(Model view) {
-        if (view.unwrap(OperatorSource.class).isPresent()) {
-            return view;
-        }
-        copies.add(copyOf(view));
-        return copies.getLast();
+        return view.unwrap(OperatorSource.class).isPresent() ? view : owned(copyOf(view));
+    }
+
+    private Model owned(Model copy) {
+        copies.add(copy);
+        return copy;
+    }
+
+    private Optional<Model> swapped(RewardSwap.Rewards rewards) {
+        return PackedModel.paying(views.getLast(), rewards, options.resources().memoryLimit());
+    }
+
+    private Model paying(RewardSwap.Rewards rewards) {
+        Model model = views.getLast();
+        return swapped(rewards)
+                .orElseGet(() -> copyOf(model.withRewards(
+                        (_, state, action, _) -> rewards.of(state, model.indexOfAction(0, state, action)))));
     }
 
     private Model copyOf(Model view) {
         return ModelBuilder.copyOf(
-                view, ModelOptions.defaults().withThreads(options.resources().threads()));
+                view,
+                ModelOptions.defaults()
+                        .withThreads(options.resources().threads())
+                        .withMemoryLimit(options.resources().memoryLimit()));
     }
 
     @Override
     public Offer cheapest(double[] prices, double tolerance) {
-        Solution best;
-        try (Model priced = copyOf(costs.priced(prices))) {
-            best = Planner.solve(
+        Found best;
+        try (Model priced = paying(costs.priced(prices))) {
+            best = plan(
                     priced,
-                    criterion.minimized(),
-                    optionsFor(views.size(), Math.max(tolerance, accuracy * units[prices.length])));
+                    views.size(),
+                    null,
+                    options.forPart(
+                            Math.max(tolerance, accuracy * units[prices.length]), accuracy, latest[views.size()]));
         }
-        latest[views.size()] = best.values();
+        double share =
+                measuresRoughly ? Math.max(accuracy, Math.min(ROUGHEST, tolerance / 8 / pricedSize(prices))) : accuracy;
         double[] upper = new double[views.size()];
-        for (int index = 0; index < upper.length; index++) {
-            Measure measure = measure(index, best.policy());
+        int objective = views.size() - 1;
+        double unpriced = best.value() + best.error();
+        for (int index = 0; index < objective; index++) {
+            Measure use = measure(index, best.policy(), share);
             // A use leaves room for its own error, and for twice that of the last measure, which must prove the budget
             // kept.
-            upper[index] = Rounding.saturate(
-                    index < upper.length - 1
-                            ? measure.value() + measure.error() + 2.5 * measure.aim()
-                            : -criterion.sign() * measure.value() + measure.error());
+            upper[index] = Rounding.saturate(use.value() + use.error() + 2.5 * use.aim());
+            unpriced -= index < prices.length ? prices[index] * (use.value() - use.error()) : 0;
         }
-        return new Offer(new Column(best.policy(), upper), Math.nextDown(best.value() - best.errorBound()));
-    }
-
-    private SolveOptions optionsFor(int index, double tolerance) {
-        return options.forPart(tolerance, accuracy, latest[index]);
-    }
-
-    /** What a policy earns in the rewards of one cost, with their own sign. */
-    Measure measure(int index, Policy policy) {
-        SolveOptions own = optionsFor(index, accuracy * units[index]);
-        Model view = views.get(index);
-        double[] values;
-        double error;
-        if (criterion.isAverage()) {
-            // Planner.evaluate would also find the bias, and solve the model to bound the policy's loss.
-            try (Problem problem = new Problem(view, criterion.minimized(), own);
-                    Graph chain = problem.graph(Objective.Goal.REWARDS, policy)) {
-                GraphSolution found = new AverageReward(problem).solve(chain, problem.driver, new double[0]);
-                values = Arrays.stream(found.values()).map(value -> 0.0 - value).toArray();
-                error = found.error() + 4 * ROUNDOFF * found.magnitude();
-            }
+        if (measuresRoughly && prices.length == objective && latest[objective] != null) {
+            // The priced cost less the priced uses is close enough, and spares an evaluation.
+            upper[objective] = Rounding.saturate(unpriced);
         } else {
-            Solution found = Planner.evaluate(view, criterion.minimized(), policy, own);
-            values = found.values();
-            error = found.errorBound();
+            Measure own = measure(objective, best.policy(), share);
+            upper[objective] = Rounding.saturate(-criterion.sign() * own.value() + own.error());
         }
+        return new Offer(new Column(best.policy(), upper), Math.nextDown(best.value() - best.error()));
+    }
+
+    /** About the largest value of the costs that are summed at these prices. Infinite until they have been measured. */
+    private double pricedSize(double[] prices) {
+        double size = 0;
+        for (int index = 0; index <= prices.length; index++) {
+            double[] values = latest[index];
+            if (values == null) {
+                return Double.POSITIVE_INFINITY;
+            }
+            size += (index < prices.length ? prices[index] : 1) * Math.max(units[index], largest(values));
+        }
+        return size;
+    }
+
+    /** What a policy earns in the rewards of one cost, with their own sign, as closely as can be proven. */
+    Measure measure(int index, Policy policy) {
+        return measure(index, policy, accuracy);
+    }
+
+    private Measure measure(int index, Policy policy, double share) {
+        Found found =
+                plan(views.get(index), index, policy, options.forPart(share * units[index], share, latest[index]));
+        return new Measure(found.value(), found.error(), accuracy * Math.max(units[index], found.largest()));
+    }
+
+    /** Evaluates the given policy, or else minimises, and keeps the values under this index. */
+    private Found plan(Model view, int index, @Nullable Policy given, SolveOptions own) {
+        Criterion least = criterion.minimized();
+        if (!criterion.isAverage()) {
+            Solution found =
+                    given == null ? Planner.solve(view, least, own) : Planner.evaluate(view, least, given, own);
+            return keep(view, index, found.policy(), found.values(), found.errorBound());
+        }
+        // The planner would also find the bias, and solve the model to bound a given policy's loss.
+        try (Problem problem = new Problem(view, least, own)) {
+            return sweepForGain(problem, index, given).orElseGet(() -> solveForGain(problem, index, given));
+        }
+    }
+
+    private Optional<Found> sweepForGain(Problem problem, int index, @Nullable Policy given) {
+        Bellman bellman = problem.bellman;
+        int[] slots = bellman.newSlots();
+        Backup backup = given == null ? bellman.optimal(0, slots) : bellman.following(given);
+        return CommonGain.find(
+                        bellman, backup, relative.computeIfAbsent(index, _ -> bellman.newValues()), problem.tolerance)
+                .map(gain -> {
+                    double[] values = new double[problem.states()];
+                    Arrays.fill(values, 0.0 - gain.middle());
+                    return keep(
+                            problem.model,
+                            index,
+                            given == null ? problem.policyOf(slots) : given,
+                            values,
+                            gain.error() + 4 * ROUNDOFF * Math.abs(gain.middle()));
+                });
+    }
+
+    private Found solveForGain(Problem problem, int index, @Nullable Policy given) {
+        try (Graph graph = problem.graph(Objective.Goal.REWARDS, given)) {
+            GraphSolution found = new AverageReward(problem).solve(graph, problem.driver, new double[0]);
+            double[] values =
+                    Arrays.stream(found.values()).map(value -> 0.0 - value).toArray();
+            return keep(
+                    problem.model,
+                    index,
+                    given == null ? problem.policyOf(graph, found.pairs()) : given,
+                    values,
+                    found.error() + 4 * ROUNDOFF * found.magnitude());
+        }
+    }
+
+    private Found keep(Model view, int index, Policy policy, double[] values, double error) {
         latest[index] = values;
-        return new Measure(view.start().mean(state -> values[state]), error, own.tolerance(largest(values)));
+        return new Found(policy, view.start().mean(state -> values[state]), error, largest(values));
     }
 
     /** The policy's values in the model's own rewards. */
     Solution evaluate(Policy policy) {
         int objective = views.size() - 1;
-        return Planner.evaluate(views.getLast(), criterion, policy, optionsFor(objective, accuracy * units[objective]));
+        return Planner.evaluate(
+                views.getLast(),
+                criterion,
+                policy,
+                options.forPart(accuracy * units[objective], accuracy, latest[objective]));
     }
 
     static double largest(double[] values) {

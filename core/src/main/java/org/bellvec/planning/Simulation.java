@@ -15,6 +15,7 @@ import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Require;
 import org.bellvec.runtime.Team;
 import org.bellvec.storage.RowSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The returns of many episodes of one policy, from the model's start. The same seed gives the same bits on any number of threads,
@@ -73,6 +74,8 @@ public final class Simulation {
      * @throws CancellationException if the thread is interrupted
      */
     public static Simulation run(Model model, Criterion criterion, Policy policy, SimulationOptions options) {
+        Uniformisation.requireSteps(model, "Simulation");
+        Requirements.requireNominal(criterion, "A simulation");
         Requirements.requireFits(model, criterion);
         Requirements.requireFits(policy, criterion);
         RowSource.checkIfForeign(model, ModelOptions.defaults());
@@ -89,21 +92,23 @@ public final class Simulation {
         return Math.max(1, (int) steps);
     }
 
-    private Rollout newRollout(Thread caller) {
-        return new Rollout(model, criterion, policy, horizon, seed, caller);
+    private Rollout newRollout(Thread caller, @Nullable UsualRows usual) {
+        return new Rollout(model, criterion, policy, horizon, seed, caller, usual);
     }
 
     private void playAll(SimulationOptions options) {
         Thread caller = Thread.currentThread();
-        int each = Math.ceilDiv(STEPS_PER_TASK, horizon);
+        int each = Math.max(
+                Math.ceilDiv(STEPS_PER_TASK, horizon), Math.min(Rollout.ABREAST, returns.length / options.threads));
         int tasks = Math.ceilDiv(returns.length, each);
+        UsualRows usual = UsualRows.of(model, policy, (long) horizon * returns.length);
         AtomicInteger finished = new AtomicInteger();
         try (Team team = new Team(Math.min(options.threads, tasks))) {
             team.run(tasks, (task, worker) -> {
-                Rollout rollout = newRollout(caller);
+                Rollout rollout = newRollout(caller, usual);
                 int end = (int) Math.min(returns.length, (task + 1L) * each);
-                for (int episode = task * each; episode < end; episode++) {
-                    returns[episode] = rollout.play(episode, null);
+                for (int first = task * each; first < end; first += Math.min(Rollout.ABREAST, end - first)) {
+                    rollout.play(first, Math.min(Rollout.ABREAST, end - first), returns, first);
                 }
                 steps.add(rollout.steps);
                 cut.add(rollout.cut);
@@ -230,7 +235,7 @@ public final class Simulation {
 
     /** Plays an episode, counted from 0, exactly as before, and gives its return. The model must still be open. */
     public double replay(int episode, StepVisitor visitor) {
-        return newRollout(Thread.currentThread()).play(Objects.checkIndex(episode, returns.length), visitor);
+        return newRollout(Thread.currentThread(), null).replay(Objects.checkIndex(episode, returns.length), visitor);
     }
 
     @Override
