@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.bellvec.simd.TensorKernels;
 
 /**
  * Turns values over the next state into their expectation over the post-decision state, which is whatever the next state depends
@@ -86,6 +87,19 @@ final class Expectation {
 
     long work() {
         return passes.stream().mapToLong(Pass::work).sum();
+    }
+
+    /** Runs all passes on the calling thread. */
+    double[] of(double[] values, TensorKernels kernels) {
+        double[] in = values;
+        for (Pass pass : passes) {
+            double[] out = new double[pass.size()];
+            for (int tile = 0; tile < pass.tiles(); tile++) {
+                pass.run(tile, in, out, kernels);
+            }
+            in = out;
+        }
+        return in;
     }
 
     /** One of the two arrays that the passes write in turn. */
