@@ -21,6 +21,11 @@ public interface Operator {
 
     Layout layout();
 
+    /** The part of the {@link #work} that takes the expectations of all actions, even in a sweep under a policy. */
+    default long sharedWork() {
+        return 0;
+    }
+
     /**
      * Starts the work that all blocks of a sweep share. It is called before them, whenever the values have changed.
      *

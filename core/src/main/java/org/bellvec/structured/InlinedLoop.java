@@ -19,17 +19,39 @@ final class InlinedLoop implements Loop {
     public void run(Situation columns, int from, int to, double[] out) {
         Situation at = new Situation(columns);
         if (isCondition) {
-            Condition condition = (Condition) function;
-            for (int row = from; row < to; row++) {
+            for (at.row = from; at.row < to; at.row++) {
+                out[at.row] = at(at);
+            }
+            return;
+        }
+        Formula formula = (Formula) function;
+        for (int row = from; row < to; row++) {
+            at.row = row;
+            out[row] = formula.of(at);
+        }
+    }
+
+    @Override
+    public int skip(Situation columns, int from, int to, boolean verdict) {
+        Situation at = new Situation(columns);
+        Condition condition = (Condition) function;
+        int row = from;
+        // Two loops, so that each compiles to a comparison and a jump.
+        if (verdict) {
+            for (; row < to; row++) {
                 at.row = row;
-                out[row] = condition.holds(at) ? 1 : 0;
+                if (!condition.holds(at)) {
+                    break;
+                }
             }
         } else {
-            Formula formula = (Formula) function;
-            for (int row = from; row < to; row++) {
+            for (; row < to; row++) {
                 at.row = row;
-                out[row] = formula.of(at);
+                if (condition.holds(at)) {
+                    break;
+                }
             }
         }
+        return row;
     }
 }

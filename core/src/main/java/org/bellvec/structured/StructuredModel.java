@@ -28,10 +28,10 @@ final class StructuredModel implements Model, OperatorSource, Assumptions {
     /** What the operator could trust, and does not. */
     private final @Nullable Declaration unused;
 
-    StructuredModel(Frame frame, Structure structure, Survey survey) {
+    StructuredModel(Frame frame, Structure structure, Totals totals) {
         this.frame = frame;
         this.structure = structure;
-        totals = Totals.of(structure, survey);
+        this.totals = totals;
         rows = new RowLister(structure, totals.corners());
         operator = new StructuredOperator(structure, totals, null);
         unused = structure.pairs().definition.declaration;
@@ -49,7 +49,10 @@ final class StructuredModel implements Model, OperatorSource, Assumptions {
     @Override
     public Optional<Shortcut> shortcut() {
         return Optional.ofNullable(unused)
-                .map(declaration -> new Shortcut(declaration.toString(), new StructuredModel(this, declaration)));
+                .map(declaration -> new Shortcut(
+                        declaration.toString(),
+                        new StructuredModel(this, declaration),
+                        new OrderCheck(structure, declaration)));
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.bellvec.solver.method;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.HandOver;
 import org.bellvec.solver.driver.Tolerance;
+import org.bellvec.solver.linear.AndersonAcceleration;
 import org.bellvec.solver.linear.Extrapolation;
 import org.bellvec.solver.linear.KrylovSchedule;
 import org.bellvec.solver.operator.Bellman;
@@ -37,6 +38,7 @@ public final class AdaptivePolicyIteration extends ValueIteration {
     private final GreedyPolicy policy;
     private final KrylovSchedule krylov;
     private final Extrapolation extrapolation;
+    private final @Nullable AndersonAcceleration anderson;
     private Remedies remedies;
     private @Nullable NeumannSeries series;
     private int stalePolicies;
@@ -58,6 +60,7 @@ public final class AdaptivePolicyIteration extends ValueIteration {
         policy = bellman.following(greedy);
         krylov = new KrylovSchedule(bellman, policy.backup());
         extrapolation = new Extrapolation(bellman, policy.backup());
+        anderson = AndersonAcceleration.mayPay(bellman) ? new AndersonAcceleration(bellman, policy.backup()) : null;
         series = policy.newSeries();
         remedies = new Remedies(this, this::solveReordered);
     }
@@ -110,6 +113,7 @@ public final class AdaptivePolicyIteration extends ValueIteration {
             span = series.extend(iterate, span, goal);
             series = span <= goal ? series : null;
         }
+        span = anderson == null || stalePolicies > 0 ? span : anderson.reduce(iterate, span, goal);
         krylov.afterSweep(iterate, span, target);
         extrapolation.restart(span);
         for (int sweep = 1; sweep <= allowed && span > goal && !Driver.interrupted(); sweep++, sweeps++) {
