@@ -46,12 +46,8 @@ class BudgetPlannerTest {
             int pairs = table.states * table.actions;
             Criterion most = seed % 3 == 0 ? Criterion.average() : Criterion.discounted(seed % 3 == 1 ? 0.875 : 0.999);
             criterion = random.nextBoolean() ? most : most.minimized();
-            costs[0] = random.ints(pairs, 0, 4)
-                    .asDoubleStream()
-                    .toArray();
-            costs[1] = random.ints(pairs, -300, 900)
-                    .asDoubleStream()
-                    .toArray();
+            costs[0] = random.ints(pairs, 0, 4).asDoubleStream().toArray();
+            costs[1] = random.ints(pairs, -300, 900).asDoubleStream().toArray();
             model = table.toModel()
                     .withNamedRewards("a", (_, state, action, _) -> costs[0][state * table.actions + action])
                     .withNamedRewards("b", (_, state, action, _) -> costs[1][state * table.actions + action]);
