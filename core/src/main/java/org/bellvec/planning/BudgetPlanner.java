@@ -42,7 +42,7 @@ public final class BudgetPlanner {
         this.options = options;
         names = List.copyOf(budgets.keySet());
         limits = budgets.values().stream().mapToDouble(Double::doubleValue).toArray();
-        pricing = new PolicyPricing(model, criterion, names, options);
+        pricing = new PolicyPricing(model, criterion, names, limits, options);
     }
 
     /** Solves with the default options. */
@@ -137,7 +137,8 @@ public final class BudgetPlanner {
         Map<String, BudgetedSolution.Budget> budgets = new HashMap<>();
         for (int index = 0; index < limits.length; index++) {
             PolicyPricing.Measure use = pricing.measure(index, policy);
-            double excess = Math.max(0, Math.nextUp(use.value() + use.error()) - limits[index]);
+            double most = use.error() == 0 ? use.value() : Math.nextUp(use.value() + use.error());
+            double excess = Math.max(0, most - limits[index]);
             proven[index] = excess > 0 ? Math.nextUp(limits[index] + excess) : limits[index];
             kept &= excess <= ROUNDING * pricing.rounding(index);
             matches &= use.value() - use.error() <= Math.max(limits[index], mixture.cost(index)) + MISMATCH * use.aim();

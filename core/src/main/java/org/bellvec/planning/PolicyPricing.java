@@ -4,6 +4,7 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,8 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     private static final long LARGE = 20_000;
 
     private static final double ROUGHEST = 1e-4;
+    /** Errors are a share of the largest value. One this many times the start's may be a penalty that the policy never pays. */
+    private static final double DWARFING = 256;
 
     private final Criterion criterion;
     private final SolveOptions options;
@@ -50,6 +53,9 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     private final PairCosts costs;
     private final double[] units;
     private final double[] roundings;
+    private final double[] limits;
+    /** The largest value that costs of 1 can have. */
+    private final double duration;
     /** The relative error that measures aim for: about the least that sweeps in doubles can prove. */
     private final double accuracy;
 
@@ -59,13 +65,17 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     /** On average, the latest relative values under the same indices. */
     private final Map<Integer, double[]> relative = new HashMap<>();
 
-    PolicyPricing(Model model, Criterion criterion, List<String> names, SolveOptions options) {
+    PolicyPricing(Model model, Criterion criterion, List<String> names, double[] limits, SolveOptions options) {
+        this.limits = limits;
+        duration = criterion.isAverage()
+                ? 1
+                : 1 / (criterion.discountRate() > 0 ? criterion.discountRate() : 1 - criterion.discount());
         this.criterion = criterion;
         this.options = options;
         double perStep = criterion.discount() == 1 ? 0 : ROUNDOFF / (1 - criterion.discount());
         accuracy = Math.max(Math.clamp(128 * perStep, 1e-12, 1e-11), 8 * perStep);
         measuresRoughly = model.summary().transitions() >= LARGE;
-        roundings = new double[names.size() + 1];
+        roundings = new double[names.size()];
         latest = new double[names.size() + 2][];
         double[] signs = new double[names.size() + 1];
         Arrays.setAll(signs, index -> index < names.size() ? 1 : -criterion.sign());
@@ -121,15 +131,7 @@ final class PolicyPricing implements Pricing, AutoCloseable {
 
     @Override
     public Offer cheapest(double[] prices, double tolerance) {
-        Found best;
-        try (Model priced = paying(costs.priced(prices))) {
-            best = plan(
-                    priced,
-                    views.size(),
-                    null,
-                    options.forPart(
-                            Math.max(tolerance, accuracy * units[prices.length]), accuracy, latest[views.size()]));
-        }
+        Found best = minimize(prices, Math.max(tolerance, accuracy * units[prices.length]));
         double share =
                 measuresRoughly ? Math.max(accuracy, Math.min(ROUGHEST, tolerance / 8 / pricedSize(prices))) : accuracy;
         double[] upper = new double[views.size()];
@@ -150,6 +152,31 @@ final class PolicyPricing implements Pricing, AutoCloseable {
             upper[objective] = Rounding.saturate(-criterion.sign() * own.value() + own.error());
         }
         return new Offer(new Column(best.policy(), upper), Math.nextDown(best.value() - best.error()));
+    }
+
+    /** Lower costs still give a lower bound, so penalties that the policy avoids are capped where their errors would matter. */
+    private Found minimize(double[] prices, double tolerance) {
+        Found best = minimize(prices, tolerance, Double.POSITIVE_INFINITY);
+        if (best.error() <= tolerance || !isDwarfed(best, prices.length)) {
+            return best;
+        }
+        double cap = DWARFING * Math.max(units[prices.length], costs.largest(prices, costs.usedBy(best.policy())));
+        if (cap * duration >= best.largest()) {
+            return best;
+        }
+        latest[views.size()] = null;
+        Found capped = minimize(prices, tolerance, cap);
+        return costs.largest(prices, costs.usedBy(capped.policy())) < cap ? capped : best;
+    }
+
+    private Found minimize(double[] prices, double tolerance, double cap) {
+        try (Model priced = paying(costs.priced(prices, cap))) {
+            return plan(priced, views.size(), null, options.forPart(tolerance, accuracy, latest[views.size()]));
+        }
+    }
+
+    private boolean isDwarfed(Found found, int index) {
+        return found.largest() > DWARFING * Math.max(units[index], Math.abs(found.value()) - found.error());
     }
 
     /** About the largest value of the costs that are summed at these prices. Infinite until they have been measured. */
@@ -173,9 +200,28 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     private Measure measure(int index, Policy policy, double share) {
         Found found =
                 plan(views.get(index), index, policy, options.forPart(share * units[index], share, latest[index]));
+        found = isDwarfed(found, index) ? withoutUnusedPairs(index, found, share) : found;
         double aim = accuracy * Math.max(units[index], found.largest());
-        roundings[index] = Math.max(roundings[index], aim);
+        if (index < limits.length) {
+            // What is rounding beside a penalty is not rounding beside the limit.
+            double scale = DWARFING * Math.max(units[index] * duration, Math.abs(limits[index]));
+            roundings[index] = Math.max(roundings[index], Math.min(aim, accuracy * scale));
+        }
         return new Measure(found.value(), found.error(), aim);
+    }
+
+    /** The start has the same value if the pairs that it never leads to pay nothing. */
+    private Found withoutUnusedPairs(int index, Found whole, double share) {
+        BitSet used = costs.usedBy(whole.policy());
+        double most = costs.largest(index, used) * duration;
+        if (most >= whole.largest() / 2) {
+            return whole;
+        }
+        try (Model own = paying(costs.only(index, used))) {
+            Found found = plan(own, index, whole.policy(), options.forPart(share * units[index], share, null));
+            return new Found(
+                    whole.policy(), found.value(), found.error() + 1.01 * costs.rounding(index) * most, found.largest());
+        }
     }
 
     @Override

@@ -290,6 +290,57 @@ class BudgetPlannerTest {
         assertThat(young.value()).isCloseTo(9.0 / 19, within(1e-6));
     }
 
+    /** In state 0, working slowly pays 1 and uses 1, and working fast pays 3 and uses 5. A third action leads to a penalty for ever. */
+    private static Model withPenalty(double penalty, double rewardThere) {
+        return ModelBuilder.of(2, 3)
+                .transition(0, 0, 0, 1, 1)
+                .transition(0, 1, 0, 1, 3)
+                .transition(0, 2, 1, 1, 0)
+                .transition(1, 0, 1, 1, rewardThere)
+                .build()
+                .withNamedRewards("fuel", (_, state, action, _) -> state == 1 ? penalty : action == 1 ? 5 : 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1e6, 1e9, 1e12, 1e15})
+    void aPenaltyThatIsAvoidedCostsNoDigits(double penalty) {
+        Model model = withPenalty(penalty, 0);
+        for (Criterion criterion : List.of(Criterion.discounted(0.875), Criterion.average())) {
+            double steps = criterion.isAverage() ? 1 : 8;
+            BudgetedSolution found = BudgetPlanner.solve(model, criterion, Map.of("fuel", 3 * steps));
+            assertThat(found.converged()).isTrue();
+            assertThat(found.value()).isCloseTo(2 * steps, within(found.errorBound()));
+            assertThat(found.errorBound()).isLessThan(1e-6);
+            assertThat(found.use("fuel")).isCloseTo(3 * steps, within(1e-8));
+            assertThat(found.excess("fuel")).isLessThan(1e-8);
+            assertThat(found.shadowPrice("fuel")).isCloseTo(0.5, within(1e-6));
+
+            InfeasibleBudgetException refusal = catchThrowableOfType(
+                    InfeasibleBudgetException.class,
+                    () -> BudgetPlanner.solve(model, criterion, Map.of("fuel", 0.999 * steps)));
+            assertThat(refusal.least()).isCloseTo(steps, within(1e-8));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1e6, 1e9, 1e12, 1e15})
+    void aTemptingPenaltyNeverPassesForRounding(double penalty) {
+        BudgetedSolution found =
+                BudgetPlanner.solve(withPenalty(penalty, 9), Criterion.discounted(0.875), Map.of("fuel", 24.0));
+        assertThat(found.dualBound()).isGreaterThanOrEqualTo(16);
+        assertThat(found.value()).isCloseTo(16, within(1e-3));
+        assertThat(found.use("fuel")).isCloseTo(24, within(1e-4));
+        assertThat(found.converged() && found.excess("fuel") > 1e-6).isFalse();
+    }
+
+    @Test
+    void usingNothingIsNoExcessOverALimitOfZero() {
+        Model model = withPenalty(0, 0).withNamedRewards("risk", (_, _, _, _) -> 0);
+        assertThat(BudgetPlanner.solve(model, Criterion.discounted(0.875), Map.of("risk", 0.0))
+                        .excess("risk"))
+                .isZero();
+    }
+
     @Test
     void refusesAnAverageThatNoStationaryPolicyEarns() {
         // Staying in state 0 for ever pays and costs 1. Half of that takes one draw at the start: any chance to leave

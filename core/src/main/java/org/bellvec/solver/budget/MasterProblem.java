@@ -2,6 +2,7 @@ package org.bellvec.solver.budget;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.ojalgo.optimisation.Optimisation;
 import org.ojalgo.optimisation.linear.LinearSolver;
@@ -20,24 +21,31 @@ final class MasterProblem {
     /** Cycling is the only way to so many pivots. */
     private static final int MOST_PIVOTS = 100_000;
 
+    /** A use this many times those of the mixture so far would hide the others within the solver's tolerances. */
+    private static final double OUTSIZE = 1e3;
+
     private final List<Column> columns;
     private final double[] limits;
     private final double[] rowScales;
+    /** A variable is its column's weight times this, which is 1 unless the column has an outsize use. */
+    private final double[] columnScales;
+
     private double[] prices;
     private Mixture mixture;
 
     /** Minimises the cost with this index. The mixture is within the limits, and stays the answer if the solver finds none. */
-    MasterProblem(List<Column> columns, int index, double[] limits, Mixture feasible) {
+    MasterProblem(List<Column> columns, int index, double[] limits, Mixture feasible, IntToDoubleFunction roundings) {
         this.columns = List.copyOf(columns);
         this.limits = limits;
         mixture = feasible;
         prices = new double[index];
         rowScales = new double[index];
-        Arrays.setAll(
-                rowScales,
-                row -> columns.stream()
-                        .mapToDouble(column -> Math.abs(column.costs()[row] - limits[row]))
-                        .reduce(Double.MIN_NORMAL, Math::max));
+        Arrays.setAll(rowScales, row -> rowScale(row, feasible, roundings.applyAsDouble(row)));
+        columnScales = columns.stream()
+                .mapToDouble(column -> IntStream.range(0, index)
+                        .mapToDouble(row -> Math.abs(column.costs()[row] - limits[row]) / rowScales[row])
+                        .reduce(1, Math::max))
+                .toArray();
         double unit = Math.max(
                 Double.MIN_NORMAL,
                 columns.stream()
@@ -53,6 +61,18 @@ final class MasterProblem {
         }
     }
 
+    private double rowScale(int row, Mixture feasible, double rounding) {
+        // Where the limit and the use are 0, only the rounding shows the size of the costs.
+        double usual = Math.abs(limits[row]) + 1e9 * rounding;
+        for (int at = 0; at < feasible.weights().length; at++) {
+            usual += feasible.weights()[at] * Math.abs(feasible.columns().get(at).costs()[row]);
+        }
+        double widest = columns.stream()
+                .mapToDouble(column -> Math.abs(column.costs()[row] - limits[row]))
+                .reduce(Double.MIN_NORMAL, Math::max);
+        return widest > OUTSIZE * usual && usual > 0 ? OUTSIZE * usual : widest;
+    }
+
     /** Returns whether it found an answer. */
     private boolean solve(double unit) {
         int count = columns.size();
@@ -64,7 +84,7 @@ final class MasterProblem {
                 at -> Math.min(
                         PROHIBITIVE,
                         (at < count
-                                        ? columns.get(at).lagrangian(prices, limits) - least
+                                        ? (columns.get(at).lagrangian(prices, limits) - least) / columnScales[at]
                                         : prices[at - count] * rowScales[at - count])
                                 / unit));
         LinearSolver.Builder program = LinearSolver.newBuilder(objective);
@@ -72,7 +92,7 @@ final class MasterProblem {
             program.equality(0, withSlack(row));
         }
         double[] ones = new double[objective.length];
-        Arrays.fill(ones, 0, count, 1);
+        Arrays.setAll(ones, at -> at < count ? 1 / columnScales[at] : 0);
         Optimisation.Options options = new Optimisation.Options();
         options.iterations_abort = MOST_PIVOTS;
         Optimisation.Result result =
@@ -87,7 +107,7 @@ final class MasterProblem {
                 .toArray();
         mixture = Mixture.of(
                 columns,
-                IntStream.range(0, count).mapToDouble(result::doubleValue).toArray(),
+                IntStream.range(0, count).mapToDouble(at -> result.doubleValue(at) / columnScales[at]).toArray(),
                 0);
         return true;
     }
@@ -95,7 +115,7 @@ final class MasterProblem {
     private double[] withSlack(int row) {
         double[] factors = new double[columns.size() + prices.length];
         for (int at = 0; at < columns.size(); at++) {
-            factors[at] = (columns.get(at).costs()[row] - limits[row]) / rowScales[row];
+            factors[at] = (columns.get(at).costs()[row] - limits[row]) / rowScales[row] / columnScales[at];
         }
         factors[columns.size() + row] = 1;
         return factors;

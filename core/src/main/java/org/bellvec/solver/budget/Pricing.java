@@ -8,6 +8,6 @@ public interface Pricing {
     /** Minimises the cost with the index {@code prices.length} plus the earlier ones at these prices, to about the tolerance. */
     Offer cheapest(double[] prices, double tolerance);
 
-    /** About the largest error of rounding in any measure of this budget's use so far. */
+    /** About the largest error of rounding in any measure of this budget's use so far, and in any case a tiny share of its scale. */
     double rounding(int budget);
 }
