@@ -11,9 +11,8 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # See multiply.
 
 import numpy as np
 from numba import get_num_threads, njit, prange
-from scipy.stats import gamma, norm
-
 from peers import best_of
+from scipy.stats import gamma, norm
 
 TOLERANCE = 1e-6
 
@@ -230,7 +229,9 @@ def perishable(life, mixes, discount=0.99):
     policy = np.full(len(totals), -1, np.int64)
 
     def sweep(optimise):
-        return lambda values, out: sweep_perishable(values, weights, tails, costs, totals, targets, policy, optimise, out)
+        return lambda values, out: sweep_perishable(
+            values, weights, tails, costs, totals, targets, policy, optimise, out
+        )
 
     return modified_policy_iteration(np.zeros(11**life), discount, sweep(True), sweep(False), 64, mixes)[0]
 

@@ -30,6 +30,7 @@
       <directoryMode>0755</directoryMode>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/*</include>
         <include>examples/*</include>
         <include>scripts/archive-classes</include>

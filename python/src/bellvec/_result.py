@@ -117,10 +117,5 @@ def _plain(name: str, value: Any) -> Any:
     if isinstance(value, list):
         return [_plain(name, item) for item in value]
     if isinstance(value, dict):
-        # These keys are the user's own names.
-        rename = str if name in _BY_USERS_NAMES else _snake_case
-        return {rename(key): _plain(key, item) for key, item in value.items()}
+        return {_snake_case(key): _plain(key, item) for key, item in value.items()}
     return float(value) if value in ("Infinity", "-Infinity", "NaN") and name not in ("start", "name") else value
-
-
-_BY_USERS_NAMES = ("rewards",)

@@ -5,7 +5,7 @@ import org.bellvec.agents.NamedProvider;
 import org.bellvec.common.Parameters;
 import org.bellvec.learning.Task;
 
-/** Pulls the arms in turn, a fixed number of times each, and then only the one with the best mean. */
+/** Pulls the arms in turn, a fixed number of times each, and then only the one with the best mean. See Lattimore and Szepesvári (2020), chapter 6. */
 public final class ExploreThenCommit extends IndexAgent {
     /** Registers the agent. */
     public static final class Provider extends NamedProvider {

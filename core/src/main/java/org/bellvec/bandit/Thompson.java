@@ -11,7 +11,7 @@ import org.bellvec.runtime.Ziggurat;
 /**
  * Thompson sampling. Bounded rewards get a Beta posterior from a uniform prior, and one between the ends of the range
  * counts as a coin with that bias. Rewards with Gaussian noise get a Gaussian posterior from a flat prior, whose variance
- * covers both the noise and a coin with the arm's mean.
+ * covers both the noise and a coin with the arm's mean. See Thompson (1933).
  */
 public final class Thompson extends IndexAgent {
     /** Registers the agent. */

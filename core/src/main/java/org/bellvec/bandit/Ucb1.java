@@ -8,7 +8,7 @@ import org.bellvec.common.Parameters;
 import org.bellvec.learning.Task;
 import org.bellvec.runtime.Radii;
 
-/** UCB1: the mean plus √(2 ln t/n), after one pull of each arm. t counts the rounds of the context. */
+/** UCB1: the mean plus √(2 ln t/n), after one pull of each arm. t counts the rounds of the context. See Auer, Cesa-Bianchi and Fischer (2002). */
 public final class Ucb1 extends IndexAgent {
     /** Registers the agent. */
     public static final class Provider extends NamedProvider {

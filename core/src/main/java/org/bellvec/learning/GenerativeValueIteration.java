@@ -14,7 +14,7 @@ import org.bellvec.tabular.UnitScale;
 
 /**
  * Draws n outcomes of every step, state and action, and plans on them by backward induction. It needs O(HSA) memory. A
- * {@link Model}'s counts are drawn as one multinomial a row, so its cost does not depend on n. Thread-safe.
+ * {@link Model}'s counts are drawn as one multinomial a row, so its cost does not depend on n. Thread-safe. See Azar, Munos and Kappen (2013).
  */
 public final class GenerativeValueIteration {
     /** Two proofs of one guarantee. The formulas are for rewards in [0,1], and are scaled to the simulator's range. */

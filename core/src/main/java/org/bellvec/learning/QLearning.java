@@ -15,7 +15,7 @@ import org.bellvec.tabular.Pairs;
 
 /**
  * Synchronous Q-learning. From Q = 0, each round draws one outcome of every step, state and action, and sets Q ← (1 − α)Q
- * + α(r + γV(s′)), with V from the round before. It needs O(HSA) memory, or O(SA) for a discounted criterion.
+ * + α(r + γV(s′)), with V from the round before. It needs O(HSA) memory, or O(SA) for a discounted criterion. See Watkins (1989).
  *
  * <p>A packed model is sampled inside the vector kernel, on all threads. Any other simulator is called from the calling
  * thread alone, unless it is a {@link Model}. Not thread-safe.

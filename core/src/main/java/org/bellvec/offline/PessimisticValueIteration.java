@@ -7,7 +7,7 @@ import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Solution;
 
 /**
- * A policy from a log, by value iteration on lower confidence bounds. It takes only actions that were logged in their state.
+ * A policy from a log, by value iteration on lower confidence bounds. It takes only actions that were logged in their state. See Rashidinejad, Zhu, Ma, Jiao and Russell (2021).
  *
  * <p>The policy is chosen with bounds that each hold alone, since wider ones would make it needlessly timid. Its value is then
  * bounded with ones that all hold together, for every policy at once. Immutable.

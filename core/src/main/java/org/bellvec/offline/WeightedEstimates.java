@@ -12,7 +12,7 @@ import org.bellvec.tabular.ValueRange;
 
 /**
  * The two estimates that weigh episodes. Their intervals are Student's, with the effective sample size for the degrees of
- * freedom, and are widened by the reach of one more episode, and to hold any value for what the log cuts off.
+ * freedom, and are widened by the reach of one more episode, and to hold any value for what the log cuts off. See Precup, Sutton and Singh (2000).
  */
 record WeightedEstimates(ValueEstimate importanceSampling, ValueEstimate doublyRobust) {
     static WeightedEstimates of(Question question, Policy policy, LoggedEpisodes episodes, Solution estimate) {

@@ -10,7 +10,7 @@ import org.bellvec.runtime.Memory;
 import org.bellvec.simd.AliasRows;
 import org.jspecify.annotations.Nullable;
 
-/** A stage's sampling tables. Each run of states gets its own when it is first sampled. Thread-safe. */
+/** A stage's sampling tables. Each run of states gets its own when it is first sampled. Thread-safe. See Walker (1977). */
 public final class AliasTables {
     /** The tables of a run of states, with rows in the order of its diagonals. */
     public record Run(Diagonals order, AliasRows rows) {}

@@ -10,7 +10,7 @@ import org.bellvec.runtime.RandomStream;
 
 /**
  * Percentile intervals from a fixed stream of resamples. Plain percentiles are too narrow for the few seeds that studies
- * have, so they are widened as Student's t widens a normal interval (Hesterberg's expanded percentiles).
+ * have, so they are widened as Student's t widens a normal interval (Hesterberg's expanded percentiles). See Hesterberg (2015).
  */
 final class Bootstrap {
     private static final int RESAMPLES = 2000;

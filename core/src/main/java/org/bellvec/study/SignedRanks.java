@@ -7,7 +7,7 @@ import org.apache.commons.statistics.inference.WilcoxonSignedRankTest;
 
 /**
  * The two-sided Wilcoxon signed-rank test, by the exact distribution over all choices of signs. Tied sizes share their mean
- * rank. Commons Statistics turns to a normal approximation at the first tie, which is wrong for a few seeds.
+ * rank. Commons Statistics turns to a normal approximation at the first tie, which is wrong for a few seeds. See Wilcoxon (1945).
  */
 final class SignedRanks {
     /** The exact test takes n³/4 steps. Past this many pairs the approximation is good. */

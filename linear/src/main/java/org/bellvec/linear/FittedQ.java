@@ -9,7 +9,7 @@ import org.bellvec.tabular.UnitScale;
 
 /**
  * Fitted Q-iteration: LSVI without a bonus, on a log of transitions. Each step is fitted to its own, in O(nAd²) for n of
- * them, and values are clipped to what the logged rewards allow. It maximises. Not thread-safe.
+ * them, and values are clipped to what the logged rewards allow. It maximises. Not thread-safe. See Ernst, Geurts and Wehenkel (2005).
  *
  * @param <S> the type of the states; {@code Integer} for numbered ones
  */

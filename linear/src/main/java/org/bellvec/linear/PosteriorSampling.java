@@ -17,7 +17,7 @@ import org.bellvec.tabular.UnitScale;
 
 /**
  * Model-based posterior sampling: each episode, draw a model from the density of {@link PosteriorSamplingOptions}, and play its
- * optimal policy. The models must have the world's states and actions. Not thread-safe.
+ * optimal policy. The models must have the world's states and actions. Not thread-safe. See Strens (2000).
  */
 public final class PosteriorSampling implements Agent {
     private final Environment world;

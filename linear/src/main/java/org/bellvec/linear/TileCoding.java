@@ -3,7 +3,7 @@ package org.bellvec.linear;
 import java.util.Arrays;
 import org.bellvec.runtime.Require;
 
-/** Shifted grids, with a feature for each cell. The shifts are odd multiples, which avoids streaks along the diagonal. */
+/** Shifted grids, with a feature for each cell. The shifts are odd multiples, which avoids streaks along the diagonal. See Albus (1975). */
 final class TileCoding implements FeatureMap<double[]> {
     private final Box box;
     private final int tilings;

@@ -7,7 +7,7 @@ import org.bellvec.solver.operator.PolicyBackup;
 /**
  * Aitken's extrapolation of a policy's sweeps. Once the change shrinks by the same ratio ρ in each window, one mode is left,
  * and all its remaining steps sum to ρ/(1−ρ) times the last. The window is even, so a mode that alternates counts too. A
- * result that does not halve the change is dropped.
+ * result that does not halve the change is dropped. See Aitken (1926).
  */
 public final class Extrapolation {
     public static final int WINDOW = 4;
