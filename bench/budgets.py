@@ -25,7 +25,7 @@ def program(path, costs_path, discount, limits):
         balance = scipy.sparse.vstack([balance, np.ones((1, pairs))])
         inflow = np.append(np.zeros(states), states)
     costs = np.fromfile(costs_path, ">f8").reshape(len(limits), states, -1)[:, arrays["s_indices"], arrays["a_indices"]]
-    return states, dict(c=-arrays["R"], A_ub=costs, b_ub=states * limits, A_eq=balance.tocsc(), b_eq=inflow)
+    return states, {"c": -arrays["R"], "A_ub": costs, "b_ub": states * limits, "A_eq": balance.tocsc(), "b_eq": inflow}
 
 
 def solve(problem, method, pipe):

@@ -1,7 +1,8 @@
-"""The structured problems as loops by hand, in Numba and NumPy on all cores. Each prints its seconds and its start's value.
+"""The structured problems as loops by hand, in Numba and NumPy on all cores. Each prints its seconds and its value.
 
-They use what bellvec finds or is told: a post-decision state, one matrix product for the chain, merged demands, a monotone
-policy, Anderson's acceleration, and the span bound, to an error of 1e-6. They trust the monotone policy, and so prove less than bellvec does.
+They use what bellvec finds or is told: a post-decision state, one matrix product for the chain, merged demands, a
+monotone policy, Anderson's acceleration, and the span bound, to an error of 1e-6. They trust the monotone policy, and
+so prove less than bellvec does.
 """
 
 import os
@@ -271,7 +272,7 @@ def main(name, *sizes):
     # Whether mixing pays depends on the size, so the faster way counts.
     for choice in [[]] if name == "service" else [[False], [True]]:
         solve(*arguments, *choice)
-        timings.append(best_of(lambda: solve(*arguments, *choice)))
+        timings.append(best_of(lambda choice=choice: solve(*arguments, *choice)))
         print(choice, *timings[-1])
     print(*min(timings))
 
