@@ -1,7 +1,8 @@
-"""The structured problems as loops by hand, in Numba and NumPy on all cores. Each prints its seconds and its start's value.
+"""The structured problems as loops by hand, in Numba and NumPy on all cores. Each prints its seconds and its value.
 
-They use what bellvec finds or is told: a post-decision state, one matrix product for the chain, merged demands, a monotone
-policy, Anderson's acceleration, and the span bound, to an error of 1e-6. They trust the monotone policy, and so prove less than bellvec does.
+They use what bellvec finds or is told: a post-decision state, one matrix product for the chain, merged demands, a
+monotone policy, Anderson's acceleration, and the span bound, to an error of 1e-6. They trust the monotone policy, and
+so prove less than bellvec does.
 """
 
 import os
@@ -11,9 +12,8 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # See multiply.
 
 import numpy as np
 from numba import get_num_threads, njit, prange
-from scipy.stats import gamma, norm
-
 from peers import best_of
+from scipy.stats import gamma, norm
 
 TOLERANCE = 1e-6
 
@@ -230,7 +230,9 @@ def perishable(life, mixes, discount=0.99):
     policy = np.full(len(totals), -1, np.int64)
 
     def sweep(optimise):
-        return lambda values, out: sweep_perishable(values, weights, tails, costs, totals, targets, policy, optimise, out)
+        return lambda values, out: sweep_perishable(
+            values, weights, tails, costs, totals, targets, policy, optimise, out
+        )
 
     return modified_policy_iteration(np.zeros(11**life), discount, sweep(True), sweep(False), 64, mixes)[0]
 
@@ -270,7 +272,7 @@ def main(name, *sizes):
     # Whether mixing pays depends on the size, so the faster way counts.
     for choice in [[]] if name == "service" else [[False], [True]]:
         solve(*arguments, *choice)
-        timings.append(best_of(lambda: solve(*arguments, *choice)))
+        timings.append(best_of(lambda choice=choice: solve(*arguments, *choice)))
         print(choice, *timings[-1])
     print(*min(timings))
 
