@@ -220,7 +220,10 @@ final class PolicyPricing implements Pricing, AutoCloseable {
         try (Model own = paying(costs.only(index, used))) {
             Found found = plan(own, index, whole.policy(), options.forPart(share * units[index], share, null));
             return new Found(
-                    whole.policy(), found.value(), found.error() + 1.01 * costs.rounding(index) * most, found.largest());
+                    whole.policy(),
+                    found.value(),
+                    found.error() + 1.01 * costs.rounding(index) * most,
+                    found.largest());
         }
     }
 

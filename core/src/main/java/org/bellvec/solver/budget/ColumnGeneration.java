@@ -107,7 +107,8 @@ public final class ColumnGeneration {
     }
 
     private MasterProblem solveMaster(int index) {
-        MasterProblem master = new MasterProblem(List.copyOf(lastUsed.keySet()), index, limits, mixture, pricing::rounding);
+        MasterProblem master =
+                new MasterProblem(List.copyOf(lastUsed.keySet()), index, limits, mixture, pricing::rounding);
         mixture = master.mixture();
         mixture.columns().forEach(column -> lastUsed.put(column, rounds));
         lastUsed.values().removeIf(round -> rounds - round > IDLE_ROUNDS * (limits.length + 1L));

@@ -65,7 +65,8 @@ final class MasterProblem {
         // Where the limit and the use are 0, only the rounding shows the size of the costs.
         double usual = Math.abs(limits[row]) + 1e9 * rounding;
         for (int at = 0; at < feasible.weights().length; at++) {
-            usual += feasible.weights()[at] * Math.abs(feasible.columns().get(at).costs()[row]);
+            usual +=
+                    feasible.weights()[at] * Math.abs(feasible.columns().get(at).costs()[row]);
         }
         double widest = columns.stream()
                 .mapToDouble(column -> Math.abs(column.costs()[row] - limits[row]))
@@ -107,7 +108,9 @@ final class MasterProblem {
                 .toArray();
         mixture = Mixture.of(
                 columns,
-                IntStream.range(0, count).mapToDouble(at -> result.doubleValue(at) / columnScales[at]).toArray(),
+                IntStream.range(0, count)
+                        .mapToDouble(at -> result.doubleValue(at) / columnScales[at])
+                        .toArray(),
                 0);
         return true;
     }
