@@ -114,3 +114,16 @@ def test_mistakes_have_the_commands_own_messages():
         bellvec.solve(3, discount=0.9)
     with pytest.raises(AttributeError, match=r"has no 'regret'\. It has actions"):
         _ = bellvec.solve("riverswim", discount=0.9).regret
+
+
+def test_a_set_of_states_can_be_a_mask(arrays):
+    goal = np.arange(9) % 4 == 3
+    result = bellvec.solve(arrays, reach=goal, horizon=1)
+    assert result.value == pytest.approx(arrays[0][0][:, goal].sum(axis=1).max())
+
+
+def test_arrays_that_would_be_ignored_are_named(arrays):
+    with pytest.warns(UserWarning, match="emissions"):
+        bellvec.solve({"P": arrays[0], "R": arrays[1], "emissions": arrays[1]}, discount=0.9)
+    with pytest.raises(ValueError, match="part of the model"):
+        bellvec.solve(arrays, discount=0.9, rewards=arrays[1])

@@ -1,5 +1,6 @@
 """Views the array layouts of QuantEcon and pymdptoolbox as one: a row of probabilities for each pair."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 _AXES = ("sas", "ass", "ssa")
+_NAMES = {"P", "Q", "R", "s_indices", "a_indices", "data", "indices", "indptr", "shape", "start"}
 _MOST_INDEX = np.iinfo(np.int32).max - 1
 
 
@@ -41,6 +43,8 @@ def to_pairs(model: Any, axes: str | None) -> Pairs:
 
 def _of_names(named: Mapping[str, Any], axes: str | None) -> Pairs:
     """Reads the names of an .npz file."""
+    if unknown := sorted(set(named) - _NAMES):
+        warnings.warn(f"these arrays are no part of a model, and were left out: {unknown}", stacklevel=6)
     if "indptr" in named:
         from scipy.sparse import csr_array
 

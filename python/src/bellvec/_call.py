@@ -21,6 +21,7 @@ _BAD_INPUT = 2
 _VECTORS = {"start_distribution", "terminal_values", "warm_start"}
 _ALWAYS_FILES = {"out", "plot", "checkpoint", "policy", "terminal_values", "warm_start"}
 _PERHAPS_FILES = {"start_distribution", "rewards", "features"}
+_STATE_SETS = {"reach", "avoid", "until"}
 _WITH_COMMAS = {"reward_range", "start"}
 
 
@@ -127,6 +128,10 @@ class Call:
             return [key]
         if isinstance(value, Mapping):
             return [f"{name}={item}" for name, item in value.items()]
+        if key in _STATE_SETS and np.asarray(value).dtype == np.bool_:
+            return [",".join(map(str, np.flatnonzero(value)))]
+        if key == "rewards":
+            raise ValueError("rewards is a name, a file or a table. An array of rewards is part of the model: (P, R)")
         texts = [str(item) for item in value] if np.iterable(value) else [str(value)]
         return [",".join(texts)] if key in _WITH_COMMAS else texts
 
@@ -134,6 +139,8 @@ class Call:
         try:
             for key, value in self._options.items():
                 flag = "--" + key.replace("_", "-")
+                if value is True and key.endswith("out"):
+                    raise ValueError(f"{key} takes the name of a file to write")
                 if isinstance(value, bool | np.bool_):
                     self._words += [flag] * bool(value)
                 elif value is not None:

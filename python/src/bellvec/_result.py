@@ -14,7 +14,18 @@ from ._jvm import java_class
 if TYPE_CHECKING:
     import pandas
 
-_SHOWN = ("value", "error_bound", "mean", "lower_bound", "regret", "final_return", "total_reward", "status", "runs")
+_SHOWN = (
+    "value",
+    "error_bound",
+    "mean",
+    "lower_bound",
+    "regret",
+    "final_return",
+    "total_reward",
+    "status",
+    "runs",
+    "solutions",
+)
 
 
 class Result:

@@ -95,7 +95,7 @@ public final class RateModelBuilder {
     /**
      * Adds an event that comes at this rate and pays the reward each time. It may lead back to its own state.
      *
-     * @throws InvalidModelException unless the rate is 0 or from 1e-150 to 1e150, and the reward finite
+     * @throws org.bellvec.model.InvalidModelException unless the rate is 0 or from 1e-150 to 1e150, and the reward finite
      */
     public RateModelBuilder transition(int state, int action, int next, double rate, double reward) {
         return add(state, action, next, rate, reward, EVENT);

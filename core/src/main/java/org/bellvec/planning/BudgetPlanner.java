@@ -57,7 +57,7 @@ public final class BudgetPlanner {
      * @throws InfeasibleBudgetException if the budgets provably cannot be met
      * @throws IllegalArgumentException if the criterion is another, or if the best average needs a draw among policies that settle
      *     in different sets of states and no stationary policy is found to match it
-     * @throws CancellationException if the thread is interrupted while a policy is put together. Before that, an interrupt gives
+     * @throws java.util.concurrent.CancellationException if the thread is interrupted while a policy is put together. Before that, an interrupt gives
      *     the result so far.
      */
     public static BudgetedSolution solve(

@@ -71,7 +71,7 @@ public final class Simulation {
     /**
      * Plays the episodes.
      *
-     * @throws CancellationException if the thread is interrupted
+     * @throws java.util.concurrent.CancellationException if the thread is interrupted
      */
     public static Simulation run(Model model, Criterion criterion, Policy policy, SimulationOptions options) {
         Uniformisation.requireSteps(model, "Simulation");
