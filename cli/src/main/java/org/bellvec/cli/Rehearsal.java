@@ -47,9 +47,9 @@ final class Rehearsal {
             class Walk implements StructuredProblem {
                 public void define(ProblemBuilder problem) {
                     Variable place = problem.state("place", Points.range(0, 9));
-                    Variable step = problem.action("step", Points.range(0, 1));
+                    Variable move = problem.action("move", Points.range(0, 1));
                     problem.reward(at -> at.get(place));
-                    problem.next(place, at -> Math.min(9, at.get(place) + at.get(step)));
+                    problem.next(place, at -> Math.min(9, at.get(place) + at.get(move)));
                 }
             }
             """;
