@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.bellvec.common.ProgressListener;
@@ -44,13 +43,9 @@ final class Exchange {
         }
     }
 
-    Optional<Policy> policy(Path name) {
-        return Optional.ofNullable(policies.get(name.toString()));
-    }
-
     Policy policy(Path name, Model model) throws IOException {
-        Optional<Policy> given = policy(name);
-        return given.isPresent() ? given.get() : PolicyFiles.read(name, model);
+        Policy given = policies.get(name.toString());
+        return given != null ? given : PolicyFiles.read(name, model);
     }
 
     double[] values(Path name, Model model) throws IOException {
