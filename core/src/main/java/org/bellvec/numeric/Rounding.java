@@ -8,7 +8,7 @@ public final class Rounding {
     /** Leaves room to add and subtract values and bounds without overflow. */
     public static final double LARGEST_VALUE = 1e300;
 
-    /** How far a stored probability may be from the given one, as a share: it is parsed, added to a repeat, and rescaled. */
+    /** How far a stored probability may be from the given one, as a share: it is parsed, rescaled, and summed with its repeats. */
     public static final double PROBABILITY_ERROR = 3 * ROUNDOFF;
 
     /** One {@link #ROUNDOFF} of this is the spacing of the subnormal numbers. */

@@ -16,9 +16,13 @@ final class Fingerprint {
             sum += ofFour(rows, row);
         }
         for (; row < rows.rows; row++) {
-            sum += finish(rows, row, 0, seed(rows, row));
+            sum += ofRow(rows, row, rows.rewards[row]);
         }
         return sum;
+    }
+
+    static long ofRow(SliceRows rows, int row, double reward) {
+        return finish(rows, row, 0, seed(rows, row, reward));
     }
 
     private static long ofFour(SliceRows rows, int row) {
@@ -42,9 +46,12 @@ final class Fingerprint {
     }
 
     private static long seed(SliceRows rows, int row) {
+        return seed(rows, row, rows.rewards[row]);
+    }
+
+    private static long seed(SliceRows rows, int row, double reward) {
         return RandomStream.key(
-                ((long) rows.states[row] << Integer.SIZE) | rows.actions[row],
-                Double.doubleToRawLongBits(rows.rewards[row]));
+                ((long) rows.states[row] << Integer.SIZE) | rows.actions[row], Double.doubleToRawLongBits(reward));
     }
 
     private static long finish(SliceRows rows, int row, int done, long soFar) {

@@ -2,7 +2,9 @@ package org.bellvec.packed;
 
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
+import org.apache.commons.numbers.core.DD;
 import org.bellvec.backup.RowFacts;
+import org.bellvec.numeric.Rounding;
 import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Distributions;
 
@@ -21,14 +23,17 @@ final class RowCompiler {
     private double cancellation;
     private boolean canEnd;
 
+    /** What turns the fingerprint of the rows as stored into that of their plain sums, which saved checkpoints hold. */
+    private long fingerprintShift;
+
     RowCompiler(double sumTolerance, Entries entries) {
         this.sumTolerance = sumTolerance;
         this.entries = entries;
     }
 
-    void compileState(SliceRows rows, int state, double stateReward) {
+    void compileState(SliceRows rows, int state, CompensatedSum stateReward) {
         if (entries.size == 0 && rows.rows == rows.firstRow[rows.lanes]) {
-            if (stateReward != 0) {
+            if (stateReward.value() != 0) {
                 throw new RowSumException(state, RowSumException.NO_ACTION, 0);
             }
             canEnd = true;
@@ -42,10 +47,11 @@ final class RowCompiler {
     }
 
     /** Returns where the next row's entries start. */
-    private int compileRow(SliceRows rows, int state, int from, double stateReward) {
+    private int compileRow(SliceRows rows, int state, int from, CompensatedSum stateReward) {
         int action = entries.action(from);
         CompensatedSum total = new CompensatedSum();
-        double sharedReward = stateReward;
+        double plainReward = stateReward.plain();
+        double lostReward = stateReward.lost();
         double low = Double.POSITIVE_INFINITY;
         double high = Double.NEGATIVE_INFINITY;
         boolean ends = false;
@@ -61,7 +67,8 @@ final class RowCompiler {
                 ends |= entries.kinds[to] == Entries.ENDING;
                 length++;
             } else if (entries.kinds[to] == Entries.ACTION_REWARD) {
-                sharedReward += reward;
+                lostReward += Rounding.errorOfSum(plainReward, reward);
+                plainReward += reward;
             } else if (-probability > largestRescale) {
                 largestRescale = -probability;
             }
@@ -71,13 +78,24 @@ final class RowCompiler {
             entries.probabilities[i] /= divisor;
         }
         canEnd |= ends;
-        mergeSuccessors(rows, from, to);
+        int repeats = mergeSuccessors(rows, from, to);
+        double sharedReward = Double.isFinite(plainReward) ? plainReward + lostReward : plainReward;
         double expected = ends || low != high ? keepOutcomes(rows, from, to, sharedReward) : 0;
         endRow(rows, action, low + sharedReward, high + sharedReward, low == high ? low + sharedReward : expected);
+        // One addition rounds once, however it is done.
+        if (repeats > 1 || sharedReward != plainReward) {
+            int row = rows.rows - 1;
+            double plainMean = low == high ? low + plainReward : meanReward(from, to, plainReward);
+            fingerprintShift += Fingerprint.ofRow(rows, row, plainMean);
+            sumRepeatsAccurately(rows, from, to);
+            fingerprintShift -= Fingerprint.ofRow(rows, row, rows.rewards[row]);
+        }
         return to;
     }
 
-    private void mergeSuccessors(SliceRows rows, int from, int to) {
+    /** Returns how many entries were added to an earlier one. */
+    private int mergeSuccessors(SliceRows rows, int from, int to) {
+        int repeats = 0;
         int end = rows.entries;
         int latest = -1;
         for (int i = from; i < to; i++) {
@@ -85,6 +103,7 @@ final class RowCompiler {
             if (probability > 0 && entries.kinds[i] == Entries.TRANSITION) {
                 if (entries.next(i) == latest) {
                     rows.probabilities[end - 1] += probability;
+                    repeats++;
                 } else {
                     latest = entries.next(i);
                     rows.successors[end] = latest;
@@ -93,6 +112,23 @@ final class RowCompiler {
             }
         }
         rows.entries = end;
+        return repeats;
+    }
+
+    /** The bounds allow one rounding for a successor's repeats, however many it has. */
+    private void sumRepeatsAccurately(SliceRows rows, int from, int to) {
+        int at = rows.firstEntry[rows.rows - 1];
+        DD sum = DD.ZERO;
+        for (int i = from; i < to; i++) {
+            if (entries.probabilities[i] > 0 && entries.kinds[i] == Entries.TRANSITION) {
+                if (entries.next(i) != rows.successors[at]) {
+                    at++;
+                    sum = DD.ZERO;
+                }
+                sum = sum.add(entries.probabilities[i]);
+                rows.probabilities[at] = sum.hi();
+            }
+        }
     }
 
     /** See {@link StagePacker#addRow}. */
@@ -154,7 +190,7 @@ final class RowCompiler {
 
     /** Stores the row's outcomes one by one, and returns their expected reward. */
     private double keepOutcomes(SliceRows rows, int from, int to, double sharedReward) {
-        double expected = 0;
+        double expected = meanReward(from, to, sharedReward);
         double size = 0;
         int lastEnding = -1;
         for (int i = from; i < to; i++) {
@@ -163,7 +199,6 @@ final class RowCompiler {
                 double reward = entries.rewards[i] + sharedReward;
                 boolean done = entries.kinds[i] == Entries.ENDING;
                 rows.outcomes.add(rows.rows, entries.next(i), probability, reward, done);
-                expected += probability * reward;
                 size += probability * Math.abs(reward);
                 if (done && entries.next(i) != lastEnding) {
                     lastEnding = entries.next(i);
@@ -175,12 +210,22 @@ final class RowCompiler {
         return expected;
     }
 
+    private double meanReward(int from, int to, double sharedReward) {
+        double mean = 0;
+        for (int i = from; i < to; i++) {
+            if (entries.probabilities[i] > 0) {
+                mean += entries.probabilities[i] * (entries.rewards[i] + sharedReward);
+            }
+        }
+        return mean;
+    }
+
     StageFacts facts(ActionSets actionSets, long fingerprint) {
         // One rounding in the sum, and one in each probability, from its division or from its decimal form.
         double sumError = largestExcess + 3 * ROUNDOFF;
         RowFacts facts = longestRow == 0
                 ? new RowFacts(0, 0, 0, 0, 0, true)
                 : new RowFacts(longestRow, sumError, lowestReward, highestReward, cancellation, canEnd);
-        return new StageFacts(actionSets, facts, pairs, transitions, largestRescale, fingerprint);
+        return new StageFacts(actionSets, facts, pairs, transitions, largestRescale, fingerprint + fingerprintShift);
     }
 }

@@ -2,6 +2,7 @@ package org.bellvec.packed;
 
 import static org.bellvec.simd.Block.SLICE;
 
+import org.bellvec.runtime.CompensatedSum;
 import org.jspecify.annotations.Nullable;
 
 /** Packs a stage as its entries arrive in the order of their states. It holds one block at a time. */
@@ -12,9 +13,9 @@ public final class StagePacker {
     private final RowCompiler compiler;
     private final @Nullable BlockWriter blocks;
     private final SliceQueue queue;
+    private final CompensatedSum stateReward = new CompensatedSum();
     private SliceRows rows;
     private int state;
-    private double stateReward;
 
     /** Like the blocks, it belongs to the queue's consumer. */
     private long fingerprint;
@@ -50,7 +51,7 @@ public final class StagePacker {
             endState();
         }
         if (kind == EntryKind.STATE_REWARD) {
-            stateReward += reward;
+            stateReward.add(reward);
         } else {
             entries.add(action, next, probability, reward, code(kind));
         }
@@ -107,7 +108,7 @@ public final class StagePacker {
         actionSets.set(state, rows.actions, rows.firstRow[rows.lanes], rows.rows);
         rows.endState();
         state++;
-        stateReward = 0;
+        stateReward.clear();
         if (rows.lanes == SLICE) {
             rows = queue.exchange(rows);
         }

@@ -12,6 +12,21 @@ public final class CompensatedSum {
         sum += addend;
     }
 
+    /** What plain additions would have given. */
+    public double plain() {
+        return sum;
+    }
+
+    /** What those would have lost. */
+    public double lost() {
+        return lost;
+    }
+
+    public void clear() {
+        sum = 0;
+        lost = 0;
+    }
+
     public double value() {
         return Double.isFinite(sum) ? sum + lost : sum;
     }

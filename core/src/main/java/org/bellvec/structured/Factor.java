@@ -25,6 +25,7 @@ final class Factor {
     final List<Variable> splitting;
 
     final boolean hasEmptyRows;
+    final long fingerprint;
 
     Factor(Pairs pairs, Tasks tasks, Space inputs, Space outputs, double tolerance) {
         this.inputs = inputs;
@@ -51,14 +52,20 @@ final class Factor {
         int[] targets = new int[(int) entries];
         double[] probabilities = new double[targets.length];
         int row = 0;
+        int hash = 1;
         for (FactorRows.Part part : parts) {
             part.targets.getElements(0, targets, first[row], part.targets.size());
             part.probabilities.getElements(0, probabilities, first[row], part.targets.size());
+            for (int entry = 0; entry < part.targets.size(); entry++) {
+                hash *= 31;
+            }
+            hash += part.hash;
             for (int i = 0; i < part.lengths.size(); i++, row++) {
                 first[row + 1] = first[row] + part.lengths.getInt(i);
             }
         }
         rows = new SparseMatrix(first, targets, probabilities);
+        fingerprint = ((long) hash << 32) ^ (31L * Arrays.hashCode(targets) + Arrays.hashCode(first));
         longestRow = parts.stream().mapToInt(part -> part.longestRow).max().orElseThrow();
         roundings =
                 parts.stream().mapToInt(part -> part.mostTerms).max().orElseThrow() + shocks.size() + 4 * rules.size();

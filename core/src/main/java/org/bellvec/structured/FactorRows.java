@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.bellvec.numeric.Rounding;
 import org.bellvec.runtime.CompensatedSum;
 
 /** Works out rows of a {@link Factor} on one thread. */
@@ -19,6 +20,8 @@ final class FactorRows {
         int mostTerms;
         double sumError;
         double largestRescale;
+        /** As {@link Arrays#hashCode}, from 0, of the probabilities when summed plainly. Saved checkpoints hold it. */
+        int hash;
         /** The slots of the outputs that fall between points. */
         final BitSet splitting = new BitSet();
     }
@@ -31,6 +34,9 @@ final class FactorRows {
 
     /** The row so far, by target, and the targets that it has. */
     private final double[] sums;
+
+    /** What each of those sums has lost to rounding. The bounds allow one rounding, however many outcomes share a target. */
+    private final double[] lost;
 
     private final int[] reached;
     private final double[] reachedSums;
@@ -48,6 +54,7 @@ final class FactorRows {
                         outcomes, inputs, rules.get(axis), outputs.axes().get(axis)));
         shares = new double[strides.length][];
         sums = new double[outputs.size()];
+        lost = new double[outputs.size()];
         reached = new int[outputs.size()];
         reachedSums = new double[outputs.size()];
     }
@@ -105,7 +112,9 @@ final class FactorRows {
             reached[length++] = target;
         }
         // A product that has underflowed keeps its transition.
-        sums[target] += probability > 0 ? probability : Double.MIN_VALUE;
+        double kept = probability > 0 ? probability : Double.MIN_VALUE;
+        lost[target] += Rounding.errorOfSum(sums[target], kept);
+        sums[target] += kept;
         terms++;
     }
 
@@ -122,6 +131,9 @@ final class FactorRows {
     }
 
     private void finishRow(Part part, boolean valid) {
+        for (int i = 0; valid && i < length; i++) {
+            part.hash = 31 * part.hash + Double.hashCode(sums[reached[i]]);
+        }
         double total = takeSums();
         part.lengths.add(valid ? length : 0);
         part.hasEmptyRows |= !valid;
@@ -140,8 +152,9 @@ final class FactorRows {
     private double takeSums() {
         CompensatedSum total = new CompensatedSum();
         for (int i = 0; i < length; i++) {
-            reachedSums[i] = sums[reached[i]];
+            reachedSums[i] = sums[reached[i]] + lost[reached[i]];
             sums[reached[i]] = 0;
+            lost[reached[i]] = 0;
             total.add(reachedSums[i]);
         }
         return total.value();

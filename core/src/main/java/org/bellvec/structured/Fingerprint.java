@@ -27,7 +27,7 @@ final class Fingerprint {
         long hash = RandomStream.key(
                 structure.allowed().fingerprint(), structure.expectation().index.fingerprint());
         for (Factor factor : structure.expectation().factors) {
-            hash = RandomStream.key(hash, factor.rows.fingerprint());
+            hash = RandomStream.key(hash, factor.fingerprint);
         }
         Pairs pairs = structure.pairs();
         try (Tasks tasks = new Tasks(ModelOptions.defaults().withThreads(threads))) {

@@ -60,8 +60,4 @@ public final class SparseMatrix {
     public double value(int entry) {
         return values[entry];
     }
-
-    public long fingerprint() {
-        return ((long) Arrays.hashCode(values) << 32) ^ (31L * Arrays.hashCode(columns) + Arrays.hashCode(first));
-    }
 }
