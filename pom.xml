@@ -5,7 +5,7 @@
 
   <groupId>org.bellvec</groupId>
   <artifactId>bellvec-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <name>bellvec</name>
   <description>Markov decision processes and provably efficient reinforcement learning on the Vector API</description>

@@ -14,7 +14,6 @@ import pytest
 
 NEW = Path(__file__).parents[1] / "bellvec"
 OLD = Path(os.environ["BELLVEC_RELEASED"], "bellvec")
-COMMANDS = "solve", "evaluate", "learn", "compare", "convert", "bound", "info"
 LINES = [
     "solve inventory.csv --discount 0.95 --method policy-iteration --tolerance 1e-8 --threads 1 --kernels scalar",
     "solve inventory.csv --discount 0.9 --warm-start policy.csv --relative-tolerance 1e-9 --max-iterations 900",
@@ -56,6 +55,8 @@ def folder(tmp_path_factory):
     Path("start.csv").write_text("state,probability\n0,0.5\n1,0.5\n")
     rows = (f"{state},{action},0.5,{state * action / 10}\n" for state in range(6) for action in range(2))
     Path("features.csv").write_text("state,action,f1,f2\n" + "".join(rows))
+    rows = (f"{state},go,{(state + 1) % 50},0.001,{state}\n" * 1000 for state in range(50))
+    Path("repeats.csv").write_text("state,action,next_state,probability,reward\n" + "".join(rows))
     np.savez("square.npz", T=[[[0.5, 0.5], [0, 1]], [[1, 0], [0.2, 0.8]]], R=[[1, 2], [3, 0]])
     run(OLD, "solve inventory.csv --discount 0.95 --out policy.csv")
     run(OLD, "convert inventory.csv inventory.npz")
@@ -82,7 +83,7 @@ def table(path):
     return list(csv.DictReader(Path(path).read_text().splitlines()))
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", re.findall(r"^  ([a-z]+)  ", run(OLD, "--help"), re.MULTILINE))
 def test_every_option_is_still_offered(command):
     old, new = (set(re.findall(r"--[a-z-]+", run(launcher, f"{command} --help"))) for launcher in (OLD, NEW))
     assert "--json" in old
@@ -114,10 +115,11 @@ def test_a_model_file_opens_whole(model):
     assert_same_value(*(run(launcher, "solve stored.bvec --discount 0.9 --json") for launcher in (OLD, NEW)))
 
 
+@pytest.mark.parametrize("model", ["grid:size=20", "repeats.csv"])
 @pytest.mark.parametrize("criterion", ["--discount 0.99 --method value-iteration", "--horizon 300"])
-def test_a_checkpoint_is_resumed(criterion):
+def test_a_checkpoint_is_resumed(model, criterion):
     Path("saved.checkpoint").unlink(missing_ok=True)
-    line = f"solve grid:size=20 {criterion} --json"
+    line = f"solve {model} {criterion} --json"
     fresh = run(NEW, line)
     run(OLD, f"{line} --checkpoint saved.checkpoint --max-iterations 40", status=3)
     resumed = run(NEW, f"{line} --checkpoint saved.checkpoint --max-iterations {fresh['iterations'] - 30}")

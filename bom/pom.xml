@@ -6,7 +6,7 @@
   <!-- It has no parent, whose versions of test libraries would pass to everyone who imports it. -->
   <groupId>org.bellvec</groupId>
   <artifactId>bellvec-bom</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>One version for all bellvec libraries</description>
 

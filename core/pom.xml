@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.bellvec</groupId>
     <artifactId>bellvec-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>bellvec-core</artifactId>
   <description>Models, planners, agents and built-in models</description>
