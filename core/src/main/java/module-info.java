@@ -33,6 +33,7 @@ module org.bellvec.core {
     exports org.bellvec.storage to
             org.bellvec.io;
     exports org.bellvec.tabular to
+            org.bellvec.io,
             org.bellvec.linear;
     exports org.bellvec.runtime to
             org.bellvec.io,

@@ -34,6 +34,7 @@ final class BudgetRun {
         refuse(command.modelArguments.matrixFree, "--matrix-free");
         refuse(command.clusterArguments.isWanted(), "--master");
         command.modelArguments.needsOtherRewards = true;
+        command.modelArguments.unusedColumns.use(limits.keySet());
     }
 
     private static void refuse(boolean given, String option) {

@@ -150,6 +150,7 @@ final class CompareCommand extends BellvecCommand {
     }
 
     private Study withModels(Study bare, Progress progress) throws IOException {
+        modelArguments.maximize.refuseWith(learning.minimize);
         Study study = bare;
         Map<Environment, Task> inputs = new HashMap<>();
         for (String argument : models) {
@@ -222,6 +223,7 @@ final class CompareCommand extends BellvecCommand {
                         finished + " finished, of which " + result.reused() + " were saved already; "
                                 + result.failures().size() + " failed");
         ModelReport.describeLookalikes(loaded, report);
+        modelArguments.unusedColumns.describe(report);
         StudyText.cautions(result).forEach(caution -> report.line("Caution", caution));
         if (finished > 0) {
             report.row(prefixed(

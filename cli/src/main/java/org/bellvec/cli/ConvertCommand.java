@@ -38,7 +38,7 @@ final class ConvertCommand extends BellvecCommand {
 
     @Override
     int run(Report report, Progress progress) throws IOException {
-        modelArguments.protectInputs(modelName, out);
+        modelArguments.files(modelName).writes(out);
         modelArguments.asksNothing = true;
         modelArguments.needsOtherRewards = true;
         // These formats hold all of a file's rewards, so none needs to be chosen.
@@ -59,6 +59,8 @@ final class ConvertCommand extends BellvecCommand {
                             FileOptions.defaults().withOptionalRewards(true).withOtherRewards(false))
                     : model) {
                 ModelReport.describe(modelName, written, report);
+                modelArguments.unusedColumns.use(model.rewardNames());
+                modelArguments.unusedColumns.describe(report);
                 if (!modelArguments.isBuiltIn(modelName)
                         && Formats.namesTable(Path.of(modelName))
                         && model.summary().lowestReward() == 0

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
+import org.bellvec.io.format.Selection;
 import org.bellvec.model.Intervals;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
@@ -67,6 +68,14 @@ final class CriterionArguments {
     boolean average;
 
     @Option(
+            names = "--per",
+            order = 7,
+            paramLabel = "steps",
+            description = "With --average: for each step, even if the model says how long steps take.")
+    @Nullable
+    String per;
+
+    @Option(
             names = "--robust",
             order = 9,
             description = "The worst case within the model's intervals, or within --l1-radius.")
@@ -108,6 +117,10 @@ final class CriterionArguments {
         if (!avoid.isEmpty() && reach.isEmpty()) {
             throw new IllegalArgumentException("--avoid needs --reach");
         }
+        if (per != null && !(average && per.equalsIgnoreCase(Selection.STEPS))) {
+            throw new IllegalArgumentException(
+                    average ? "--per takes only 'steps', not '" + per + "'" : "--per needs --average");
+        }
         if (radius != null && !robust) {
             throw new IllegalArgumentException("--l1-radius needs --robust");
         }
@@ -135,6 +148,26 @@ final class CriterionArguments {
         }
         if (radius != null && !(radius >= 0 && radius <= 2)) {
             throw new IllegalArgumentException("--l1-radius must be from 0 to 2, not " + radius);
+        }
+    }
+
+    /** Tells the loader what this question needs of the model. */
+    void prepare(ModelArguments loader) {
+        loader.maximize.refuseWith(minimize);
+        loader.needsRewards = reach.isEmpty();
+        loader.needsIntervals = robust && radius == null;
+        loader.needsOtherRewards |= average && per == null;
+    }
+
+    /** For a model that the prepared loader has read. */
+    void requireUnitOfAverage(String name, Model model, ModelArguments loader) {
+        boolean hasSteps = model.uniformRate().isEmpty();
+        if (per != null && !hasSteps) {
+            throw new IllegalArgumentException(
+                    name + " is in continuous time, so --average is for each unit of time. Leave out --per");
+        }
+        if (average && per == null && hasSteps) {
+            Durations.refuse(name, model, loader.unusedColumns.names());
         }
     }
 
@@ -224,8 +257,11 @@ final class CriterionArguments {
 
     static void requireFits(String name, Model model, boolean minimize) {
         if (model.holdsCosts() && !minimize) {
-            throw new IllegalArgumentException(name
-                    + " holds costs. Add --minimize. In a table, you can also call them 'reward' to maximise them");
+            throw holdsCosts(name);
         }
+    }
+
+    static IllegalArgumentException holdsCosts(Object name) {
+        return new IllegalArgumentException(name + " holds costs. Add --minimize, or --maximize if more is better");
     }
 }

@@ -29,6 +29,7 @@ final class Earnings {
                 add(name.strip(), model);
             }
         }
+        command.modelArguments.unusedColumns.use(views.keySet());
     }
 
     private void add(String name, Model model) {

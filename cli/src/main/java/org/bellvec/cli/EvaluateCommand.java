@@ -25,9 +25,13 @@ final class EvaluateCommand extends PlanCommand {
     Path policyFile = Path.of("");
 
     @Override
+    void addFiles(OutputFiles files) throws IOException {
+        files.reads(policyFile);
+    }
+
+    @Override
     Plan prepare(Model model) throws IOException {
         criterionArguments.requireOneDiscount("evaluate");
-        OutputFiles.checkAll(tables(), policyFile);
         Policy policy = exchange.policy(policyFile, model);
         return (criteria, options) -> List.of(Planner.evaluate(model, criteria.getFirst(), policy, options));
     }

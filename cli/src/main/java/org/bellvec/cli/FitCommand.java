@@ -2,7 +2,6 @@ package org.bellvec.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.bellvec.io.FitFiles;
@@ -106,10 +105,10 @@ final class FitCommand extends BellvecCommand {
             throw new IllegalArgumentException(
                     "--policy, --model-out, --coverage-out, --plot and --start-distribution are for states that are labels, without --features");
         }
-        OutputFiles.checkAll(
-                Arrays.asList(out, modelOut, coverageOut, plot), file, policy, arguments.startDistribution);
-        OutputFiles.checkTable(out);
-        OutputFiles.checkTable(coverageOut);
+        new OutputFiles()
+                .reads(file, policy, arguments.startDistribution)
+                .writesTables(out, coverageOut)
+                .writes(modelOut, plot);
         FitReport told = new FitReport(report, criterion, options);
         long started = System.nanoTime();
         if (features == null) {
@@ -127,6 +126,7 @@ final class FitCommand extends BellvecCommand {
                 FitFiles.writePolicy(out, log, fit.policy());
             }
         }
+        arguments.unusedColumns.describe(report);
         double seconds = secondsSince(started);
         report.field("runSeconds", seconds).line("Time", Words.seconds(seconds));
         return 0;

@@ -148,7 +148,7 @@ record FitReport(Report report, Criterion criterion, FitOptions options) {
                     Words.count(missing.size(), "state") + " entered and never left: "
                             + String.join(", ", missing.subList(0, Math.min(STATES_NAMED, missing.size())))
                             + (missing.size() > STATES_NAMED ? ", ..." : "")
-                            + ". If episodes end there, say so in a column 'done'");
+                            + ". If episodes end there, give --until");
         }
     }
 

@@ -43,6 +43,8 @@ final class InfoCommand extends BellvecCommand {
         modelArguments.needsOtherRewards = true;
         try (Model model = modelArguments.load(modelName, progress)) {
             ModelReport.describe(modelName, model, report);
+            modelArguments.unusedColumns.use(model.rewardNames());
+            modelArguments.unusedColumns.describe(report);
             ModelSummary summary = model.summary();
             report.field("steps", model.steps().isPresent() ? model.steps().getAsInt() : null)
                     .field("pairs", summary.pairs())

@@ -2,10 +2,8 @@ package org.bellvec.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.bellvec.catalog.ControlTasks;
 import org.bellvec.common.Kernels;
 import org.bellvec.io.CurveFiles;
@@ -117,14 +115,12 @@ final class LearnCommand extends BellvecCommand {
             throw new IllegalArgumentException(
                     "--final-policy is for agents that explore, and " + agent + " uses a simulator");
         }
-        OutputFiles.checkAll(
-                Arrays.asList(out, plotFile(), policyOut),
-                Stream.concat(Stream.of(modelName, modelArguments.startDistribution), learning.inputs())
-                        .toArray());
-        for (Path table : Arrays.asList(out, policyOut)) {
-            OutputFiles.checkTable(table);
-            modelArguments.protectInputs(modelName, table);
-        }
+        modelArguments.maximize.refuseWith(learning.minimize);
+        modelArguments
+                .files(modelName)
+                .reads(learning.inputs().toArray())
+                .writesTables(out, policyOut)
+                .writes(plotFile());
         RunOptions options = learning.options()
                 .withSeed(seed)
                 .withThreads(threads)
@@ -134,6 +130,7 @@ final class LearnCommand extends BellvecCommand {
         try (Model loaded = modelArguments.load(modelName, progress)) {
             Model model = learning.prepare(modelName, loaded);
             ModelReport.describe(modelName, model, report);
+            modelArguments.unusedColumns.describe(report);
             report.field("agent", agent).field("seed", seed).line("Agent", agent + ", seed " + seed);
             long started = System.nanoTime();
             Learned learned =
@@ -152,8 +149,7 @@ final class LearnCommand extends BellvecCommand {
     }
 
     private int withoutModel(Function<RunOptions, Curve> run, Report report, Progress progress) throws IOException {
-        OutputFiles.checkAll(Arrays.asList(out, plotFile()));
-        OutputFiles.checkTable(out);
+        new OutputFiles().writesTables(out).writes(plotFile());
         RunOptions options =
                 RunOptions.defaults().withSeed(seed).withKernels(kernels).withProgress(progress);
         long started = System.nanoTime();

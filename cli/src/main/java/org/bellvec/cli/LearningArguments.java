@@ -166,6 +166,8 @@ final class LearningArguments {
 
     /** The files that an output must not replace. */
     Stream<String> inputs() {
-        return Stream.concat(Stream.ofNullable(features).map(Path::toString), candidates.stream());
+        return Stream.concat(
+                Stream.ofNullable(features).map(Path::toString),
+                candidates.stream().map(ProblemFile::fileOf));
     }
 }

@@ -16,6 +16,7 @@ import org.bellvec.offline.NumericLog;
 import org.bellvec.offline.TransitionLog;
 import org.bellvec.planning.Criterion;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how a log is read, and what is asked of it. */
@@ -37,6 +38,16 @@ final class LogArguments {
             order = 3,
             description = "Treat rewards as costs.")
     boolean minimize;
+
+    @Mixin
+    MaximizeArgument maximize = new MaximizeArgument();
+
+    @Option(
+            names = "--until",
+            order = 3,
+            paramLabel = "LABEL,...",
+            description = "Episodes end in these states, even where no column says so.")
+    List<String> until = new ArrayList<>();
 
     @Option(
             names = "--reward-range",
@@ -72,7 +83,7 @@ final class LogArguments {
             order = 49,
             paramLabel = "state=A,...",
             description =
-                    "The log's own names for state, action, reward or cost, next_state, done, episode, step and probability.")
+                    "The log's own names for state, action, reward or cost, next_state, episode, step, probability, done, terminated and truncated. other=NAME is none of these.")
     List<String> columns = new ArrayList<>();
 
     @Option(
@@ -92,7 +103,10 @@ final class LogArguments {
     @Nullable
     Path startDistribution;
 
+    final UnusedColumnReport unusedColumns = new UnusedColumnReport();
+
     Criterion criterion() {
+        maximize.refuseWith(minimize);
         if (start != null && startDistribution != null) {
             throw new IllegalArgumentException("give --start or --start-distribution, not both");
         }
@@ -124,7 +138,10 @@ final class LogArguments {
     }
 
     LogOptions reading() {
-        LogOptions options = LogOptions.defaults().withColumns(ModelArguments.ownColumns(columns));
+        LogOptions options = LogOptions.defaults()
+                .withColumns(ModelArguments.ownColumns(columns))
+                .withUntil(until.stream().flatMap(Targets::labels).toList())
+                .withUnusedColumnListener(unusedColumns::add);
         return range().map(options::withRewardRange).orElse(options);
     }
 
@@ -136,8 +153,7 @@ final class LogArguments {
 
     void requireFits(Path file, boolean holdsCosts) {
         if (holdsCosts && !minimize) {
-            throw new IllegalArgumentException(
-                    file + " holds costs. Add --minimize, or call them 'reward' to maximise them");
+            throw CriterionArguments.holdsCosts(file);
         }
     }
 
@@ -145,7 +161,8 @@ final class LogArguments {
         return start != null || startDistribution != null;
     }
 
-    TransitionLog started(TransitionLog log) throws IOException {
+    TransitionLog started(TransitionLog read) throws IOException {
+        TransitionLog log = maximize.given ? read.withCostsAsGains() : read;
         if (startDistribution != null) {
             try (Model model = log.model()) {
                 return log.withStart(StateFiles.readStart(startDistribution, model));
@@ -159,7 +176,8 @@ final class LogArguments {
                                 () -> new IllegalArgumentException("--start: the log has no state '" + start + "'"))));
     }
 
-    NumericLog started(NumericLog log) {
+    NumericLog started(NumericLog read) {
+        NumericLog log = maximize.given ? read.withCostsAsGains() : read;
         return start == null
                 ? log
                 : log.withStart(numbers("--start", start, log.coordinates().size()));

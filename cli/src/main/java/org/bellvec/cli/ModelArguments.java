@@ -25,6 +25,7 @@ import org.bellvec.model.ModelOptions;
 import org.bellvec.model.StartDistribution;
 import org.bellvec.storage.MatrixFreeModel;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -73,7 +74,7 @@ final class ModelArguments {
             order = 49,
             paramLabel = "state=A,...",
             description =
-                    "A table's own names for state, action, next_state, probability, lower, upper, rate, reward, cost, reward_rate, cost_rate, done and step.")
+                    "A table's own names for state, action, next_state, probability, lower, upper, rate, reward, cost, reward_rate, cost_rate, step, done, terminated and truncated. other=NAME is none of these.")
     List<String> columns = new ArrayList<>();
 
     @Option(
@@ -106,6 +107,11 @@ final class ModelArguments {
             description =
                     "Store no transitions, and generate them in each sweep: for forest, grid, tandem, garnet and dense.")
     boolean matrixFree;
+
+    @Mixin
+    MaximizeArgument maximize = new MaximizeArgument();
+
+    final UnusedColumnReport unusedColumns = new UnusedColumnReport();
 
     /** The command that these options belong to. */
     @Nullable
@@ -170,12 +176,12 @@ final class ModelArguments {
         return folder.isAbsolute() && file.isFile() ? file.getPath() : name;
     }
 
-    /** Keeps an output from replacing a file that loading this model reads. */
-    void protectInputs(String model, @Nullable Path output) throws IOException {
+    /** The files that loading this model reads, with no outputs yet. */
+    OutputFiles files(String model) throws IOException {
         Path rewardFile = rewards == null || isBuiltIn(model)
                 ? null
                 : FileSource.named(rewards, Path.of(model)).orElse(null);
-        OutputFiles.check(output, ProblemFile.fileOf(model), startDistribution, rewardFile);
+        return new OutputFiles().reads(ProblemFile.fileOf(model), startDistribution, rewardFile);
     }
 
     /** The discount that the model's file gives. */
@@ -189,6 +195,7 @@ final class ModelArguments {
                 .withOtherRewards(needsOtherRewards)
                 .withIntervals(needsIntervals)
                 .withFullCheck(checksAll)
+                .withUnusedColumnListener(unusedColumns::add)
                 .withColumns(ownColumns(columns));
         fileOptions = transitions == null ? fileOptions : fileOptions.withTransitions(transitions);
         fileOptions = rewards == null ? fileOptions : fileOptions.withRewards(rewardsFromFolder(rewards));
@@ -210,7 +217,7 @@ final class ModelArguments {
                 throw new IllegalArgumentException(
                         "--matrix-free is for forest, grid, tandem, garnet and dense, not for " + name);
             }
-            return restarted(model);
+            return restarted(maximize.given ? model.withCostsAsGains() : model);
         } catch (IOException | RuntimeException e) {
             model.close();
             throw e;

@@ -1,49 +1,100 @@
 package org.bellvec.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.bellvec.io.registry.Formats;
+import org.bellvec.io.source.FileSource;
 import org.bellvec.runtime.AtomicFile;
 import org.jspecify.annotations.Nullable;
 
-/** Checks an output's name before the long work, and keeps it from replacing an input. */
+/** All that one command reads and writes. It checks the outputs' names before the long work, so that none replaces another file of it. */
 final class OutputFiles {
-    private OutputFiles() {}
+    private final List<Path> inputs = new ArrayList<>();
+    private final List<Path> outputs = new ArrayList<>();
 
-    static void checkAll(List<@Nullable Path> outputs, @Nullable Object... inputs) throws IOException {
-        Set<Path> seen = new HashSet<>();
-        for (Path output : outputs) {
-            check(output, inputs);
-            if (output != null && !seen.add(output.toAbsolutePath().normalize())) {
-                throw new IllegalArgumentException(output + " would be written twice. Give each output its own file");
+    /** Each is a path, a name that may be one, or null. */
+    OutputFiles reads(@Nullable Object... names) throws IOException {
+        for (Object name : names) {
+            if (name != null && new File(name.toString()).isFile()) {
+                for (Path input : Formats.readWith(Path.of(name.toString()))) {
+                    inputs.add(input);
+                    for (Path output : outputs) {
+                        requireApart(input, output);
+                    }
+                }
             }
         }
+        return this;
     }
 
-    /** For an output that is CSV whatever its name. */
-    static void checkTable(@Nullable Path output, @Nullable Object... inputs) throws IOException {
-        check(output, inputs);
-        if (output != null) {
-            Formats.requireTableName(output);
+    /** For outputs that are CSV whatever their names. */
+    OutputFiles writesTables(@Nullable Path... tables) throws IOException {
+        writes(tables);
+        for (Path table : tables) {
+            if (table != null) {
+                Formats.requireTableName(table);
+            }
         }
+        return this;
     }
 
-    static void check(@Nullable Path output, @Nullable Object... inputs) throws IOException {
-        if (output == null) {
-            return;
+    OutputFiles writes(@Nullable Path... files) throws IOException {
+        for (Path file : files) {
+            if (file != null) {
+                add(file);
+            }
         }
+        return this;
+    }
+
+    private void add(Path output) throws IOException {
         if (Files.isDirectory(output)) {
             throw new IllegalArgumentException(output + " is a folder. Give the name of a file");
         }
         AtomicFile.requireFolder(output);
-        for (Object input : inputs) {
-            Path file = input == null ? null : Path.of(input.toString());
-            if (file != null && Files.isRegularFile(file) && Files.exists(output) && Files.isSameFile(file, output)) {
-                throw new IllegalArgumentException(output + " is an input of this command. Write to another file");
+        for (Path input : inputs) {
+            requireApart(input, output);
+        }
+        for (Path other : outputs) {
+            if (place(other).equals(place(output))) {
+                throw new IllegalArgumentException(output + " would be written twice. Give each output its own file");
+            }
+        }
+        outputs.add(output);
+    }
+
+    /** Where the bytes would go, past any links. */
+    private static Path place(Path output) throws IOException {
+        Path absolute = output.toAbsolutePath();
+        return Files.isRegularFile(output)
+                ? output.toRealPath()
+                : absolute.resolveSibling(".").toRealPath().resolve(String.valueOf(absolute.getFileName()));
+    }
+
+    private static void requireApart(Path input, Path output) throws IOException {
+        if (Files.exists(input) && Files.exists(output) && Files.isSameFile(input, output)) {
+            throw new IllegalArgumentException(output + " is an input of this command. Write to another file");
+        }
+    }
+
+    /** A name for an unfinished result that no file has, such as policy.interrupted.csv. A stream keeps its own. */
+    static Path forInterrupted(Path output) throws IOException {
+        if (AtomicFile.isStream(output)) {
+            return output;
+        }
+        String name = String.valueOf(output.getFileName());
+        String plain = FileSource.plainName(output);
+        int dot = plain.lastIndexOf('.') > 0 ? plain.lastIndexOf('.') : plain.length();
+        for (int copy = 1; ; copy++) {
+            Path free = output.resolveSibling(
+                    name.substring(0, dot) + ".interrupted" + (copy == 1 ? "" : "-" + copy) + name.substring(dot));
+            if (!Files.exists(free, LinkOption.NOFOLLOW_LINKS)) {
+                return free;
             }
         }
     }

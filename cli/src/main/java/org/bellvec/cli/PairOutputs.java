@@ -17,13 +17,17 @@ final class PairOutputs {
         report.line("Action values", "in " + file);
     }
 
+    static void skipOccupancy(Report report) {
+        report.line("Occupancy", "not written, because of the interrupt");
+    }
+
     static void writeOccupancy(Path file, Model model, Solution solution, Report report) throws IOException {
         Occupancy occupancy;
         try {
             occupancy = Occupancy.of(model, solution.criterion(), solution.policy());
         } catch (CancellationException interrupted) {
             // The solution so far is still worth printing.
-            report.line("Occupancy", "not written, because of the interrupt");
+            skipOccupancy(report);
             return;
         }
         PairFiles.writeOccupancy(file, model, occupancy);

@@ -3,7 +3,6 @@ package org.bellvec.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.bellvec.io.PolicyFiles;
 import org.bellvec.model.Model;
@@ -23,6 +22,12 @@ abstract class PlanCommand extends BellvecCommand {
     @FunctionalInterface
     interface Plan {
         List<Solution> run(List<Criterion> criteria, SolveOptions options);
+    }
+
+    /** Gives the name under which an output is written. */
+    @FunctionalInterface
+    interface Destination {
+        Path of(Path output) throws IOException;
     }
 
     @Parameters(paramLabel = "MODEL", description = ModelArguments.DESCRIPTION)
@@ -123,12 +128,10 @@ abstract class PlanCommand extends BellvecCommand {
         return statusOf(solution, "");
     }
 
-    /** The tables that are written, and null for those that are not. */
-    final List<@Nullable Path> tables() {
-        return Arrays.asList(out, qOut, occupancyOut);
-    }
+    /** Adds what only this command reads and writes. */
+    abstract void addFiles(OutputFiles files) throws IOException;
 
-    void draw(Model model, Solution solution, Report report) throws IOException {}
+    void draw(Model model, Solution solution, Destination destination, Report report) throws IOException {}
 
     Model load(Progress progress) throws IOException {
         return modelArguments.load(modelName, progress);
@@ -138,8 +141,7 @@ abstract class PlanCommand extends BellvecCommand {
     int run(Report report, Progress progress) throws IOException {
         criterionArguments.takeDefaults(modelArguments.discount(modelName));
         criterionArguments.check();
-        modelArguments.needsRewards = criterionArguments.reach.isEmpty();
-        modelArguments.needsIntervals = criterionArguments.robust && criterionArguments.radius == null;
+        criterionArguments.prepare(modelArguments);
         if (!reported.isEmpty()) {
             Earnings.check(this);
             modelArguments.needsOtherRewards = true;
@@ -149,6 +151,7 @@ abstract class PlanCommand extends BellvecCommand {
         long loadStart = System.nanoTime();
         try (Model model = load(progress)) {
             List<Criterion> criteria = criterionArguments.criteria(modelName, model);
+            criterionArguments.requireUnitOfAverage(modelName, model, modelArguments);
             requireMeaning(model);
             Earnings earnings = reported.isEmpty() ? null : new Earnings(this, model);
             // Terminal values and a warm start belong to the model's own rewards.
@@ -170,6 +173,7 @@ abstract class PlanCommand extends BellvecCommand {
             double solveSeconds = secondsSince(solveStart);
             exchange.keep(arrays -> arrays.addSolutions(model, solutions));
             ModelReport.describe(modelName, model, report);
+            modelArguments.unusedColumns.describe(report);
             if (solutions.size() == 1) {
                 describe(solutions.getFirst(), report);
             }
@@ -206,7 +210,6 @@ abstract class PlanCommand extends BellvecCommand {
     private void checkOutputs() throws IOException {
         if (qOut != null || occupancyOut != null) {
             criterionArguments.requireOneDiscount(qOut != null ? "--q-out" : "--occupancy-out");
-            OutputFiles.checkAll(tables());
         }
         if (occupancyOut != null && criterionArguments.robust) {
             throw new IllegalArgumentException(
@@ -216,40 +219,63 @@ abstract class PlanCommand extends BellvecCommand {
             throw new IllegalArgumentException(
                     "--occupancy-out follows the policy through every step. Leave out --first-step-only");
         }
-        for (Path table : tables()) {
-            OutputFiles.checkTable(table, terminalValues);
-            modelArguments.protectInputs(modelName, table);
-        }
+        OutputFiles files = modelArguments.files(modelName).reads(terminalValues);
+        addFiles(files.writesTables(out, qOut, occupancyOut));
+        // Only --out holds values that can stand in for those of the warm start.
+        addFiles(new OutputFiles().writes(qOut, occupancyOut).reads(warmStart));
     }
 
     private int finish(Model model, Solution solution, Report report) throws IOException {
-        if (out != null) {
-            PolicyFiles.write(out, model, solution);
+        int status = status(solution);
+        Destination destination = destination(status, report);
+        Path policies = out == null ? null : destination.of(out);
+        if (policies != null) {
+            PolicyFiles.write(policies, model, solution);
         }
         if (qOut != null) {
-            PairOutputs.writeQ(qOut, model, solution, report);
+            PairOutputs.writeQ(destination.of(qOut), model, solution, report);
         }
-        if (occupancyOut != null) {
+        if (occupancyOut != null && status == Failures.INTERRUPTED) {
+            PairOutputs.skipOccupancy(report);
+        } else if (occupancyOut != null) {
             PairOutputs.writeOccupancy(occupancyOut, model, solution, report);
         }
-        draw(model, solution, report);
-        SolutionReport.showPolicy(model, solution, out, report);
-        return status(solution);
+        draw(model, solution, destination, report);
+        SolutionReport.showPolicy(model, solution, policies, report);
+        return status;
     }
 
     private int finishEach(Model model, List<Solution> solutions, Report report) throws IOException {
-        if (out != null) {
-            PolicyFiles.writeByDiscount(out, model, solutions);
-            report.footer("The policies are in " + out + ".");
-        }
-        SolutionTable.describe(modelName, model, solutions, report);
         int status = 0;
         for (Solution solution : solutions) {
             status = Math.max(
                     status,
                     statusOf(solution, "at discount " + solution.criterion().discount() + ", "));
         }
+        if (out != null) {
+            Path policies = destination(status, report).of(out);
+            PolicyFiles.writeByDiscount(policies, model, solutions);
+            report.footer("The policies are in " + policies + ".");
+        }
+        SolutionTable.describe(modelName, model, solutions, report);
         return status;
+    }
+
+    /** An interrupted solve must not replace, or pass for, a finished one. */
+    private Destination destination(int status, Report report) {
+        if (status != Failures.INTERRUPTED) {
+            return output -> output;
+        }
+        List<String> written = new ArrayList<>();
+        report.field("interruptedFiles", written);
+        return output -> {
+            Path apart = OutputFiles.forInterrupted(output);
+            written.add(apart.toString());
+            if (!apart.equals(output)) {
+                warn("the unfinished result goes to " + apart + ", and " + output + " is left alone");
+            }
+            return apart;
+        };
     }
 
     final int statusOf(Solution solution, String which) {

@@ -49,11 +49,12 @@ final class PlotArguments {
         }
     }
 
-    void draw(Model model, Solution solution, Report report) throws IOException {
+    void draw(Model model, Solution solution, PlanCommand.Destination destination, Report report) throws IOException {
         if (file != null) {
             byte[] png = new SolutionPlot(model, solution, StateSlice.of(model, over)).png();
-            AtomicFile.write(file, out -> out.write(png));
-            report.field("plot", file.toString()).line("Plot", file.toString());
+            Path picture = destination.of(file);
+            AtomicFile.write(picture, out -> out.write(png));
+            report.field("plot", picture.toString()).line("Plot", picture.toString());
         }
     }
 }

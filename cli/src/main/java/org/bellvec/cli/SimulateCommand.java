@@ -2,8 +2,6 @@ package org.bellvec.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import org.bellvec.io.SimulationFiles;
 import org.bellvec.model.Model;
@@ -98,7 +96,7 @@ final class SimulateCommand extends BellvecCommand {
                 .withThreads(threads)
                 .withProgress(progress));
         check();
-        modelArguments.needsRewards = criterionArguments.reach.isEmpty();
+        criterionArguments.prepare(modelArguments);
         long loadStart = System.nanoTime();
         try (Model model = modelArguments.load(modelName, progress)) {
             if (model.uniformRate().isPresent()) {
@@ -108,6 +106,7 @@ final class SimulateCommand extends BellvecCommand {
             if (criterionArguments.total || !criterionArguments.until.isEmpty()) {
                 modelArguments.requireRewards(modelName, model);
             }
+            criterionArguments.requireUnitOfAverage(modelName, model, modelArguments);
             // Nothing is optimised, so costs need no --minimize.
             criterionArguments.minimize |= model.holdsCosts() && modelArguments.needsRewards;
             Criterion criterion = criterionArguments.criteria(modelName, model).getFirst();
@@ -124,6 +123,7 @@ final class SimulateCommand extends BellvecCommand {
 
             exchange.keep(arrays -> arrays.named.put("returns", simulation.returns()));
             ModelReport.describe(modelName, model, report);
+            modelArguments.unusedColumns.describe(report);
             SimulationReport.describe(simulation, criterion, seed, bins, report);
             report.field("loadSeconds", loadSeconds)
                     .field("runSeconds", runSeconds)
@@ -162,12 +162,7 @@ final class SimulateCommand extends BellvecCommand {
         if (bins < 1 || bins > 1000) {
             throw new IllegalArgumentException("--bins takes from 1 to 1000, not " + bins);
         }
-        List<@Nullable Path> outputs = Arrays.asList(pathsOut, histogramOut);
-        OutputFiles.checkAll(outputs);
-        for (Path output : outputs) {
-            OutputFiles.checkTable(output, policyFile, terminalValues);
-            modelArguments.protectInputs(modelName, output);
-        }
+        modelArguments.files(modelName).reads(policyFile, terminalValues).writesTables(pathsOut, histogramOut);
     }
 
     private void write(Model model, Simulation simulation, Report report) throws IOException {

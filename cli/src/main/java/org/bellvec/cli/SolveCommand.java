@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.bellvec.cluster.Cluster;
@@ -100,7 +99,7 @@ final class SolveCommand extends PlanCommand {
         }
     }
 
-    private void checkCheckpoint() throws IOException {
+    private void checkCheckpoint() {
         if (checkpointSeconds != null && (checkpoint == null || !(checkpointSeconds >= 0))) {
             throw new IllegalArgumentException(
                     "--checkpoint-every takes 0 or more seconds, and needs --checkpoint FILE");
@@ -116,8 +115,11 @@ final class SolveCommand extends PlanCommand {
             throw new IllegalArgumentException(
                     "a checkpoint holds one step of a horizon, so with --out or --q-out add --first-step-only");
         }
-        OutputFiles.checkAll(
-                Arrays.asList(checkpoint, out, qOut, occupancyOut, plotArguments.file), ProblemFile.fileOf(modelName));
+    }
+
+    @Override
+    void addFiles(OutputFiles files) throws IOException {
+        files.writes(checkpoint, plotArguments.file);
     }
 
     @Override
@@ -138,8 +140,8 @@ final class SolveCommand extends PlanCommand {
     }
 
     @Override
-    void draw(Model model, Solution solution, Report report) throws IOException {
-        plotArguments.draw(model, solution, report);
+    void draw(Model model, Solution solution, Destination destination, Report report) throws IOException {
+        plotArguments.draw(model, solution, destination, report);
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.bellvec.model.Model;
 
 /** Turns the labels of {@code --until}, {@code --reach} and {@code --avoid} into states. */
@@ -32,6 +33,11 @@ final class Targets {
             }
         }
         return targets;
+    }
+
+    /** The labels of one argument. */
+    static Stream<String> labels(String argument) {
+        return Stream.of(SEPARATOR.split(argument, -1)).map(String::strip);
     }
 
     private static boolean add(String label, Model model, BitSet targets) {

@@ -166,6 +166,7 @@ class PlanCommandsTest {
         solver.join();
         assertThat(run[0].status()).as(run[0].err()).isEqualTo(130);
         assertThat(run[0].text("status")).isEqualTo("interrupted");
-        assertThat(Files.readAllLines(out)).hasSize(20_001);
+        assertThat(out).doesNotExist();
+        assertThat(Files.readAllLines(folder.resolve("policy.interrupted.csv"))).hasSize(20_001);
     }
 }

@@ -145,7 +145,8 @@ public final class Labels {
     }
 
     /**
-     * The first two names that are the same number, or the same text up to case, spacing, invisible marks and Unicode form.
+     * The first two names that are the same number, or the same text up to case, spacing, invisible marks, Unicode form and a final mark of
+     * punctuation.
      * They may be meant, as the genotypes Aa and AA are, so a model keeps them apart.
      */
     public Optional<Lookalike> lookalike() {

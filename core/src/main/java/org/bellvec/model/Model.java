@@ -55,6 +55,11 @@ public interface Model extends Simulator, AutoCloseable {
         return false;
     }
 
+    /** This model with rewards that may be maximised, whatever they are called. Closing one closes both. */
+    default Model withCostsAsGains() {
+        return holdsCosts() ? new ModelView(this, start(), RewardNoise.none(), false) : this;
+    }
+
     /**
      * The rate Λ of a model in continuous time, which {@code RateModelBuilder} makes; by default, none. Its rows are those of the
      * uniformised chain: a probability of moving is a rate divided by Λ, and a reward is earned per unit of time. Λ is a power of

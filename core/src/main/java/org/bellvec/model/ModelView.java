@@ -3,14 +3,20 @@ package org.bellvec.model;
 import java.util.random.RandomGenerator;
 import org.bellvec.runtime.Require;
 
-/** A view of a model with another start distribution or reward noise. */
+/** A view of a model with another start distribution or reward noise, or whose costs count as gains. */
 final class ModelView extends ForwardingModel {
     private final StartDistribution start;
     private final RewardNoise noise;
+    private final boolean holdsCosts;
 
     /** The model's own samples carry no noise. */
     ModelView(Model model, StartDistribution start, RewardNoise noise) {
+        this(model, start, noise, model.holdsCosts());
+    }
+
+    ModelView(Model model, StartDistribution start, RewardNoise noise, boolean holdsCosts) {
         super(model);
+        this.holdsCosts = holdsCosts;
         Require.startState(start.stateAt(start.size() - 1), model.states());
         this.start = start;
         this.noise = noise;
@@ -30,13 +36,23 @@ final class ModelView extends ForwardingModel {
     }
 
     @Override
+    public boolean holdsCosts() {
+        return holdsCosts;
+    }
+
+    @Override
+    public Model withCostsAsGains() {
+        return new ModelView(model, start, noise, false);
+    }
+
+    @Override
     public Model withStart(StartDistribution other) {
-        return new ModelView(model, other, noise);
+        return new ModelView(model, other, noise, holdsCosts);
     }
 
     @Override
     public Model withRewardNoise(RewardNoise other) {
-        return new ModelView(model, start, other);
+        return new ModelView(model, start, other, holdsCosts);
     }
 
     @Override
@@ -63,11 +79,11 @@ final class ModelView extends ForwardingModel {
 
     @Override
     public Model withNamedRewards(String name, RewardFunction rewards) {
-        return new ModelView(model.withNamedRewards(name, rewards), start, noise);
+        return new ModelView(model.withNamedRewards(name, rewards), start, noise, holdsCosts);
     }
 
     @Override
     public Model withRewardName(String name) {
-        return new ModelView(model.withRewardName(name), start, noise);
+        return new ModelView(model.withRewardName(name), start, noise, holdsCosts);
     }
 }

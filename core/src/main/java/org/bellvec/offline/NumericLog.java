@@ -83,6 +83,11 @@ public final class NumericLog {
         return new NumericLog(coordinates, actions, rows, List.of(state.clone()), holdsCosts);
     }
 
+    /** The same log, whose rewards may be maximised although they are called costs. */
+    public NumericLog withCostsAsGains() {
+        return new NumericLog(coordinates, actions, rows, starts, false);
+    }
+
     /** The low end of each coordinate, for a feature map. */
     public double[] lowest() {
         return byCoordinate(values -> values.min().orElseThrow());

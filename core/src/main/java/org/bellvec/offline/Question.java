@@ -10,6 +10,7 @@ import org.bellvec.model.Policy;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Planner;
 import org.bellvec.planning.Solution;
+import org.bellvec.tabular.SparsePolicy;
 import org.bellvec.tabular.ValueRange;
 
 /** A log with what is asked of it, and the ways to judge a policy from its counts. */
@@ -30,8 +31,10 @@ record Question(TransitionLog log, Criterion criterion, FitOptions options, Valu
         int steps = policy.steps().isPresent() && policy.steps().getAsInt() < range.horizon()
                 ? policy.steps().getAsInt()
                 : Math.max(1, range.horizon());
-        return log.model((state, action) ->
-                IntStream.range(0, steps).anyMatch(step -> policy.probability(step, state, action) > 0));
+        int actions = log.actionLabels().size();
+        return log.model(state -> IntStream.range(0, steps)
+                .flatMap(step -> SparsePolicy.support(policy, step, state, actions))
+                .distinct());
     }
 
     Solution evaluate(Model model, Policy policy) {

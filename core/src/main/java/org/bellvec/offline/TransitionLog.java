@@ -1,7 +1,7 @@
 package org.bellvec.offline;
 
 import java.util.Arrays;
-import java.util.function.BiPredicate;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.model.Labels;
@@ -35,6 +35,11 @@ public final class TransitionLog {
         return new TransitionLog(counts, states, actions, given, holdsCosts);
     }
 
+    /** The same log, whose rewards may be maximised although they are called costs. */
+    public TransitionLog withCostsAsGains() {
+        return new TransitionLog(counts, states, actions, start, false);
+    }
+
     /** By default the logged episodes' first states, or state 0 if the log has no episodes. */
     public StartDistribution start() {
         return start;
@@ -66,6 +71,11 @@ public final class TransitionLog {
         return pair < 0 ? 0 : counts.ofPair[pair];
     }
 
+    /** The actions that were taken in the state, in ascending order. */
+    public int[] actions(int state) {
+        return Arrays.copyOfRange(counts.action, counts.firstPair[state], counts.firstPair[state + 1]);
+    }
+
     /** The lowest and highest logged rewards. */
     public RewardRange rewardRange() {
         return counts.rewardRange;
@@ -73,11 +83,11 @@ public final class TransitionLog {
 
     /** The estimated model: the logged frequencies and mean rewards. A state has only its logged actions, so perhaps none. */
     public Model model() {
-        return model((_, _) -> false);
+        return model(_ -> IntStream.empty());
     }
 
-    /** The unlogged pairs that are asked for, in states that have others, end the episode and pay nothing. */
-    Model model(BiPredicate<Integer, Integer> alsoHas) {
+    /** The unlogged actions that are asked for, in states that have others, end the episode and pay nothing. */
+    Model model(IntFunction<IntStream> wanted) {
         ModelBuilder builder = ModelBuilder.streaming(states.size(), actions.size())
                 .stateLabels(states)
                 .actionLabels(actions)
@@ -87,8 +97,8 @@ public final class TransitionLog {
             for (int pair = counts.firstPair[state]; pair < counts.firstPair[state + 1]; pair++) {
                 addRow(builder, state, pair);
             }
-            for (int action = 0; counts.hasPairs(state) && action < actions.size(); action++) {
-                if (counts.pairOf(state, action) < 0 && alsoHas.test(state, action)) {
+            for (int action : counts.hasPairs(state) ? wanted.apply(state).toArray() : new int[0]) {
+                if (counts.pairOf(state, action) < 0) {
                     builder.ending(state, action, state, 1, 0);
                 }
             }

@@ -23,7 +23,8 @@ final class Requirements {
                     + " is not among the model's " + model.states() + " states");
         }
         if (model.holdsCosts() && !criterion.minimizes() && criterion.kind() != Criterion.Kind.REACH) {
-            throw new IllegalArgumentException("The model holds costs, so its criterion must be minimised");
+            throw new IllegalArgumentException(
+                    "The model holds costs, so its criterion must be minimised. To maximise them, call withCostsAsGains()");
         }
         double[] terminalValues = criterion.terminalValues();
         if (terminalValues == null) {

@@ -8,6 +8,8 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -32,6 +34,11 @@ public final class AtomicFile {
 
     private AtomicFile() {}
 
+    /** Whether writing would add to a device or a stream, and replace nothing. */
+    public static boolean isStream(Path file) throws IOException {
+        return Files.exists(file) && OpenFiles.isOpen(file);
+    }
+
     public static boolean isGzip(Path file) {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
     }
@@ -41,13 +48,31 @@ public final class AtomicFile {
      * the shell has opened for this process is added to, and never replaced.
      */
     public static void write(Path file, Content content) throws IOException {
+        requireFolder(file);
+        try {
+            replace(file, content);
+        } catch (IOException e) {
+            throw named(file, e);
+        }
+    }
+
+    /** The system's own failures name no file, or the temporary one. Any other kind is the content's, and is left as it is. */
+    private static IOException named(Path file, IOException failure) {
+        String reason = switch (failure) {
+            case AccessDeniedException _ -> "permission denied";
+            case FileSystemException system -> system.getReason();
+            default -> failure.getClass() == IOException.class ? failure.getMessage() : null;
+        };
+        return reason == null ? failure : new IOException("cannot write " + file + ": " + reason, failure);
+    }
+
+    private static void replace(Path file, Content content) throws IOException {
         boolean exists = Files.exists(file);
         Optional<OutputStream> open = exists ? OpenFiles.streamTo(file) : Optional.empty();
         if (open.isPresent()) {
             writeStream(open.get(), file, content);
             return;
         }
-        requireFolder(file);
         Path target = exists ? file.toRealPath() : file.toAbsolutePath();
         String unique = Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36);
         Path temporary = target.resolveSibling(".bellvec-" + unique + ".tmp");

@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Finds a label that may be another misspelt: the same number, or the same text up to case, spacing, invisible marks and Unicode form. */
+/** Finds a label that may be another misspelt: the same number, or the same text up to case, spacing, invisible marks, Unicode form
+ * and a final mark of punctuation. */
 public final class Lookalikes {
     private static final Pattern NUMBER =
             Pattern.compile("[+-]?(\\d{1,100}[.,]?\\d{0,100}|[.,]\\d{1,100})([eE][+-]?\\d{1,4})?");
@@ -22,6 +23,13 @@ public final class Lookalikes {
     private static final Pattern SPACES = Pattern.compile("\\h+");
 
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{Cc}&&\\H]");
+
+    private static final String FINAL_MARKS = ".,;:!?";
+
+    /** Shorter labels, and codes such as UUDU, often differ by one letter on purpose. */
+    private static final int SHORTEST_WORD = 4;
+
+    private static final int FEWEST_DISTINCT_LETTERS = 3;
 
     private static final int MOST_CHARACTERS_SHOWN = 3;
 
@@ -51,6 +59,43 @@ public final class Lookalikes {
             }
         }
         return Optional.empty();
+    }
+
+    /**
+     * Whether one text could be a slip of the keys for the other: within a word, a character is added, dropped or changed, or two
+     * are swapped. Digits and a capital that ends a word, as in serveA and serveB, tell labels apart on purpose.
+     */
+    public static boolean isSlip(String first, String second) {
+        int shorter = Math.min(first.length(), second.length());
+        String longer = first.length() == shorter ? second : first;
+        if (longer.length() - shorter > 1 || longer.length() < SHORTEST_WORD) {
+            return false;
+        }
+        int from = 0;
+        int tail = 0;
+        while (from < shorter && first.charAt(from) == second.charAt(from)) {
+            from++;
+        }
+        while (from + tail < shorter
+                && first.charAt(first.length() - 1 - tail) == second.charAt(second.length() - 1 - tail)) {
+            tail++;
+        }
+        int changed = longer.length() - from - tail;
+        boolean swapped = changed == 2
+                && shorter == longer.length()
+                && first.charAt(from) == second.charAt(from + 1)
+                && first.charAt(from + 1) == second.charAt(from);
+        if (changed != 1 && !swapped) {
+            return false;
+        }
+        char before = from == 0 ? ' ' : longer.charAt(from - 1);
+        char after = tail == 0 ? ' ' : longer.charAt(from + changed);
+        String edit = first.substring(from, first.length() - tail) + second.substring(from, second.length() - tail);
+        return (Character.isLetter(before) || Character.isLetter(after))
+                && edit.chars()
+                        .noneMatch(c ->
+                                Character.isDigit(c) || (Character.isUpperCase(c) && Character.isLowerCase(before)))
+                && longer.chars().filter(Character::isLetter).distinct().count() >= FEWEST_DISTINCT_LETTERS;
     }
 
     /** Names the characters in which two such labels differ, if a reader could not tell by looking. */
@@ -89,8 +134,17 @@ public final class Lookalikes {
                 + (characters.length > MOST_CHARACTERS_SHOWN ? ", ..." : "");
     }
 
-    /** Most labels are plain, and skip the patterns, which would cost a microsecond each. */
     private static String essence(String label) {
+        String plain = plain(label);
+        int last = plain.length() - 1;
+        boolean marked = last > 0
+                && FINAL_MARKS.indexOf(plain.charAt(last)) >= 0
+                && Character.isLetterOrDigit(plain.charAt(last - 1));
+        return marked ? plain.substring(0, last) : plain;
+    }
+
+    /** Most labels are plain already, and skip the patterns, which would cost a microsecond each. */
+    private static String plain(String label) {
         if (!label.startsWith("0") && isWithin(label, '0', '9')) {
             return label;
         }

@@ -34,6 +34,14 @@ final class OpenFiles {
                 : Optional.empty();
     }
 
+    /** Whether {@link #streamTo} has a stream for it. */
+    static boolean isOpen(Path file) throws IOException {
+        return isSame(file, "/dev/stdout")
+                || isSame(file, "/dev/stderr")
+                || !Files.isRegularFile(file)
+                || isDescriptor(file);
+    }
+
     private static boolean isSame(Path file, String standard) throws IOException {
         return Files.exists(Path.of(standard)) && Files.isSameFile(file, Path.of(standard));
     }

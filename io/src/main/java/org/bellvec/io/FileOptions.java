@@ -85,6 +85,11 @@ public final class FileOptions {
         return with(copy -> copy.columns = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(ownNames))));
     }
 
+    /** Is told the name of each column of a table that plays no part in the model, unless as one of its other rewards. */
+    public FileOptions withUnusedColumnListener(Consumer<String> listener) {
+        return with(copy -> copy.unusedColumns = Objects.requireNonNull(listener));
+    }
+
     /** See {@link #withOptionalRewards}. */
     public boolean optionalRewards() {
         return settings.optionalRewards;
@@ -140,7 +145,8 @@ public final class FileOptions {
                 intervals(),
                 optionalRewards(),
                 otherRewards(),
-                fullCheck());
+                fullCheck(),
+                settings.unusedColumns);
     }
 
     private FileOptions with(Consumer<Settings> change) {
@@ -168,6 +174,7 @@ public final class FileOptions {
         boolean otherRewards = true;
         boolean fullCheck;
         Map<String, String> columns = Map.of();
+        Consumer<String> unusedColumns = _ -> {};
 
         Settings copy() {
             try {

@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bellvec.io.registry.Formats;
 import org.bellvec.io.table.CellText;
@@ -18,22 +19,25 @@ import org.bellvec.offline.TransitionLog;
 
 /** Writes what was learned from a log, as CSV. Thread-safe. */
 public final class FitFiles {
+    private static final int MOST_MISSING_PAIRS = 1_000_000;
+
     private FitFiles() {}
 
-    /** Writes {@code state,action,count,occupancy} for every action of each state in which an episode went on. */
+    /**
+     * Writes {@code state,action,count,occupancy} for every action of each state in which an episode went on. If over a million of
+     * those pairs were never logged, it writes only the others.
+     */
     public static void writeCoverage(Path file, TransitionLog log, Coverage coverage) throws IOException {
         Formats.requireTableName(file);
         BitSet missing = new BitSet();
         Arrays.stream(coverage.missingStates()).forEach(missing::set);
-        int actions = log.actionLabels().size();
+        boolean listsMissing = coverage.missingPairs() <= MOST_MISSING_PAIRS;
+        int[] all = IntStream.range(0, log.actionLabels().size()).toArray();
         CsvOutput.write(file, writer -> {
             writer.writeRecord("state", "action", "count", "occupancy");
             for (int state = 0; state < log.stateLabels().size(); state++) {
-                boolean listed = missing.get(state);
-                for (int action = 0; action < actions && !listed; action++) {
-                    listed = log.count(state, action) > 0;
-                }
-                for (int action = 0; action < actions && listed; action++) {
+                int[] logged = log.actions(state);
+                for (int action : listsMissing && (logged.length > 0 || missing.get(state)) ? all : logged) {
                     writer.writeRecord(
                             CellText.escape(log.stateLabels().name(state)),
                             CellText.escape(log.actionLabels().name(action)),

@@ -29,7 +29,8 @@ public final class LogFile {
     /**
      * Counts a log whose states are labels, in memory that follows its distinct transitions.
      *
-     * @throws InvalidFileException with the line of a reward out of range, a broken episode or a probability of 0
+     * @throws InvalidFileException with the line of a reward out of range, a broken episode or a probability of 0;
+     *     and if episodes seem to end in a state although nothing says so
      */
     public static LogFile read(Path file, LogOptions options) throws IOException {
         return InvalidFileException.translating(() -> new LogFile(new LabelledLogReader(file, options.reading)));

@@ -1,8 +1,11 @@
 package org.bellvec.io;
 
+import java.util.Collection;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.bellvec.common.ProgressListener;
-import org.bellvec.io.csv.LogRows.Reading;
+import org.bellvec.io.csv.Reading;
 import org.bellvec.model.RewardRange;
 import org.bellvec.runtime.Require;
 
@@ -16,28 +19,43 @@ public final class LogOptions {
 
     /** The usual names, any reward, and all cores. */
     public static LogOptions defaults() {
-        return new LogOptions(
-                new Reading(Map.of(), null, Runtime.getRuntime().availableProcessors(), ProgressListener.NONE));
+        return new LogOptions(new Reading());
     }
 
     /** The file's own names for its columns, by their usual ones. */
     public LogOptions withColumns(Map<String, String> names) {
-        return new LogOptions(new Reading(Map.copyOf(names), reading.range(), reading.threads(), reading.progress()));
+        return with(copy -> copy.columns = Map.copyOf(names));
     }
 
     /** Refuses any other reward. */
     public LogOptions withRewardRange(RewardRange range) {
-        return new LogOptions(new Reading(reading.columns(), range, reading.threads(), reading.progress()));
+        return with(copy -> copy.range = range);
+    }
+
+    /** The labels of the states in which episodes end. A row that enters one is done, and one that leaves one is skipped. */
+    public LogOptions withUntil(Collection<String> labels) {
+        return with(copy -> copy.until = Set.copyOf(labels));
     }
 
     /** The most threads to use. No result depends on it. */
     public LogOptions withThreads(int threads) {
         Require.count("number of threads", threads);
-        return new LogOptions(new Reading(reading.columns(), reading.range(), threads, reading.progress()));
+        return with(copy -> copy.threads = threads);
     }
 
     /** Reports the share of the file that has been read. */
     public LogOptions withProgress(ProgressListener listener) {
-        return new LogOptions(new Reading(reading.columns(), reading.range(), reading.threads(), listener));
+        return with(copy -> copy.progress = listener);
+    }
+
+    /** Is told the name of each column that plays no part. */
+    public LogOptions withUnusedColumnListener(Consumer<String> listener) {
+        return with(copy -> copy.unusedColumns = listener);
+    }
+
+    private LogOptions with(Consumer<Reading> change) {
+        Reading copy = reading.copy();
+        change.accept(copy);
+        return new LogOptions(copy);
     }
 }

@@ -1,5 +1,7 @@
 package org.bellvec.io;
 
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -13,13 +15,15 @@ import org.bellvec.io.table.CsvTable;
 import org.bellvec.io.table.LabelColumns;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Memory;
+import org.bellvec.tabular.SparsePolicy;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a policy, and checks it against the model's states and actions. */
 final class PolicyCsvReader {
     private static final Column STEP = Column.optional("step", "stage");
     private static final Column PROBABILITY = Column.optional("probability", "prob", "p");
-    private static final double[] NO_CHANCES = {};
 
     private final Path file;
     private final Model model;
@@ -36,7 +40,10 @@ final class PolicyCsvReader {
 
     /** One step's rows. A deterministic policy has no chances. */
     @SuppressWarnings("ArrayRecordComponent") // Filled in as the rows come, and never compared.
-    private record Choices(int[] actions, double[][] chances) {}
+    private record Choices(int[] actions, @Nullable Chances[] chances, SparsePolicy.Choice[] rescaled) {}
+
+    /** One state's rows of a random policy, in the file's order. */
+    private record Chances(IntArrayList actions, DoubleArrayList probabilities) {}
 
     private PolicyCsvReader(
             Path file, Model model, boolean partial, CsvTable table, LabelColumns states, LabelColumns actions)
@@ -89,10 +96,13 @@ final class PolicyCsvReader {
                             + describe(step, state));
         }
         if (probabilityField >= 0) {
-            double[] row = choices.chances[state];
-            choices.chances[state] =
-                    action < row.length ? row : Arrays.copyOf(row, Math.min(model.actions(), 2 * action + 1));
-            choices.chances[state][action] += chance;
+            Chances row = choices.chances[state];
+            if (row == null) {
+                row = new Chances(new IntArrayList(1), new DoubleArrayList(1));
+                choices.chances[state] = row;
+            }
+            row.actions.add(action);
+            row.probabilities.add(chance);
         } else if (choices.actions[state] != Policy.NO_ACTION) {
             throw table.error(describe(step, state) + " comes twice. A random policy needs a 'probability' column."
                     + " From a file of several discounts, keep the rows of one");
@@ -117,9 +127,9 @@ final class PolicyCsvReader {
 
     private Choices newChoices() {
         Memory.requireHeap("The policy", 16.0 * (steps.size() + 1) * model.states());
-        Choices choices = new Choices(new int[model.states()], new double[probabilityField < 0 ? 0 : model.states()][]);
+        int random = probabilityField < 0 ? 0 : model.states();
+        Choices choices = new Choices(new int[model.states()], new Chances[random], new SparsePolicy.Choice[random]);
         Arrays.fill(choices.actions, Policy.NO_ACTION);
-        Arrays.fill(choices.chances, NO_CHANCES);
         return choices;
     }
 
@@ -138,21 +148,31 @@ final class PolicyCsvReader {
                     throw new InvalidFileException(file, "there is no action for " + describe(step, state));
                 }
                 if (probabilityField >= 0) {
-                    requireDistribution(choices.chances[state], step, state);
+                    choices.rescaled[state] = choice(choices.chances[state], step, state);
                 }
             }
         }
     }
 
-    /** Lets the library judge the row, and words the refusal with the file's labels. */
-    private void requireDistribution(double[] chances, int step, int state) throws IOException {
+    /** Adds up the rows that repeat an action. */
+    private SparsePolicy.Choice choice(@Nullable Chances rows, int step, int state) throws IOException {
+        SortedMap<Integer, CompensatedSum> sums = new TreeMap<>();
+        for (int i = 0; rows != null && i < rows.actions.size(); i++) {
+            if (rows.probabilities.getDouble(i) > 0) {
+                sums.computeIfAbsent(rows.actions.getInt(i), _ -> new CompensatedSum())
+                        .add(rows.probabilities.getDouble(i));
+            }
+        }
+        if (sums.isEmpty()) {
+            return SparsePolicy.Choice.NONE;
+        }
         try {
-            Policy.random(new double[][] {chances});
+            return SparsePolicy.Choice.of(
+                    sums.keySet().stream().mapToInt(action -> action).toArray(),
+                    sums.values().stream().mapToDouble(CompensatedSum::value).toArray(),
+                    "the probabilities in " + describe(step, state));
         } catch (IllegalArgumentException e) {
-            throw new InvalidFileException(
-                    file,
-                    "the probabilities in " + describe(step, state) + " sum to "
-                            + Arrays.stream(chances).sum() + ", not 1");
+            throw new InvalidFileException(file, String.valueOf(e.getMessage()));
         }
     }
 
@@ -166,7 +186,7 @@ final class PolicyCsvReader {
             int[][] chosen = steps.values().stream().map(Choices::actions).toArray(int[][]::new);
             return stepField < 0 ? Policy.of(chosen[0]) : Policy.of(chosen);
         }
-        double[][][] chances = steps.values().stream().map(Choices::chances).toArray(double[][][]::new);
-        return stepField < 0 ? Policy.random(chances[0]) : Policy.random(chances);
+        return new SparsePolicy(
+                steps.values().stream().map(Choices::rescaled).toArray(SparsePolicy.Choice[][]::new), stepField < 0);
     }
 }

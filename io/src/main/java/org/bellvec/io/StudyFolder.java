@@ -24,6 +24,8 @@ public final class StudyFolder implements RunStore, Closeable {
     /** Closing a second channel to a file can release this process's lock on it, so none is opened. */
     private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();
 
+    private static final String RUN = "[0-9a-f]{32}\\.csv";
+
     private final Path folder;
     private final Path runs;
     private final FileChannel lock;
@@ -42,7 +44,7 @@ public final class StudyFolder implements RunStore, Closeable {
      */
     public static StudyFolder open(Path folder) throws IOException {
         if (Files.exists(folder)
-                && !Files.isDirectory(folder.resolve("runs"))
+                && !holdsStudy(folder.resolve("runs"))
                 && (!Files.isDirectory(folder)
                         || !list(folder, ".*\\.(csv|png|html)").isEmpty())) {
             throw new InvalidFileException(
@@ -73,6 +75,11 @@ public final class StudyFolder implements RunStore, Closeable {
         }
     }
 
+    /** Other programs also call a folder "runs". */
+    private static boolean holdsStudy(Path runs) throws IOException {
+        return Files.isDirectory(runs) && !list(runs, "lock|" + RUN).isEmpty();
+    }
+
     private static InvalidFileException inUse(Path folder) {
         return new InvalidFileException(folder, "another study is using it. Wait for that one, or name another folder");
     }
@@ -90,7 +97,7 @@ public final class StudyFolder implements RunStore, Closeable {
     public List<RunRecord> load() throws IOException {
         damaged.clear();
         List<RunRecord> loaded = new ArrayList<>();
-        for (Path file : list(runs, "[0-9a-f]{32}\\.csv")) {
+        for (Path file : list(runs, RUN)) {
             RunFile.read(file).ifPresentOrElse(loaded::add, () -> damaged.add(file));
         }
         return loaded;

@@ -83,7 +83,7 @@ class PolicyFilesTest {
                     out.write(new byte[100_000]);
                     throw new IOException("disk full");
                 }))
-                .hasMessage("disk full");
+                .hasMessage("cannot write " + file + ": disk full");
         assertThat(file).hasContent("old");
         try (Stream<Path> files = Files.list(folder)) {
             assertThat(files).containsExactly(file);

@@ -1,12 +1,12 @@
 package org.bellvec.io.csv;
 
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.bellvec.common.ProgressListener;
+import java.util.stream.IntStream;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.table.Column;
 import org.bellvec.io.table.CsvTable;
@@ -18,10 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class LogRows implements Closeable {
     private static final Column ACTION = ModelColumns.ACTION.asRequired();
     private static final Column REWARD = ModelColumns.REWARD.asRequired();
-    private static final Column DONE = ModelColumns.DONE.orElse("terminal", "is_terminal", "is_done");
     private static final Column STEP = ModelColumns.STEP.orElse("timestep", "step_id", "t");
     private static final Column EPISODE =
-            Column.optional("episode", "episode_id").orElse("trajectory", "trajectory_id", "ep");
+            Column.optional("episode", "episode_id", "eps_id").orElse("trajectory", "trajectory_id", "ep");
     private static final Column PROBABILITY = Column.optional(
                     "propensity",
                     "logging_probability",
@@ -43,11 +42,13 @@ public final class LogRows implements Closeable {
     final int nextField;
     final int actionField;
     private final int rewardField;
-    private final int doneField;
+    final Endings endings;
     private final int probabilityField;
     private final boolean holdsCosts;
-    private final @Nullable RewardRange range;
+    private final Reading reading;
+    private final ModelColumns names;
     private final @Nullable EpisodeOrder episodes;
+    private UnusedColumns unused;
 
     double reward;
     boolean done;
@@ -56,23 +57,36 @@ public final class LogRows implements Closeable {
     /** The row's place in its episode, from 0; −1 if the log has no episodes. */
     int step = -1;
 
-    /** How a log is read. The keys of the columns are their usual names. */
-    public record Reading(
-            Map<String, String> columns, @Nullable RewardRange range, int threads, ProgressListener progress) {}
-
-    private LogRows(CsvTable table, ModelColumns names, Column state, Column next, @Nullable RewardRange range)
-            throws FileFault {
+    private LogRows(CsvTable table, ModelColumns names, Column state, Column next, Reading reading) throws FileFault {
         this.table = table;
-        this.range = range;
+        this.reading = reading;
+        this.names = names;
         stateField = table.indexOf(state);
         nextField = table.indexOf(next);
         actionField = table.indexOf(names.exactly(ACTION));
         rewardField = table.indexOf(names.exactly(REWARD));
-        doneField = table.indexOf(names.exactly(DONE));
+        endings = new Endings(table, names, true);
         probabilityField = table.indexOf(names.exactly(PROBABILITY));
         holdsCosts = names.holdsCosts(table.name(rewardField));
         int episodeField = table.indexOf(names.exactly(EPISODE));
         episodes = episodeField < 0 ? null : new EpisodeOrder(table, episodeField, table.indexOf(names.exactly(STEP)));
+        unused = unusedBut(IntStream.empty());
+    }
+
+    /** Before the first row: takes columns that have no usual name. */
+    void use(IntStream fields) {
+        unused = unusedBut(fields);
+    }
+
+    private UnusedColumns unusedBut(IntStream fields) {
+        IntList free = IntList.of(table.unusedFields());
+        IntStream known = IntStream.range(0, table.fields()).filter(field -> !free.contains(field));
+        return new UnusedColumns(table, names, IntStream.concat(known, fields));
+    }
+
+    /** After the last row of the first pass. */
+    void finish() throws FileFault {
+        unused.finish(reading.unusedColumns);
     }
 
     /** Where the states are not labels, they may be in other columns than {@code state} and {@code next_state}. */
@@ -80,8 +94,8 @@ public final class LogRows implements Closeable {
         ModelColumns names = new ModelColumns(
                 file,
                 reading.columns,
-                List.of(ModelColumns.STATE, ACTION, REWARD, ModelColumns.NEXT, DONE, EPISODE, STEP, PROBABILITY),
-                "state, action, reward, cost, next_state, done, episode, step and probability");
+                List.of(ModelColumns.STATE, ACTION, REWARD, ModelColumns.NEXT, EPISODE, STEP, PROBABILITY),
+                "state, action, reward, cost, next_state, episode, step, probability");
         Column state = labelled
                 ? names.exactly(ModelColumns.STATE)
                 : names.exactly(ModelColumns.STATE).asOptional();
@@ -89,7 +103,8 @@ public final class LogRows implements Closeable {
                 ? names.exactly(ModelColumns.NEXT)
                 : names.exactly(ModelColumns.NEXT).asOptional();
         List<Column> columns = new ArrayList<>(List.of(state, next));
-        List.of(ACTION, REWARD, DONE, EPISODE, STEP, PROBABILITY).forEach(column -> columns.add(names.exactly(column)));
+        List.of(ACTION, REWARD, EPISODE, STEP, PROBABILITY).forEach(column -> columns.add(names.exactly(column)));
+        Endings.COLUMNS.forEach(column -> columns.add(names.ending(column)));
         CsvTable table;
         try {
             table = CsvTable.open(file, reading.threads, reading.progress, columns.toArray(Column[]::new));
@@ -98,7 +113,7 @@ public final class LogRows implements Closeable {
                     + (labelled ? ", and numeric states need --features" : ""));
         }
         try {
-            return new LogRows(table, names, state, next, reading.range);
+            return new LogRows(table, names, state, next, reading);
         } catch (FileFault e) {
             table.close();
             throw e;
@@ -110,6 +125,7 @@ public final class LogRows implements Closeable {
             return false;
         }
         reward = table.number(rewardField);
+        RewardRange range = reading.range;
         if (range != null ? !range.admits(reward) : Math.abs(reward) > LARGEST_REWARD) {
             throw table.error("the " + table.name(rewardField) + " " + reward + " is "
                     + (range != null ? "outside the range " + range : "past 1e100"));
@@ -124,7 +140,8 @@ public final class LogRows implements Closeable {
         if (episodes != null) {
             step = episodes.next(done);
         }
-        done = doneField >= 0 && table.flag(doneField);
+        done = endings.read();
+        unused.readRow();
         return true;
     }
 

@@ -49,12 +49,15 @@ final class ModelColumns {
     static final Column RATE = Column.required("rate").orElse("rates", "transition_rate", "intensity");
     static final Column REWARD_RATE = Column.optional("reward_rate", "cost_rate");
     static final Column REWARD = Column.optional("reward", "cost").orElse("rewards", "costs", "r");
-    static final Column DONE = Column.optional("done", "terminated");
     static final Column STEP = Column.optional("step", "stage");
 
     private static final List<Column> ALL =
-            List.of(STATE, ACTION, NEXT, PROBABILITY, LOWER, UPPER, RATE, REWARD, REWARD_RATE, DONE, STEP);
+            List.of(STATE, ACTION, NEXT, PROBABILITY, LOWER, UPPER, RATE, REWARD, REWARD_RATE, STEP);
 
+    /** The key of columns that mean nothing to a reader, whatever their names suggest. */
+    private static final Column OTHER = Column.optional("other");
+
+    private final List<String> otherNames = new ArrayList<>();
     private final Map<Column, String> ownNames = new HashMap<>();
     private boolean ownNameIsCost;
 
@@ -64,17 +67,24 @@ final class ModelColumns {
                 file,
                 given,
                 ALL,
-                "state, action, next_state, probability, lower, upper, rate, reward, cost, reward_rate, cost_rate, done and step");
+                "state, action, next_state, probability, lower, upper, rate, reward, cost, reward_rate, cost_rate, step");
     }
 
-    /** For another kind of table, whose columns the listing names. */
+    /** For another kind of table, whose columns the listing names. Every kind has those of {@link Endings}. */
     ModelColumns(Path file, Map<String, String> given, List<Column> all, String listing) throws FileFault {
         for (Map.Entry<String, String> entry : given.entrySet()) {
-            Column column = all.stream()
+            if (OTHER.matches(entry.getKey())) {
+                otherNames.add(entry.getValue());
+                otherNames.addAll(List.of(entry.getValue().split("\\+", -1)));
+                continue;
+            }
+            Column column = Stream.concat(all.stream(), Endings.COLUMNS.stream())
                     .filter(each -> each.matches(entry.getKey()))
                     .findFirst()
                     .orElseThrow(() -> new FileFault(
-                            file, "--columns takes " + listing + ", not " + FileFault.quoted(entry.getKey())));
+                            file,
+                            "--columns takes " + listing + ", done, terminated, truncated and other, not "
+                                    + FileFault.quoted(entry.getKey())));
             name(file, column, entry.getValue());
             ownNameIsCost |= isCost(entry.getKey());
         }
@@ -93,7 +103,31 @@ final class ModelColumns {
     /** For the table of transitions, which must have each column that the user named. */
     Column exactly(Column usual) {
         String own = ownNames.get(usual);
-        return own == null ? usual.without(ownNames.values()) : Column.required(own);
+        return own == null ? usual.without(ownNames.values()).without(otherNames) : Column.required(own);
+    }
+
+    /** As {@link #exactly}, for one of {@link Endings}. A named ending replaces both usual ones, and one that is paid still ends. */
+    Column ending(Column usual) {
+        if (isNamed(usual)) {
+            return exactly(usual);
+        }
+        if (namesEnding() && !usual.equals(Endings.TRUNCATED)) {
+            return new Column(usual.name(), false, List.of());
+        }
+        Map<Column, String> taken = new HashMap<>(ownNames);
+        taken.remove(REWARD);
+        return usual.without(taken.values()).without(otherNames);
+    }
+
+    private boolean namesEnding() {
+        return isNamed(Endings.DONE) || isNamed(Endings.TERMINATED);
+    }
+
+    /** Whether an unread column of this name is known to end no episode. */
+    boolean isKnownNoEnding(String header) {
+        return otherNames.stream().anyMatch(Column.optional(header)::matches)
+                || Endings.TRUNCATED.matches(header)
+                || (namesEnding() && Endings.COLUMNS.stream().anyMatch(column -> column.matches(header)));
     }
 
     boolean isNamed(Column usual) {
@@ -104,7 +138,8 @@ final class ModelColumns {
     static boolean isReserved(String header, RowKind kind) {
         Stream<Column> weights =
                 kind == RowKind.PROBABILITIES ? Stream.of(PROBABILITY) : Stream.of(PROBABILITY, LOWER, UPPER, RATE);
-        return Stream.concat(Stream.of(STATE, ACTION, NEXT, DONE, STEP), weights)
+        return Stream.of(Stream.of(STATE, ACTION, NEXT, STEP), Endings.COLUMNS.stream(), weights)
+                .flatMap(columns -> columns)
                 .anyMatch(column -> column.matches(header));
     }
 

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.table.Column;
 import org.bellvec.io.table.CsvTable;
@@ -24,7 +25,11 @@ public final class NumericLogReader {
         table = rows.table;
     }
 
-    public static NumericLog read(Path file, LogRows.Reading reading) throws IOException {
+    public static NumericLog read(Path file, Reading reading) throws IOException {
+        if (!reading.until.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "--until is for states that are labels. Mark the endings of numeric states in a column 'done'");
+        }
         try (LogRows rows = LogRows.open(file, reading, false)) {
             NumericLogReader reader = new NumericLogReader(rows);
             reader.findCoordinates();
@@ -59,6 +64,7 @@ public final class NumericLogReader {
             throw table.headerError(
                     "there are no states. Each of a state's numbers needs a column X, and a column next_X");
         }
+        rows.use(IntStream.concat(stateFields.intStream(), nextFields.intStream()));
     }
 
     private NumericLog readRows(Path file) throws IOException {
@@ -82,6 +88,7 @@ public final class NumericLogReader {
         if (read.isEmpty()) {
             throw new FileFault(file, "there are no rows below the header");
         }
+        rows.finish();
         LabelTable.Order order = actions.order();
         read.replaceAll(row ->
                 new NumericLog.Row(row.state(), order.placeOfId()[row.action()], row.reward(), row.next(), row.done()));

@@ -21,9 +21,6 @@ final class RewardColumns {
     private static final Pattern RATE_SUFFIX =
             Pattern.compile("(?<=.)([\\h_-]+(?i:rate)|Rate)$|(?i)(?<=^reward|^cost)rate$");
 
-    /** What pandas calls an index that it has read back. */
-    private static final Pattern INDEX = Pattern.compile("Unnamed: \\d+");
-
     /** The fields of one name's rewards, with −1 for one that the table lacks. */
     record Fields(String name, int each, int rate) {
         static final Fields NONE = new Fields("", -1, -1);
@@ -110,9 +107,7 @@ final class RewardColumns {
         Map<String, Fields> byKey = new LinkedHashMap<>();
         for (int field = 0; field < table.fields(); field++) {
             String header = table.name(field);
-            if (!used.contains(field)
-                    && !header.isBlank()
-                    && !INDEX.matcher(header).matches()) {
+            if (!used.contains(field) && !table.isIndex(field)) {
                 String name = CellText.unescape(nameOf(header));
                 Fields known = byKey.getOrDefault(Column.key(name), new Fields(name, -1, -1));
                 boolean isRate = continuous && namesRate(header);

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.bellvec.io.source.FileFault;
@@ -31,6 +32,7 @@ final class RewardTable {
     /** The keys of the states or pairs that have transitions. */
     private final BitSet available = new BitSet();
 
+    private List<String> unusedColumns = List.of();
     private boolean byStep;
     private boolean byAction;
     private boolean byNext;
@@ -50,6 +52,10 @@ final class RewardTable {
         RewardTable result = new RewardTable(file, rows);
         try (CsvTable table = CsvTable.open(file, step, state, action, next, reward)) {
             table.follow(first);
+            result.unusedColumns = IntStream.of(table.unusedFields())
+                    .filter(field -> !table.isIndex(field))
+                    .mapToObj(table::name)
+                    .toList();
             result.holdsCosts = names.holdsCosts(table.name(table.indexOf(reward)));
             result.readRows(
                     table,
@@ -144,6 +150,10 @@ final class RewardTable {
                                 + ". Give it a row, with 0 if it pays nothing");
             }
         }
+    }
+
+    List<String> unusedColumns() {
+        return unusedColumns;
     }
 
     boolean holdsCosts() {

@@ -39,6 +39,8 @@ final class TransitionCsvReader {
     private final IntOpenHashSet steps = new IntOpenHashSet();
 
     private final ModelColumns names;
+    private final Endings endings;
+    private final UnusedColumns unused;
 
     private final RowKind kind;
     private final Selection selection;
@@ -72,13 +74,15 @@ final class TransitionCsvReader {
         RewardColumns rewards = new RewardColumns(table, names, kind);
         paid = hasSecond ? RewardColumns.Fields.NONE : rewards.paid(selection);
         List<Integer> used = new ArrayList<>(List.of(lowerField, weightField, paid.each(), paid.rate()));
-        for (Column column : List.of(
-                ModelColumns.STATE, ModelColumns.ACTION, ModelColumns.NEXT, ModelColumns.DONE, ModelColumns.STEP)) {
+        endings = new Endings(table, names, false);
+        endings.fields().forEach(used::add);
+        for (Column column : List.of(ModelColumns.STATE, ModelColumns.ACTION, ModelColumns.NEXT, ModelColumns.STEP)) {
             used.add(table.indexOf(names.exactly(column)));
         }
         if (kind == RowKind.INTERVALS) {
             used.add(table.indexOf(names.exactly(ModelColumns.PROBABILITY).asOptional()));
         }
+        unused = new UnusedColumns(table, names, used.stream().mapToInt(field -> field));
         others = selection.otherRewards() ? rewards.others(used) : List.of();
         keep(true, lowerField, paid.rate());
         others.forEach(other -> keep(false, other.each(), other.rate()));
@@ -123,9 +127,10 @@ final class TransitionCsvReader {
             TransitionCsvReader reader =
                     new TransitionCsvReader(file, table, rows, names, selection, second.isPresent());
             reader.readRows();
+            reader.unused.finish(selection.unusedColumns());
             reader.refuseLookalikes();
             if (reader.kind != RowKind.PROBABILITIES) {
-                reader.refuseSplitRows();
+                SplitRows.refuse(file, rows, reader.states, reader.actions);
             }
             return reader.pack(options, second);
         }
@@ -145,7 +150,9 @@ final class TransitionCsvReader {
                     names.exactly(ModelColumns.UPPER).asOptional(),
                     names.exactly(ModelColumns.REWARD_RATE).asOptional(),
                     reward,
-                    names.exactly(ModelColumns.DONE),
+                    names.ending(Endings.DONE),
+                    names.ending(Endings.TERMINATED),
+                    names.ending(Endings.TRUNCATED),
                     names.exactly(ModelColumns.STEP));
         } catch (MissingColumn e) {
             throw e.withNote(". --columns state=NAME,next_state=NAME,... gives them other names");
@@ -164,7 +171,6 @@ final class TransitionCsvReader {
                             + " If it is the next state, give --columns next_state=target");
         }
         NumberColumn[] kept = beside.values().toArray(NumberColumn[]::new);
-        int doneField = table.indexOf(names.exactly(ModelColumns.DONE));
         int stepField = table.indexOf(names.exactly(ModelColumns.STEP));
         while (table.next()) {
             int state = states.intern(table, stateField);
@@ -176,7 +182,8 @@ final class TransitionCsvReader {
                 step = table.wholeNumber(stepField);
                 steps.add(step);
             }
-            boolean ends = doneField >= 0 && table.flag(doneField);
+            boolean ends = endings.read();
+            unused.readRow();
             int line = (int) Math.min(table.line(), Integer.MAX_VALUE);
             try {
                 for (NumberColumn column : kept) {
@@ -215,23 +222,6 @@ final class TransitionCsvReader {
                             + FileFault.quoted(states.text(found.get().other()))
                             + states.hiddenDifference(found.get())
                             + ". Spell them alike if they are one state, or rename one if not");
-        }
-    }
-
-    /** A misspelt label splits an action's rows. Rates have no sum that would show it, and intervals may leave room for it. */
-    private void refuseSplitRows() throws FileFault {
-        for (LabelTable labels : List.of(states, actions)) {
-            Optional<Lookalikes.Pair> found =
-                    labels.allPlainNumbers() ? Optional.empty() : Lookalikes.find(labels.size(), labels::text);
-            if (found.isPresent()) {
-                throw new FileFault(
-                        file,
-                        "the " + (labels.equals(states) ? "states " : "actions ")
-                                + FileFault.quoted(labels.text(found.get().other())) + " and "
-                                + FileFault.quoted(labels.text(found.get().suspect())) + " look alike"
-                                + labels.hiddenDifference(found.get())
-                                + ". Spell them alike if they are one, or rename one if not");
-            }
         }
     }
 
@@ -290,6 +280,7 @@ final class TransitionCsvReader {
     private TablePacker.Paid readSecond(Path second, TransitionBuffer buffer) throws IOException {
         RewardTable rewards = RewardTable.read(
                 second, names, new TransitionRows(file, buffer, states, actions, !steps.isEmpty()), table);
+        rewards.unusedColumns().forEach(selection.unusedColumns());
         return new TablePacker.Paid(rewards::rewardOf, _ -> 0, rewards.holdsCosts());
     }
 

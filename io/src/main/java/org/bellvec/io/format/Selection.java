@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.bellvec.io.source.FileFault;
@@ -22,7 +23,8 @@ public record Selection(
         boolean intervals,
         boolean optionalRewards,
         boolean otherRewards,
-        boolean fullCheck) {
+        boolean fullCheck,
+        Consumer<String> unusedColumns) {
     /** The rewards that every model has, unless its file gives others that name. */
     public static final String STEPS = "steps";
 

@@ -1,18 +1,21 @@
 package org.bellvec.io.registry;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.bellvec.io.bvec.BvecFormat;
 import org.bellvec.io.cassandra.CassandraFormat;
 import org.bellvec.io.csv.CsvFormat;
 import org.bellvec.io.drn.DrnFormat;
 import org.bellvec.io.format.Format;
 import org.bellvec.io.npz.NpzFormat;
+import org.bellvec.io.prism.Companions;
 import org.bellvec.io.prism.PrismFormat;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.source.FileSource;
@@ -72,9 +75,18 @@ public final class Formats {
         return advice(file).isEmpty() && new Formats(fault -> fault).of(file).orElse(TABLE) instanceof CsvFormat;
     }
 
+    /** The files that reading this one may read, itself included. */
+    public static List<Path> readWith(Path file) throws IOException {
+        boolean hasCompanions = suffix(file).equals(".tra") || Companions.isNamedLikeOne(file);
+        return hasCompanions && Files.isRegularFile(file)
+                ? Stream.concat(Stream.of(file), Companions.beside(file).stream())
+                        .toList()
+                : List.of(file);
+    }
+
     /** Keeps CSV from being written under a name that promises something else. */
     public static void requireTableName(Path file) {
-        if (!namesTable(file) || FileSource.isXz(file)) {
+        if (!namesTable(file) || FileSource.isXz(file) || Companions.isNamedLikeOne(file)) {
             throw new IllegalArgumentException(
                     file + ": this output is a CSV table, and the name is that of another format. End it in .csv");
         }

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  */
 public record Column(String name, boolean required, List<Set<String>> ranks) {
     private static final Pattern IGNORED = Pattern.compile("[\\h_-]");
+    private static final Pattern WORD_BREAK = Pattern.compile("\\P{L}+|(?<=\\p{Ll})(?=\\p{Lu})");
 
     public static Column required(String... names) {
         return new Column(names[0], true, List.of(keys(names)));
@@ -81,6 +82,15 @@ public record Column(String name, boolean required, List<Set<String>> ranks) {
 
     private static Set<String> keys(String... names) {
         return Stream.of(names).map(Column::key).collect(Collectors.toSet());
+    }
+
+    /** A header's words in lower case, whether marks or capitals divide them. */
+    public static List<String> words(String header) {
+        return WORD_BREAK
+                .splitAsStream(header)
+                .filter(word -> !word.isEmpty())
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     public static String key(String header) {

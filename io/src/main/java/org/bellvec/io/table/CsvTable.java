@@ -102,6 +102,11 @@ public final class CsvTable implements Closeable {
         return header.names().get(field);
     }
 
+    /** Whether the column has no name, or the one that pandas gives to an index that it has read back. */
+    public boolean isIndex(int field) {
+        return name(field).isBlank() || name(field).matches("Unnamed: \\d+");
+    }
+
     /** A sentence on the named columns that no reader asked for, which ends in the advice; or nothing if there are none. */
     public String unusedColumnsNote(String advice) {
         List<String> unused = IntStream.of(unusedFields()).mapToObj(this::name).toList();
