@@ -1,4 +1,5 @@
 package org.bellvec.planning;
+import org.bellvec.backup.RandomRewards;
 
 import java.util.Arrays;
 import org.bellvec.model.Model;
@@ -19,8 +20,10 @@ final class ReturnRange {
         }
         RewardRange rewards = model.rewardRange();
         boolean ends = model.summary().canEnd() || criterion.lastTarget() >= 0;
-        double lowest = ends ? Math.min(0, rewards.lowest()) : rewards.lowest();
-        double highest = ends ? Math.max(0, rewards.highest()) : rewards.highest();
+        double spread =
+                Rollout.randomRewards(model).map(RandomRewards::rewardSpread).orElse(0.0);
+        double lowest = Math.min(ends ? 0 : Double.POSITIVE_INFINITY, rewards.lowest() - spread);
+        double highest = Math.max(ends ? 0 : Double.NEGATIVE_INFINITY, rewards.highest() + spread);
         double largest = Math.max(-lowest, highest);
         double discount = criterion.discount();
         double last = StrictMath.pow(discount, horizon);

@@ -1,4 +1,6 @@
 package org.bellvec.planning;
+import org.bellvec.backup.RandomRewards;
+import java.util.Optional;
 
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
@@ -36,6 +38,7 @@ final class Rollout {
     private final Outcome outcome = new Outcome();
     private Simulation.@Nullable StepVisitor visitor;
     private final @Nullable UsualRows usual;
+    private final RandomRewards.Sampler sampler;
     private final boolean byStep;
     private final boolean hasTargets;
     private final boolean deterministic;
@@ -60,10 +63,17 @@ final class Rollout {
         this.horizon = horizon;
         this.caller = caller;
         this.usual = usual;
+        sampler = randomRewards(model).map(RandomRewards::newSampler).orElse(model::sample);
         key = RandomStream.key(seed, "simulation", 0);
         byStep = criterion.horizon().isPresent();
         hasTargets = criterion.lastTarget() >= 0 || criterion.lastAvoided() >= 0;
         deterministic = policy.isDeterministic();
+    }
+
+    /** The spread of returns needs the rewards as they fall, where a model would sample their means. */
+    static Optional<RandomRewards> randomRewards(Model model) {
+        return model.unwrap(RandomRewards.class)
+                .filter(rewards -> rewards.rewardSpread() > 0 && model.rewardNoise().isNone());
     }
 
     /** Plays up to {@link #ABREAST} episodes from the first, and stores their returns under the criterion from {@code at} on. */
@@ -147,7 +157,7 @@ final class Rollout {
     private boolean sample(Episode episode, int step, int action, double weight) {
         int stage = byStep ? step : 0;
         Choices.slot(model, stage, episode.state, action);
-        model.sample(stage, episode.state, action, episode.random, outcome);
+        sampler.sample(stage, episode.state, action, episode.random, outcome);
         if (visitor != null) {
             visitor.visit(step, episode.state, action, outcome);
         }

@@ -101,7 +101,7 @@ public final class ProblemBuilder {
                 .add(definition.rule("a condition on actions", Rule.Sees.DECISION, Loop.ofCondition(condition)));
     }
 
-    /** Adds a term to the reward. The model pays its expectation over the shocks. */
+    /** Adds a term to the reward. The model pays its expectation over the shocks, and a simulation draws them. */
     public void reward(Formula term) {
         pay(term, false);
     }

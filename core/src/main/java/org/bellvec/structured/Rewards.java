@@ -21,6 +21,21 @@ final class Rewards {
     private final List<Term> terms = new ArrayList<>();
     private final List<Variable> averagedAt = new ArrayList<>();
     private double largestRescale;
+    private double spread;
+
+    /** What some points of a term showed: how far their shocks' laws were rescaled, and the range of what was paid. */
+    private static final class Seen {
+        double rescale;
+        double lowest = Double.POSITIVE_INFINITY;
+        double highest = Double.NEGATIVE_INFINITY;
+
+        void pay(double paid) {
+            if (Double.isFinite(paid)) {
+                lowest = paid < lowest ? paid : lowest;
+                highest = paid > highest ? paid : highest;
+            }
+        }
+    }
 
     Rewards(Pairs pairs, Tasks tasks, double tolerance) {
         for (Rule rule : pairs.definition.rewards) {
@@ -56,23 +71,31 @@ final class Rewards {
         Sharing.requireRoom(pairs, "The expectation of " + rule.name, inputs, rule.shocks());
         Space space = actionsFirst(inputs);
         double[] table = new double[space.size()];
-        List<Double> rescales = tasks.map(
+        List<Seen> parts = tasks.map(
                 "Averaging",
                 space.size(),
                 Space.count(rule.shocks()),
                 () -> new Outcomes(pairs.definition, List.of(rule), space, tolerance, Columns.ROWS),
                 (outcomes, from, to) -> {
                     double[] paid = new double[Columns.ROWS];
+                    Seen seen = new Seen();
                     for (int point = from; point < to; point++) {
-                        table[point] = outcomes.moveTo(point) == null ? mean(rule, outcomes, paid) : Double.NaN;
+                        table[point] = outcomes.moveTo(point) == null ? mean(rule, outcomes, paid, seen) : Double.NaN;
                     }
-                    return outcomes.largestRescale();
+                    seen.rescale = outcomes.largestRescale();
+                    return seen;
                 });
-        largestRescale = rescales.stream().reduce(largestRescale, Math::max);
+        Seen all = new Seen();
+        for (Seen part : parts) {
+            largestRescale = Math.max(largestRescale, part.rescale);
+            all.pay(part.lowest);
+            all.pay(part.highest);
+        }
+        spread += Math.max(0, all.highest - all.lowest);
         return lookUp(pairs, space, table);
     }
 
-    private static double mean(Rule rule, Outcomes outcomes, double[] paid) {
+    private static double mean(Rule rule, Outcomes outcomes, double[] paid, Seen seen) {
         CompensatedSum sum = new CompensatedSum();
         for (int rows = outcomes.next(); rows > 0; rows = outcomes.next()) {
             if (outcomes.columns.attempt(rule, 0, rows, paid) != null) {
@@ -80,6 +103,7 @@ final class Rewards {
             }
             for (int row = 0; row < rows; row++) {
                 sum.add(outcomes.probabilities[row] * paid[row]);
+                seen.pay(paid[row]);
             }
         }
         return sum.value();
@@ -138,6 +162,11 @@ final class Rewards {
         for (int row = 0; row < size; row++) {
             sum[row] += term[row];
         }
+    }
+
+    /** Bounds the distance between a pair's expected reward and what its shocks can make it pay. */
+    double spread() {
+        return spread;
     }
 
     double largestRescale() {

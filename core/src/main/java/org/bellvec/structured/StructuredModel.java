@@ -1,4 +1,5 @@
 package org.bellvec.structured;
+import org.bellvec.backup.RandomRewards;
 
 import java.util.List;
 import java.util.Objects;
@@ -19,7 +20,7 @@ import org.bellvec.storage.Frame;
 import org.jspecify.annotations.Nullable;
 
 /** The model of a structured problem. Each transition pays its pair's expected reward. */
-final class StructuredModel implements Model, OperatorSource, Assumptions {
+final class StructuredModel implements Model, OperatorSource, Assumptions, RandomRewards {
     private final Frame frame;
     private final Structure structure;
     private final Totals totals;
@@ -107,6 +108,16 @@ final class StructuredModel implements Model, OperatorSource, Assumptions {
     @Override
     public void sample(int step, int state, int action, RandomGenerator random, Outcome outcome) {
         rows.sample(state, available(state, action), random, outcome);
+    }
+
+    @Override
+    public double rewardSpread() {
+        return structure.rewards().spread();
+    }
+
+    @Override
+    public Sampler newSampler() {
+        return new ShockSampler(structure.pairs());
     }
 
     private int available(int state, int action) {
