@@ -16,6 +16,7 @@ public final class LiveWorld {
     private final LongFunction<double[]> reset;
     private final IntFunction<double[]> step;
     private int states;
+    private boolean truncated;
     private double[] lowest = {};
     private double[] highest = {};
 
@@ -23,7 +24,7 @@ public final class LiveWorld {
      * A world whose size is still to be given.
      *
      * @param reset takes a seed, and gives the first state
-     * @param step takes an action, and gives the reward, 1 if the episode has ended, and the next state
+     * @param step takes an action, and gives the reward, 1 if the episode has ended, 1 if it was truncated, and the next state
      */
     public LiveWorld(
             int actions,
@@ -54,6 +55,12 @@ public final class LiveWorld {
         return reset.apply(random.nextLong() >>> 1);
     }
 
+    private double[] take(int action) {
+        double[] told = step.apply(action);
+        truncated = told[2] != 0;
+        return told;
+    }
+
     Environment numbered() {
         return new Environment() {
             @Override
@@ -78,8 +85,13 @@ public final class LiveWorld {
 
             @Override
             public void step(int at, int state, int action, RandomGenerator random, Outcome outcome) {
-                double[] told = step.apply(action);
-                outcome.set((int) told[2], told[0], told[1] != 0);
+                double[] told = take(action);
+                outcome.set((int) told[3], told[0], told[1] != 0);
+            }
+
+            @Override
+            public boolean truncated() {
+                return truncated;
             }
         };
     }
@@ -118,8 +130,13 @@ public final class LiveWorld {
 
             @Override
             public Step<double[]> step(int at, double[] state, int action, RandomGenerator random) {
-                double[] told = step.apply(action);
-                return new Step<>(Arrays.copyOfRange(told, 2, told.length), told[0], told[1] != 0);
+                double[] told = take(action);
+                return new Step<>(Arrays.copyOfRange(told, 3, told.length), told[0], told[1] != 0);
+            }
+
+            @Override
+            public boolean truncated() {
+                return truncated;
             }
         };
     }

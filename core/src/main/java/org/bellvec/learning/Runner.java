@@ -97,6 +97,7 @@ public final class Runner {
             agent.observe(step, state, action, outcome.reward(), outcome.next(), done);
             episodes.earn(outcome.reward());
             state = outcome.next();
+            done |= world.truncated();
         }
         episodes.regret(regret);
     }

@@ -42,7 +42,7 @@ final class TypedRunner<S> {
                     taken.next() == null ? "the state is null" : Steps.rewardFault(range, taken.reward()), step);
             agent.observe(step, state, action, taken.reward(), taken.next(), taken.done());
             episodes.earn(taken.reward());
-            if (taken.done()) {
+            if (taken.done() || world.truncated()) {
                 return;
             }
             state = taken.next();

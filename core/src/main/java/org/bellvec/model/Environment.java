@@ -24,6 +24,14 @@ public interface Environment {
     /** Takes an action in {@code state}, which is where the last call left the episode, and fills in the outcome. */
     void step(int step, int state, int action, RandomGenerator random, Outcome outcome);
 
+    /**
+     * Whether the last step cut the episode short, as a time limit does. That is no ending: agents still count on what would have
+     * followed. By default, only the horizon cuts.
+     */
+    default boolean truncated() {
+        return false;
+    }
+
     /** How many steps a world that differs by step covers. By default it is empty: the step makes no difference. */
     default OptionalInt steps() {
         return OptionalInt.empty();

@@ -31,6 +31,14 @@ public interface TypedEnvironment<S> {
     /** Takes an action in {@code state}, which is where the last call left the episode. */
     Step<S> step(int step, S state, int action, RandomGenerator random);
 
+    /**
+     * Whether the last step cut the episode short, as a time limit does. That is no ending: agents still count on what would have
+     * followed. By default, only the horizon cuts.
+     */
+    default boolean truncated() {
+        return false;
+    }
+
     /** Whether the state has the action. By default it has all. Until the episode is done, it must have one. */
     default boolean allows(int step, S state, int action) {
         return true;

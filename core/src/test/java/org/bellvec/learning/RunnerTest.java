@@ -281,4 +281,60 @@ class RunnerTest {
                 .isInstanceOf(IllegalStateException.class)
                 .hasMessageContaining("which its policy never takes in state 0");
     }
+
+    @Test
+    void truncationStopsAnEpisodeAndIsNoEnding() {
+        Environment timed = new Environment() {
+            private int taken;
+
+            @Override
+            public int states() {
+                return 1;
+            }
+
+            @Override
+            public int actions() {
+                return 1;
+            }
+
+            @Override
+            public RewardRange rewardRange() {
+                return RewardRange.of(0, 1);
+            }
+
+            @Override
+            public int reset(RandomGenerator random) {
+                return 0;
+            }
+
+            @Override
+            public void step(int step, int state, int action, RandomGenerator random, Outcome outcome) {
+                taken = step + 1;
+                outcome.set(0, 1, false);
+            }
+
+            @Override
+            public boolean truncated() {
+                return taken == 2;
+            }
+        };
+        List<Boolean> endings = new ArrayList<>();
+        Runner.run(Task.of(timed, 5, 3), new Agent() {
+            @Override
+            public int act(int step, int state) {
+                return 0;
+            }
+
+            @Override
+            public void observe(int step, int state, int action, double reward, int next, boolean done) {
+                endings.add(done);
+            }
+
+            @Override
+            public Policy policy() {
+                return (_, _) -> 0;
+            }
+        });
+        assertThat(endings).hasSize(6).containsOnly(false);
+    }
 }
