@@ -59,6 +59,7 @@ abstract class BellvecCommand implements Callable<Integer> {
         try (Progress progress = new Progress(exchange.listener)) {
             status = run(report, progress);
         }
+        exchange.remarks = report.remarks();
         if (json) {
             report.printJson(out);
         } else {

@@ -5,10 +5,12 @@ import java.io.StringWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.bellvec.io.npz.NativeArrays;
 import org.bellvec.model.Labels;
+import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 
 /**
@@ -32,12 +34,17 @@ public final class Call {
         exchange.models.put(name, model::pack);
     }
 
-    public void give(String name, double[] vector) {
+    /** This and the next two are made once the model is loaded, since they may be written in its labels. */
+    public void giveVector(String name, Function<Model, double[]> vector) {
         exchange.vectors.put(name, vector);
     }
 
-    public void give(String name, Policy policy) {
+    public void givePolicy(String name, Function<Model, Policy> policy) {
         exchange.policies.put(name, policy);
+    }
+
+    public void giveStates(String name, Function<Model, int[]> states) {
+        exchange.stateSets.put(name, states);
     }
 
     /** For {@code learn}, in place of its model. */
@@ -88,6 +95,20 @@ public final class Call {
 
     public String messages() {
         return err.toString();
+    }
+
+    /** What the text output would have pointed out, beyond the {@link #messages}. */
+    public List<String> remarks() {
+        List<String> said = messages().lines().toList();
+        return exchange.remarks.stream()
+                .map(Words::printable)
+                .filter(remark -> said.stream().noneMatch(message -> message.endsWith(remark)))
+                .toList();
+    }
+
+    /** The states that these names of states and of sets stand for. */
+    public static int[] statesNamed(String[] names, Model model) {
+        return Targets.of(List.of(names), model).stream().toArray();
     }
 
     /** As one string, with a NUL between two names, since many would cross one by one. */

@@ -1,6 +1,7 @@
 package org.bellvec.cli;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -81,6 +82,9 @@ final class CriterionArguments {
     @Nullable
     Double radius;
 
+    /** The states that the criteria name. */
+    final BitSet named = new BitSet();
+
     /** Whether the model's file asks the question, and so also says whether it is one of costs. */
     private boolean fromFile;
 
@@ -145,8 +149,8 @@ final class CriterionArguments {
     }
 
     /** One for each discount, or else the only one. */
-    List<Criterion> criteria(String name, Model model) {
-        List<Criterion> nominal = nominal(name, model);
+    List<Criterion> criteria(String name, Model model, Exchange exchange) {
+        List<Criterion> nominal = nominal(name, model, exchange);
         if (!robust) {
             return nominal;
         }
@@ -163,27 +167,33 @@ final class CriterionArguments {
                 .toList();
     }
 
-    private List<Criterion> nominal(String name, Model model) {
+    private List<Criterion> nominal(String name, Model model, Exchange exchange) {
         minimize |= fromFile && model.holdsCosts();
         requireKindOfTime(name, model);
         Criterion criterion;
         if (!reach.isEmpty()) {
             criterion = horizon == null
-                    ? Criterion.reach(Targets.of(reach, model))
-                    : Criterion.reach(Targets.of(reach, model), horizon);
-            criterion = criterion.avoiding(Targets.of(avoid, model));
+                    ? Criterion.reach(states(reach, model, exchange))
+                    : Criterion.reach(states(reach, model, exchange), horizon);
+            criterion = criterion.avoiding(states(avoid, model, exchange));
         } else {
             requireFits(name, model, minimize);
             if (until.isEmpty() && !total && !average && discountRate == null) {
                 return sums();
             }
             criterion = !until.isEmpty()
-                    ? Criterion.totalUntil(Targets.of(until, model))
+                    ? Criterion.totalUntil(states(until, model, exchange))
                     : discountRate != null
                             ? Criterion.discountedAtRate(discountRate)
                             : total ? Criterion.total() : Criterion.average();
         }
         return List.of(minimize ? criterion.minimized() : criterion);
+    }
+
+    private BitSet states(List<String> labels, Model model, Exchange exchange) {
+        BitSet states = exchange.states(labels, model);
+        named.or(states);
+        return states;
     }
 
     private void requireKindOfTime(String name, Model model) {

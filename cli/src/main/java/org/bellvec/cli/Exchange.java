@@ -2,7 +2,10 @@ package org.bellvec.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -18,13 +21,16 @@ import org.jspecify.annotations.Nullable;
 /** What a {@link Call} hands to its command in place of files, each under the name that the arguments use. From a shell it is empty. */
 final class Exchange {
     final Map<String, Function<ModelOptions, Model>> models = new HashMap<>();
-    final Map<String, double[]> vectors = new HashMap<>();
-    final Map<String, Policy> policies = new HashMap<>();
+    final Map<String, Function<Model, double[]>> vectors = new HashMap<>();
+    final Map<String, Function<Model, Policy>> policies = new HashMap<>();
+    final Map<String, Function<Model, int[]>> stateSets = new HashMap<>();
 
     /** The caller's, if there is one. */
     final @Nullable ProgressListener listener;
 
     final ResultArrays results = new ResultArrays();
+
+    List<String> remarks = List.of();
 
     @Nullable
     LiveWorld world;
@@ -44,26 +50,28 @@ final class Exchange {
     }
 
     Policy policy(Path name, Model model) throws IOException {
-        Policy given = policies.get(name.toString());
-        return given != null ? given : PolicyFiles.read(name, model);
+        Function<Model, Policy> given = policies.get(name.toString());
+        return given != null ? given.apply(model) : PolicyFiles.read(name, model);
     }
 
     double[] values(Path name, Model model) throws IOException {
-        return vectors.containsKey(name.toString()) ? vector(name, model) : StateFiles.readValues(name, model);
+        Function<Model, double[]> given = vectors.get(name.toString());
+        return given != null ? given.apply(model) : StateFiles.readValues(name, model);
     }
 
     StartDistribution start(Path name, Model model) throws IOException {
         return vectors.containsKey(name.toString())
-                ? StartDistribution.of(vector(name, model))
+                ? StartDistribution.of(values(name, model))
                 : StateFiles.readStart(name, model);
     }
 
-    private double[] vector(Path name, Model model) {
-        double[] vector = vectors.getOrDefault(name.toString(), new double[0]);
-        if (vector.length != model.states()) {
-            throw new IllegalArgumentException(name + " has " + vector.length + " entries, and the model has "
-                    + Words.count(model.states(), "state"));
+    BitSet states(List<String> arguments, Model model) {
+        Function<Model, int[]> given = arguments.size() == 1 ? stateSets.get(arguments.getFirst()) : null;
+        if (given == null) {
+            return Targets.of(arguments, model);
         }
-        return vector;
+        BitSet states = new BitSet();
+        Arrays.stream(given.apply(model)).forEach(states::set);
+        return states;
     }
 }

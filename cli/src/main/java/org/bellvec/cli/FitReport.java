@@ -29,6 +29,7 @@ import org.bellvec.runtime.AtomicFile;
 record FitReport(Report report, Criterion criterion, FitOptions options) {
     private static final int STATES_NAMED = 5;
     private static final int FEW_EFFECTIVE_EPISODES = 100;
+    private static final double NOTABLE_SHARE = 0.01;
 
     void ofLog(Path file, TransitionLog log, boolean startIsGiven) {
         StartDistribution start = log.start();
@@ -50,6 +51,7 @@ record FitReport(Report report, Criterion criterion, FitOptions options) {
                                 + Words.count(log.actionLabels().size(), "action"))
                 .line("Start", where + why)
                 .line("Criterion", criterion.toString());
+        ModelReport.remarkOnStart(start, log.stateLabels(), report);
         for (var labels : List.of(log.stateLabels(), log.actionLabels())) {
             labels.lookalike()
                     .ifPresent(pair -> report.line(
@@ -89,6 +91,7 @@ record FitReport(Report report, Criterion criterion, FitOptions options) {
                 "Occupancy",
                 percent(fit.thinShare()) + " where the log shows less than "
                         + Words.count(options.thinBelow(), "sample") + " would");
+        remarkOnCoverage(fit.thinShare(), 0);
     }
 
     private void ofValue(double value, double bound, List<String> assumptions) {
@@ -142,13 +145,22 @@ record FitReport(Report report, Criterion criterion, FitOptions options) {
                         "Occupancy",
                         percent(coverage.thinShare()) + " on thin pairs, " + percent(coverage.missingShare())
                                 + " on what is missing");
+        remarkOnCoverage(coverage.thinShare(), coverage.missingShare());
         if (!missing.isEmpty()) {
-            report.line(
+            report.caution(
                     "Missing",
                     Words.count(missing.size(), "state") + " entered and never left: "
                             + String.join(", ", missing.subList(0, Math.min(STATES_NAMED, missing.size())))
                             + (missing.size() > STATES_NAMED ? ", ..." : "")
                             + ". If episodes end there, say so in a column 'done'");
+        }
+    }
+
+    private void remarkOnCoverage(double thinShare, double missingShare) {
+        if (thinShare >= NOTABLE_SHARE || missingShare > 0) {
+            report.remark("the log covers the policy poorly: " + percent(thinShare)
+                    + " of its occupancy is on thin pairs (under " + Words.count(options.thinBelow(), "sample")
+                    + "), and " + percent(missingShare) + " on what is missing");
         }
     }
 

@@ -133,7 +133,8 @@ final class LearnCommand extends BellvecCommand {
                 .withFinalPolicy(returned == null ? RunOptions.FinalPolicy.LAST : returned);
         try (Model loaded = modelArguments.load(modelName, progress)) {
             Model model = learning.prepare(modelName, loaded);
-            ModelReport.describe(modelName, model, report);
+            ModelReport.describe(modelName, model, new CriterionArguments(), report);
+            ModelReport.remarkOnStart(model.start(), model.stateLabels(), report);
             report.field("agent", agent).field("seed", seed).line("Agent", agent + ", seed " + seed);
             long started = System.nanoTime();
             Learned learned =

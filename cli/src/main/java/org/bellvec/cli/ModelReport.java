@@ -1,6 +1,7 @@
 package org.bellvec.cli;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -13,14 +14,20 @@ import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.model.StartDistribution;
+import org.jspecify.annotations.Nullable;
 
 /** What every command says about its model. */
 final class ModelReport {
-    private static final int NAMES_SHOWN = 5;
+    private static final int SETS_SHOWN = 20;
 
     private ModelReport() {}
 
     static void describe(String name, Model model, Report report) {
+        describe(name, model, null, report);
+    }
+
+    /** What is worth a remark depends on the question, where one is asked. */
+    static void describe(String name, Model model, @Nullable CriterionArguments question, Report report) {
         ModelSummary summary = model.summary();
         String steps =
                 model.steps().isPresent() ? ", " + Words.count(model.steps().getAsInt(), "step") : "";
@@ -34,14 +41,13 @@ final class ModelReport {
                         name + ": " + Words.count(model.states(), "state") + ", "
                                 + Words.count(model.actions(), "action") + ", "
                                 + Words.count(summary.transitions(), "transition") + steps);
-        describeKind(model, report);
-        describeTerminalStates(model, report);
+        describeKind(model, question != null && !question.robust, report);
+        TerminalStates.describe(name, model, question == null ? new BitSet() : question.named, report);
         describeLookalikes(Map.of(name, model), report);
         if (summary.largestRescale() > 0) {
-            report.line(
-                    "Rescaled",
-                    "rows whose sums were up to " + Words.bound(summary.largestRescale())
-                            + " from 1, or whose probabilities were that far below 0");
+            String rows = "rows whose sums were up to " + Words.bound(summary.largestRescale())
+                    + " from 1, or whose probabilities were that far below 0";
+            report.line("Rescaled", rows).remark("rescaled " + rows);
         }
         describeStart(model, report);
         List<String> sets = model.stateSets().names();
@@ -49,12 +55,12 @@ final class ModelReport {
         if (!sets.isEmpty()) {
             report.line(
                     "State sets",
-                    String.join(", ", sets.subList(0, Math.min(sets.size(), 4 * NAMES_SHOWN)))
-                            + (sets.size() > 4 * NAMES_SHOWN ? ", ..." : ""));
+                    String.join(", ", sets.subList(0, Math.min(sets.size(), SETS_SHOWN)))
+                            + (sets.size() > SETS_SHOWN ? ", ..." : ""));
         }
     }
 
-    private static void describeKind(Model model, Report report) {
+    private static void describeKind(Model model, boolean usesCentre, Report report) {
         boolean intervals = model.unwrap(Intervals.class).isPresent();
         report.field("continuousTime", model.uniformRate().isPresent())
                 .field("intervals", intervals)
@@ -65,11 +71,15 @@ final class ModelReport {
                         "in continuous time, uniformised at " + Words.value(rate)
                                 + ". Results are in the rates' unit of time"));
         if (intervals) {
-            report.line("Intervals", "the probabilities lie in intervals. Without --robust, their centre is used");
+            String text = "the probabilities lie in intervals. Without --robust, their centre is used";
+            report.line("Intervals", text);
+            if (usesCentre) {
+                report.remark(text);
+            }
         }
         if (Stream.of("lower", "upper")
                 .allMatch(bound -> model.rewardNames().stream().anyMatch(bound::equalsIgnoreCase))) {
-            report.line(
+            report.caution(
                     "Intervals",
                     "beside probability, lower and upper count as intervals only with --robust or --columns lower=lower");
         }
@@ -94,28 +104,6 @@ final class ModelReport {
                 + (model.uniformRate().isPresent() ? " per unit of time" : "");
     }
 
-    /** A misspelt name makes a terminal state, so they are counted and named. */
-    private static void describeTerminalStates(Model model, Report report) {
-        int steps = model.steps().orElse(1);
-        int count = 0;
-        StringBuilder names = new StringBuilder();
-        for (int state = 0; state < model.states(); state++) {
-            int step = 0;
-            while (step < steps && model.actionCount(step, state) == 0) {
-                step++;
-            }
-            if (step == steps && ++count <= NAMES_SHOWN) {
-                names.append(count == 1 ? "" : ", ").append(model.stateLabels().name(state));
-            }
-        }
-        report.field("terminalStates", count);
-        if (count > 0) {
-            report.line(
-                    "Terminal",
-                    Words.count(count, "state") + " without actions: " + names + (count > NAMES_SHOWN ? ", ..." : ""));
-        }
-    }
-
     /** Names the first pair of each kind in each model. The fields hold the first of all. */
     static void describeLookalikes(Map<String, Model> models, Report report) {
         report.field("lookalikeStates", describeLookalikes("states", Model::stateLabels, models, report))
@@ -129,7 +117,7 @@ final class ModelReport {
             if (names.isEmpty()) {
                 Collections.addAll(names, pair.first(), pair.second());
             }
-            report.line(
+            report.caution(
                     "Look alike",
                     "'" + pair.first() + "' and '" + pair.second() + "' are two " + kind
                             + (models.size() > 1 ? " of " + name : "")
@@ -139,6 +127,14 @@ final class ModelReport {
                             + "; spell them alike if they are one");
         }));
         return names;
+    }
+
+    /** For an answer that holds only from the start. State 0 is the usual one, but which name comes first is an accident. */
+    static void remarkOnStart(StartDistribution start, Labels states, Report report) {
+        if (!start.isSpecified() && !states.isNumbered() && states.size() > 1) {
+            report.remark("the answer holds from '" + states.name(start.stateAt(0))
+                    + "', which is the start only because it is the first state. Give --start");
+        }
     }
 
     private static void describeStart(Model model, Report report) {

@@ -119,6 +119,11 @@ abstract class PlanCommand extends BellvecCommand {
         SolutionReport.describe(solution, report);
     }
 
+    /** Whether more than the one value from the start would change with it. */
+    boolean restsOnStart() {
+        return occupancyOut != null;
+    }
+
     int status(Solution solution) {
         return statusOf(solution, "");
     }
@@ -148,7 +153,7 @@ abstract class PlanCommand extends BellvecCommand {
         checkOutputs();
         long loadStart = System.nanoTime();
         try (Model model = load(progress)) {
-            List<Criterion> criteria = criterionArguments.criteria(modelName, model);
+            List<Criterion> criteria = criterionArguments.criteria(modelName, model, exchange);
             requireMeaning(model);
             Earnings earnings = reported.isEmpty() ? null : new Earnings(this, model);
             // Terminal values and a warm start belong to the model's own rewards.
@@ -169,7 +174,10 @@ abstract class PlanCommand extends BellvecCommand {
             List<Solution> solutions = plan.run(criteria, options);
             double solveSeconds = secondsSince(solveStart);
             exchange.keep(arrays -> arrays.addSolutions(model, solutions));
-            ModelReport.describe(modelName, model, report);
+            ModelReport.describe(modelName, model, criterionArguments, report);
+            if (restsOnStart()) {
+                ModelReport.remarkOnStart(model.start(), model.stateLabels(), report);
+            }
             if (solutions.size() == 1) {
                 describe(solutions.getFirst(), report);
             }

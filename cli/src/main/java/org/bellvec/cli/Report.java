@@ -6,12 +6,20 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A command's result, as lines for people and as fields for programs. */
+/**
+ * A command's result, as lines for people and as fields for programs. Its remarks are what the user should not miss, and a
+ * {@link Call}, which shows no lines, hands them on as warnings.
+ */
 final class Report {
+    private static final Set<String> TITLES_OF_REMARKS = Set.of("Note", "Caution");
+
+    private final Set<String> remarks = new LinkedHashSet<>();
     private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     private final List<List<String>> lines = new ArrayList<>();
     private final List<List<String>> table = new ArrayList<>();
@@ -29,7 +37,27 @@ final class Report {
 
     Report line(String title, String text) {
         lines.add(List.of(title, text));
+        return TITLES_OF_REMARKS.contains(title) ? remark(text) : this;
+    }
+
+    /** A line that is a remark, under a title of its own. */
+    Report caution(String title, String text) {
+        return line(title, text).remark(text);
+    }
+
+    /** A remark on what another line shows in passing. */
+    Report remark(String text) {
+        remarks.add(text);
         return this;
+    }
+
+    /** With every line titled Note or Caution, and every entry of the field {@code notes}. */
+    List<String> remarks() {
+        Set<String> all = new LinkedHashSet<>(remarks);
+        if (fields.get("notes") instanceof List<?> notes) {
+            notes.forEach(note -> all.add(String.valueOf(note)));
+        }
+        return List.copyOf(all);
     }
 
     /** A row of the table below the lines. */

@@ -110,7 +110,8 @@ final class SimulateCommand extends BellvecCommand {
             }
             // Nothing is optimised, so costs need no --minimize.
             criterionArguments.minimize |= model.holdsCosts() && modelArguments.needsRewards;
-            Criterion criterion = criterionArguments.criteria(modelName, model).getFirst();
+            Criterion criterion =
+                    criterionArguments.criteria(modelName, model, exchange).getFirst();
             if (terminalValues != null) {
                 criterion = criterion.withTerminalValues(exchange.values(terminalValues, model));
             }
@@ -123,7 +124,8 @@ final class SimulateCommand extends BellvecCommand {
             progress.close();
 
             exchange.keep(arrays -> arrays.named.put("returns", simulation.returns()));
-            ModelReport.describe(modelName, model, report);
+            ModelReport.describe(modelName, model, criterionArguments, report);
+            ModelReport.remarkOnStart(model.start(), model.stateLabels(), report);
             SimulationReport.describe(simulation, criterion, seed, bins, report);
             report.field("loadSeconds", loadSeconds)
                     .field("runSeconds", runSeconds)

@@ -60,6 +60,12 @@ final class SimulationReport {
                                 .map(percent -> percent + "%: " + Words.rough(simulation.quantile(percent / 100.0)))
                                 .collect(Collectors.joining(", ")))
                 .line("Worst 5%", Words.brief(simulation.worstMean(WORST_SHARE)) + " on average");
+        if (simulation.cutEpisodes() > 0
+                && criterion.horizon().isEmpty()
+                && criterion.discount() == 1
+                && !criterion.isAverage()) {
+            report.remark("the returns are not whole totals: " + endings(simulation) + ". Raise --horizon");
+        }
         showHistogram(simulation.binEdges(bins), simulation.histogram(bins), report);
     }
 

@@ -152,6 +152,11 @@ final class SolveCommand extends PlanCommand {
     }
 
     @Override
+    boolean restsOnStart() {
+        return budgetRun != null || super.restsOnStart();
+    }
+
+    @Override
     int status(Solution solution) {
         return budgetRun == null ? super.status(solution) : budgetRun.status();
     }

@@ -9,10 +9,12 @@ import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.model.StartDistribution;
 import org.bellvec.model.TransitionVisitor;
+import org.bellvec.storage.Frame;
 import org.bellvec.storage.RowFeed;
 
 /**
@@ -22,10 +24,14 @@ import org.bellvec.storage.RowFeed;
  */
 public final class NativeArrays {
     private final int states;
+    private final Labels stateLabels;
+    private final Labels actionLabels;
     private final Map<String, MemorySegment> arrays = new HashMap<>();
 
-    public NativeArrays(int states) {
-        this.states = states;
+    public NativeArrays(Labels states, Labels actions) {
+        this.states = states.size();
+        stateLabels = states;
+        actionLabels = actions;
     }
 
     /** The memory must stay as it is until {@link #pack} has returned. */
@@ -40,7 +46,9 @@ public final class NativeArrays {
 
     public Model pack(ModelOptions options) {
         PairTable table = new PairTable(
-                states,
+                Frame.numbered(states, actionLabels.size())
+                        .withStates(stateLabels)
+                        .withActions(actionLabels),
                 array("s_indices").toArray(JAVA_INT),
                 array("a_indices").toArray(JAVA_INT),
                 array("R").toArray(JAVA_DOUBLE));

@@ -2,6 +2,7 @@ package org.bellvec.io.npz;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
 import java.util.function.Supplier;
 import org.bellvec.model.InvalidModelException;
 import org.bellvec.model.Model;
@@ -21,13 +22,14 @@ final class PairTable {
     private final int[] first;
 
     PairTable(int stateCount, int[] states, int[] actions, double[] rewards) {
+        this(Frame.numbered(stateCount, Arrays.stream(actions).reduce(0, Math::max) + 1), states, actions, rewards);
+    }
+
+    PairTable(Frame frame, int[] states, int[] actions, double[] rewards) {
+        this.frame = frame;
         this.actions = actions;
         this.rewards = rewards;
-        int highestAction = 0;
-        for (int action : actions) {
-            highestAction = Math.max(highestAction, action);
-        }
-        frame = Frame.numbered(stateCount, highestAction + 1);
+        int stateCount = frame.states().size();
         first = new int[stateCount + 1];
         IntArrayList available = new IntArrayList(states.length);
         int previous = -1;
@@ -64,8 +66,8 @@ final class PairTable {
         return pairs;
     }
 
-    private static InvalidModelException fault(int state, String cause) {
-        return new InvalidModelException("state " + state + cause, 0, state, -1);
+    private InvalidModelException fault(int state, String cause) {
+        return new InvalidModelException("state " + frame.states().name(state) + cause, 0, state, -1);
     }
 
     Model pack(Supplier<PairRows> perThread, ModelOptions options) {
