@@ -1,11 +1,12 @@
 from types import SimpleNamespace
 
 import numpy as np
+import pandas
 import pytest
 from scipy import sparse
 
 import bellvec
-from oracle import assert_within_bound, optimum
+from oracle import assert_within_bound, backward_induction, optimum
 
 
 def pair_form(p, r, matrix, seed=2):
@@ -35,6 +36,11 @@ LAYOUTS = {
     "mdptoolbox": lambda p, r: {"P": p.transpose(0, 2, 1), "R": r},
     "dense matrices": lambda p, r: (tuple(p[:, a] for a in range(4)), r),
     "sparse matrices": lambda p, r: ([sparse.csr_matrix(p[:, a]) for a in range(4)], r),
+    "dense matrices by state": lambda p, r: (r, list(p)),
+    "sparse matrices by state": lambda p, r: (r, [sparse.csr_array(rows) for rows in p]),
+    "nothing masked": lambda p, r: (np.ma.array(p), np.ma.array(r, mask=False)),
+    "shuffled rewards": lambda p, r: (p, pandas.DataFrame(r).iloc[::-1, ::-1]),
+    "shuffled matrices": lambda p, r: ([pandas.DataFrame(p[:, a]).sample(frac=1, random_state=a) for a in range(4)], r),
     "dense pairs": lambda p, r: pair_form(p, r, np.array),
     "csr pairs": lambda p, r: pair_form(p, r, sparse.csr_matrix),
     "coo pairs": lambda p, r: pair_form(p, r, sparse.coo_array),
@@ -123,3 +129,66 @@ def test_bad_indices_and_shapes_are_refused(arrays):
     ]:
         with pytest.raises(ValueError, match=message):
             bellvec.solve(model, discount=0.9)
+
+
+@pytest.mark.parametrize("matrix", [np.array, sparse.csr_array, pandas.DataFrame])
+def test_a_list_of_as_many_matrices_as_states_needs_its_axes(machine, matrix):
+    p, r = machine
+    for model in (r, list(map(matrix, p))), (list(map(matrix, p)), r):
+        with pytest.raises(ValueError, match="does not show which axis"):
+            bellvec.solve(model, discount=0.9)
+        assert_within_bound(bellvec.solve(model, discount=0.9, axes="sas"), optimum(p, r))
+        assert_within_bound(bellvec.solve(model, discount=0.9, axes="ass"), optimum(p.transpose(1, 0, 2), r))
+
+
+def test_masked_entries_are_refused_wherever_they_are(arrays):
+    def masked(array):
+        return np.ma.array(array, mask=np.arange(np.size(array)).reshape(np.shape(array)) == 1)
+
+    p, r = arrays
+    paid, q, states, actions = pair_form(p, r, np.array)
+    for model in [
+        (p, masked(r)),
+        (p, list(masked(r))),
+        (masked(p), r),
+        (list(masked(p)), r),
+        (paid, masked(q), states, actions),
+        (paid, q, masked(states), actions),
+        {"P": p, "R": r, "start": masked(np.full(9, 1 / 9))},
+    ]:
+        with pytest.raises(ValueError, match="masked entries"):
+            bellvec.solve(model, discount=0.9)
+    for key, array in ("terminal_values", np.ones(9)), ("reach", np.ones(9, bool)):
+        with pytest.raises(ValueError, match="masked entries"):
+            bellvec.solve(arrays, horizon=1, **{key: masked(array)})
+    with pytest.raises(ValueError, match="masked entries"):
+        bellvec.evaluate(arrays, masked(np.zeros(9, int)), horizon=1)
+
+
+def test_labelled_matrices_are_lined_up_and_name_the_model(machine):
+    p, r = machine
+    states = ["good", "worn"]
+    run, repair = (pandas.DataFrame(p[:, action], states, states) for action in range(2))
+    rewards = pandas.DataFrame(r, states, ["run", "repair"])
+    model = {"P": [run.iloc[:, ::-1], repair.iloc[::-1]], "R": rewards.iloc[::-1], "start": pandas.Series({"worn": 1})}
+    result = bellvec.solve(model, discount=0.95, axes="ass")
+    assert result.value == pytest.approx(optimum(p, r, 0.95)[1])
+    assert result.to_frame()[["state", "action"]].to_numpy().tolist() == [["good", "run"], ["worn", "repair"]]
+    with pytest.raises(ValueError, match="states of R differ"):
+        bellvec.solve(([run, repair], rewards.rename({"worn": "old"})), discount=0.95, axes="ass")
+    with pytest.raises(ValueError, match="out of order"):
+        bellvec.solve((p, pandas.DataFrame(r, [2, 1])), discount=0.95, axes="sas")
+
+
+def test_the_pairs_of_two_series_must_match(arrays):
+    r, q, states, actions = pair_form(*arrays, np.array)
+    with pytest.raises(ValueError, match="different indexes"):
+        bellvec.solve((pandas.Series(r)[::-1], q, pandas.Series(states), actions), discount=0.9)
+
+
+def test_a_discrete_dp_brings_its_discount(arrays):
+    model = SimpleNamespace(Q=arrays[0], R=arrays[1], beta=0.5, s_indices=None, a_indices=None)
+    assert_within_bound(bellvec.solve(model), optimum(*arrays, 0.5))
+    assert_within_bound(bellvec.solve(model, horizon=3), backward_induction(*arrays, 0.5, 3))
+    assert_within_bound(bellvec.solve(model, horizon=3, discount=1), backward_induction(*arrays, 1, 3))
+    assert bellvec.solve(model, average=True).value == bellvec.solve(arrays, average=True).value

@@ -88,7 +88,10 @@ def test_fit_takes_a_table_and_its_own_result(examples):
     assert (
         fitted.lower_bound == bellvec.fit(examples / "machine-log.csv", discount=0.8, reward_range=(-5, 0)).lower_bound
     )
-    assert bellvec.fit(log, discount=0.8, policy=fitted).value == pytest.approx(fitted.value, abs=1e-4)
+    by_state = dict(fitted.to_frame()[["state", "action"]].to_numpy())
+    for policy in fitted, by_state, pandas.Series(by_state):
+        with pytest.warns(RuntimeWarning, match="effective episodes"):
+            assert bellvec.fit(log, discount=0.8, policy=policy).value == pytest.approx(fitted.value, abs=1e-4)
 
 
 def test_learn_and_compare_agree(arrays, tmp_path):
@@ -96,7 +99,8 @@ def test_learn_and_compare_agree(arrays, tmp_path):
     assert run.curve["regret"][-1] == run.regret > 0
     assert run.optimal_value == pytest.approx(backward_induction(*arrays, 1, 4)[0, 0])
     assert bellvec.evaluate(arrays, run.policy, horizon=4).value == pytest.approx(run.final_policy_value)
-    study = bellvec.compare(arrays, agent=["psrl", "ucbvi"], horizon=4, episodes=200, seeds=1, out=tmp_path / "study")
+    with pytest.warns(RuntimeWarning, match="too few seeds"):
+        study = bellvec.compare(arrays, agent=["psrl", "ucbvi"], horizon=4, episodes=200, seeds=1, out=tmp_path / "s")
     assert [entry["mean"] for entry in study.entries if entry["agent"] == "psrl"] == [run.regret]
 
 
@@ -125,5 +129,7 @@ def test_a_set_of_states_can_be_a_mask(arrays):
 def test_arrays_that_would_be_ignored_are_named(arrays):
     with pytest.warns(UserWarning, match="emissions"):
         bellvec.solve({"P": arrays[0], "R": arrays[1], "emissions": arrays[1]}, discount=0.9)
+    with pytest.raises(ValueError, match="no endings"):
+        bellvec.solve({"P": arrays[0], "R": arrays[1], "dones": arrays[1] > 0}, discount=0.9)
     with pytest.raises(ValueError, match="part of the model"):
         bellvec.solve(arrays, discount=0.9, rewards=arrays[1])

@@ -5,10 +5,25 @@ import pytest
 import bellvec
 from oracle import assert_within_bound, optimum
 
+TAXI = max(name for name in gymnasium.registry if name.startswith("Taxi-"))
 
-@pytest.mark.parametrize("name", ["FrozenLake-v1", "CliffWalking-v1", "Taxi-v3"])
-def test_a_table_keeps_its_endings_and_its_start(name):
-    env = gymnasium.make(name)
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("FrozenLake-v1", {}),
+        ("FrozenLake-v1", {"is_slippery": False, "render_mode": "human"}),
+        ("FrozenLake-v1", {"success_rate": 0.9, "reward_schedule": (1, -1, -0.1)}),
+        ("FrozenLake-v1", {"desc": ["SFS", "FHF", "SFG"]}),
+        ("FrozenLake8x8-v1", {}),
+        ("CliffWalking-v1", {}),
+        ("CliffWalking-v1", {"is_slippery": True}),
+        (TAXI, {}),
+        (TAXI, {"is_rainy": True}),
+    ],
+)
+def test_a_table_keeps_its_endings_and_its_start(name, options):
+    env = gymnasium.make(name, **options)
     states, actions = env.observation_space.n, env.action_space.n
     p, r = np.zeros((states, actions, states)), np.zeros((states, actions))
     for state, action in np.ndindex(r.shape):

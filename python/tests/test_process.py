@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -38,6 +40,23 @@ def test_threads_can_call_at_once():
     assert values == {
         discount: bellvec.solve("grid:size=30", discount=discount).value for discount in (0.9, 0.95, 0.99)
     }
+
+
+@pytest.mark.parametrize("then", ["", "solve()", "in_thread()"])
+def test_the_process_exits_after_a_first_call_from_a_thread(then):
+    program = f"""
+import bellvec, threading
+def solve():
+    print(bellvec.solve("riverswim", discount=0.9).converged)
+def in_thread():
+    thread = threading.Thread(target=solve)
+    thread.start()
+    thread.join()
+in_thread()
+{then}
+"""
+    ended = subprocess.run([sys.executable, "-c", program], timeout=300, capture_output=True, text=True, check=True)
+    assert ended.stdout.split() == ["True"] * (2 if then else 1)
 
 
 def test_the_vector_kernels_run_and_the_versions_agree():

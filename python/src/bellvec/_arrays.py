@@ -1,29 +1,51 @@
 """Views the array layouts of QuantEcon and pymdptoolbox as one: a row of probabilities for each pair."""
 
+import re
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._frames import Axis, aligned, require_same_rows
+from ._labels import Labels, is_integer, java_labels
+from ._numbers import indices, is_sparse, reals
+from ._states import to_vector
+from ._tables import is_table
+
+_ENDING = re.compile("done|termina|absorb", re.IGNORECASE)
 _AXES = ("sas", "ass", "ssa")
 _NAMES = {"P", "Q", "R", "s_indices", "a_indices", "data", "indices", "indptr", "shape", "start"}
-_MOST_INDEX = np.iinfo(np.int32).max - 1
 
 
 @dataclass
 class Pairs:
     """The arrays that ``NativeArrays`` reads, under its names and in its types."""
 
-    states: int
-    arrays: dict[str, NDArray[Any]] = field(default_factory=dict)
+    #: Their names, or their number if they count from 0.
+    states: list[str] | int
+    actions: list[str] | int
+    arrays: dict[str, NDArray[Any]]
     start: NDArray[np.float64] | None = None
+    name: str = "arrays"
+    #: Where an environment's actions start.
+    first_action: int = 0
 
 
 def is_arrays(model: object) -> bool:
     return isinstance(model, tuple | list | Mapping) or (hasattr(model, "Q") and hasattr(model, "R"))
+
+
+def is_converted(model: object) -> bool:
+    """Whether ``convert`` wrote these arrays, with one that only the reader of files understands."""
+    return isinstance(model, Mapping) and "bellvec" in model
+
+
+def own_discount(model: object) -> float | None:
+    """That of a ``DiscreteDP``."""
+    return getattr(model, "beta", None) if is_arrays(model) else None
 
 
 def to_pairs(model: Any, axes: str | None) -> Pairs:
@@ -43,8 +65,13 @@ def to_pairs(model: Any, axes: str | None) -> Pairs:
 
 def _of_names(named: Mapping[str, Any], axes: str | None) -> Pairs:
     """Reads the names of an .npz file."""
-    if unknown := sorted(set(named) - _NAMES):
-        warnings.warn(f"these arrays are no part of a model, and were left out: {unknown}", stacklevel=6)
+    unknown = sorted(map(str, set(named) - _NAMES))
+    if endings := [name for name in unknown if _ENDING.search(name)]:
+        raise ValueError(f"arrays have no endings, and {endings} would be left out. Give a table with a column 'done'")
+    if unknown:
+        warnings.warn(f"these arrays are no part of a model, and were left out: {unknown}", stacklevel=7)
+    if "P" in named and "Q" in named:
+        raise ValueError("'P' and 'Q' both name the transitions. Leave one out")
     if "indptr" in named:
         from scipy.sparse import csr_array
 
@@ -57,37 +84,21 @@ def _of_names(named: Mapping[str, Any], axes: str | None) -> Pairs:
         pairs = _pairs(named["R"], rows, named["s_indices"], named.get("a_indices"))
     else:
         pairs = _product(rows, named["R"], axes)
-    pairs.start = reals(named["start"], "start") if "start" in named else None
+    if "start" in named:
+        pairs.start = to_vector(named["start"], Labels(java_labels(pairs.states), "state"), "start")
     return pairs
 
 
-def _is_sparse(matrix: object) -> bool:
-    return hasattr(matrix, "tocsr")
-
-
 def _is_stack(array: Any) -> bool:
-    """Whether it holds a matrix for each action, as objects."""
+    """Whether it holds matrices, as objects."""
     boxed = isinstance(array, Sequence) or (isinstance(array, np.ndarray) and array.dtype == object and array.ndim == 1)
-    return boxed and any(_is_sparse(part) or (isinstance(part, np.ndarray) and part.ndim == 2) for part in array)
-
-
-def reals(array: Any, name: str) -> NDArray[np.float64]:
-    found = np.asarray(array.toarray() if _is_sparse(array) else array)
-    if found.dtype.kind not in "fiub":
-        raise ValueError(f"{name} must hold real numbers, and its type is {found.dtype}")
-    return np.require(found, np.float64, ["C", "A"])
-
-
-def indices(array: Any, name: str) -> NDArray[np.int32]:
-    found = np.asarray(array)
-    if found.dtype.kind not in "iu" and not (found.dtype.kind == "f" and np.array_equal(found, np.rint(found))):
-        raise ValueError(f"{name} must hold whole numbers")
-    if found.dtype != np.int32 and found.size and (found.max() > _MOST_INDEX or found.min() < -_MOST_INDEX):
-        raise ValueError(f"{name} holds a number beyond {_MOST_INDEX}")
-    return np.require(found, np.int32, ["C", "A"])
+    return boxed and any(getattr(part, "ndim", 0) == 2 for part in array)
 
 
 def _pairs(rewards: Any, rows: Any, states: Any, actions: Any) -> Pairs:
+    require_same_rows({"R": rewards, "Q": rows, "s_indices": states, "a_indices": actions})
+    next_states = Axis("state")
+    rows = aligned(rows, "Q", None, next_states)
     arrays: dict[str, NDArray[Any]] = {
         "R": reals(rewards, "R"),
         "s_indices": indices(states, "s_indices"),
@@ -99,26 +110,50 @@ def _pairs(rewards: Any, rows: Any, states: Any, actions: Any) -> Pairs:
     for name, array in arrays.items():
         if array.shape != shape[:1]:
             raise ValueError(f"the shape of {name} is {array.shape}, and Q has a row for each of {shape[0]} pairs")
-    if _is_sparse(rows):
+    if is_sparse(rows):
         csr = rows.tocsr()
         arrays["data"] = reals(csr.data, "Q")
         arrays["indices"] = indices(csr.indices, "the indices of Q")
         arrays["indptr"] = np.require(csr.indptr, np.int64, ["C", "A"])
     else:
         arrays["data"] = reals(rows, "Q")
-    return Pairs(shape[1], arrays)
+    if next_states.names and all(map(is_integer, next_states.names)) and next_states.names[0] != "0":
+        raise ValueError("s_indices count from 0, and the columns of Q do not. Give its .to_numpy(), or a table")
+    return Pairs(next_states.names or shape[1], int(arrays["a_indices"].max(initial=0)) + 1, arrays)
 
 
 def _product(transitions: Any, rewards: Any, axes: str | None) -> Pairs:
+    states, actions = Axis("state"), Axis("action")
     if _is_stack(transitions):
-        if axes not in (None, "ass"):
-            raise ValueError(f"a matrix for each action has the axes 'ass', not '{axes}'")
-        if any(map(_is_sparse, transitions)):
-            return _of_stack(transitions, rewards)
-        transitions, axes = np.stack(list(transitions)), "ass"
-    dense = reals(transitions, "the transitions")
-    paid = reals(np.stack([reals(part, "R") for part in rewards]) if _is_stack(rewards) else rewards, "R")
-    axes = _axes_of(dense.shape, axes)
+        shapes = {np.shape(part) for part in transitions}
+        if len(shapes) > 1:
+            raise ValueError(f"the matrices of the transitions differ in shape: {sorted(shapes)}")
+        axes = _axes_of((len(transitions), *shapes.pop()), axes)
+    else:
+        transitions = reals(transitions, "the transitions")
+        axes = _axes_of(transitions.shape, axes)
+
+    def in_order(matrices: Any, name: str) -> Any:
+        rows, columns = (actions if letter == "a" else states for letter in axes[1:])
+        return [aligned(part, name, rows, columns, beside_array=axes != "ass") for part in matrices]
+
+    if _is_stack(transitions):
+        transitions = in_order(transitions, "the transitions")
+    if is_table(rewards) and ("action" in rewards.index.names or "state" in rewards.columns.names):
+        rewards = rewards.T
+    rewards = in_order(rewards, "R") if _is_stack(rewards) else aligned(rewards, "R", states, actions)
+    if _is_stack(transitions) and any(map(is_sparse, transitions)) and axes != "ssa":
+        pairs = _of_sparse(transitions, rewards, by_action=axes == "ass")
+    else:
+        pairs = _of_dense(_dense(transitions, "the transitions"), _dense(rewards, "R"), axes)
+    return replace(pairs, states=states.names or pairs.states, actions=actions.names or pairs.actions)
+
+
+def _dense(array: Any, name: str) -> NDArray[np.float64]:
+    return np.stack([reals(part, name) for part in array]) if _is_stack(array) else reals(array, name)
+
+
+def _of_dense(dense: NDArray[np.float64], paid: NDArray[np.float64], axes: str) -> Pairs:
     states, actions = dense.shape[axes.index("s")], dense.shape[axes.index("a")]
 
     def rows(array: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -150,18 +185,19 @@ def _axes_of(shape: tuple[int, ...], given: str | None) -> str:
     return fitting[0]
 
 
-def _of_stack(matrices: Any, rewards: Any) -> Pairs:
+def _of_sparse(matrices: Any, rewards: Any, *, by_action: bool) -> Pairs:
     from scipy.sparse import csr_array, vstack
 
     def stacked(parts: Any, name: str) -> Any:
-        if len(parts) != len(matrices) or any(np.shape(part) != (states, states) for part in parts):
-            raise ValueError(f"{name} needs a matrix of shape {(states, states)} for each of {len(matrices)} actions")
-        return vstack([csr_array(part) for part in parts], format="csr")
+        if len(parts) != len(matrices) or any(np.shape(part) != shape for part in parts):
+            raise ValueError(f"{name} needs {len(matrices)} matrices of shape {shape}")
+        return vstack([csr_array(part if is_sparse(part) else reals(part, name)) for part in parts], format="csr")
 
-    states = np.shape(matrices[0])[0]
+    shape = np.shape(matrices[0])
     rows = stacked(matrices, "P")
     by_entry = _is_stack(rewards) or np.ndim(rewards) == 3
-    pairs = _every_pair(rows, np.zeros(states) if by_entry else reals(rewards, "R"), len(matrices), by_action=True)
+    paid = np.zeros(shape[1]) if by_entry else reals(rewards, "R")
+    pairs = _every_pair(rows, paid, len(matrices) if by_action else shape[0], by_action=by_action)
     if by_entry and rows.nnz:
         row_of_entry = np.repeat(np.arange(rows.shape[0]), np.diff(rows.indptr))
         pairs.arrays["rewards"] = reals(stacked(rewards, "R")[row_of_entry, rows.indices], "R").ravel()

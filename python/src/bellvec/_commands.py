@@ -4,8 +4,10 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
-from . import _gymnasium
+from . import _arrays, _gymnasium
+from ._arguments import gives_start
 from ._call import Call
+from ._outcomes import NoModelError
 from ._progress import Progress
 from ._result import Result
 
@@ -29,7 +31,7 @@ def solve(
     ``average=True`` and ``reach=LABEL``. Several discounts give a list, ``solutions``.
     """
     options.update(discount=discount, horizon=horizon, minimize=minimize, tolerance=tolerance)
-    return Call("solve", options).with_models(model).run(progress)
+    return Call("solve", _discounted(model, options)).with_models(model).run(progress)
 
 
 def evaluate(
@@ -41,9 +43,9 @@ def evaluate(
     progress: Progress = None,
     **options: Any,
 ) -> Result:
-    """Finds the values of a policy: an earlier result, a file, a table, or an array of actions or of probabilities."""
+    """Finds the values of a policy: an earlier result, a file, a table, a Series or dict by state, or an array."""
     options.update(policy=policy, discount=discount, horizon=horizon)
-    return Call("evaluate", options).with_models(model).run(progress)
+    return Call("evaluate", _discounted(model, options)).with_models(model).run(progress)
 
 
 def simulate(
@@ -58,7 +60,7 @@ def simulate(
 ) -> Result:
     """Plays a policy many times. The result has the ``mean``, ``quantiles``, and all ``returns`` in ascending order."""
     options.update(policy=policy, horizon=horizon, episodes=episodes, seed=seed)
-    return Call("simulate", options).with_models(model).run(progress)
+    return Call("simulate", _discounted(model, options)).with_models(model).run(progress)
 
 
 def fit(
@@ -87,21 +89,33 @@ def learn(
 ) -> Result:
     """Runs an agent, and gives its ``regret``, its ``curve`` and its final ``policy``.
 
-    In a Gymnasium environment without a transition table, or with ``regret="none"``, the agent calls the environment's
-    own ``step``, and no regret is measured. That needs ``reward_range=(low, high)``, unless the table shows it.
+    In a Gymnasium environment without a true transition table, or with ``regret="none"``, the agent calls its own
+    ``step``, and no regret is measured. That needs ``reward_range=(low, high)``, unless the table shows it.
     """
-    plays = False
-    if _gymnasium.is_environment(model):
-        limit = _gymnasium.step_limit(model)
-        horizon = limit if horizon is None and "samples" not in options else horizon
-        plays = options.get("regret") == "none" or _gymnasium.why_no_table(model) is not None
-        if plays and limit is not None and horizon is not None and horizon > limit:
-            raise ValueError(f"the horizon {horizon} is beyond the environment's limit of {limit} steps")
-        if options.get("regret") == "none":
-            del options["regret"]
     options.update(agent=agent, horizon=horizon, episodes=episodes, seed=seed)
-    call = Call("learn", options)
-    return (call.with_world(model) if plays else call.with_models(model)).run(progress)
+    if not _gymnasium.is_environment(model):
+        options = _discounted(model, options) if "samples" in options else options
+        return Call("learn", options).with_models(model).run(progress)
+    limit = _gymnasium.step_limit(model)
+    if horizon is None and "samples" not in options:
+        options["horizon"] = limit
+    measures = options.get("regret") != "none"
+    reward_range = options.pop("reward_range", None)
+    try:
+        pairs = _gymnasium.to_pairs(model, needs_start=measures and not gives_start(options))
+    except NoModelError as why:
+        if reward_range is None:
+            raise ValueError(f"{why}. Give reward_range=(low, high): agents scale their bonuses by it") from None
+    else:
+        if measures:
+            return Call("learn", options).with_models(pairs).run(progress)
+        if reward_range is None:
+            reward_range = pairs.arrays["rewards"].min(), pairs.arrays["rewards"].max()
+    if limit is not None and horizon is not None and horizon > limit:
+        raise ValueError(f"the horizon {horizon} is beyond the environment's limit of {limit} steps")
+    if not measures:
+        del options["regret"]
+    return Call("learn", options).with_world(model, reward_range).run(progress)
 
 
 def compare(
@@ -127,3 +141,11 @@ def convert(model: Any, out: File, *, progress: Progress = None, **options: Any)
 def info(model: Any = None, *, progress: Progress = None, **options: Any) -> Result:
     """Checks and describes a model. Without one, it lists the built-in ``models`` and the ``agents``."""
     return Call("info", options).with_models(*([] if model is None else [model])).run(progress)
+
+
+def _discounted(model: Any, options: dict[str, Any]) -> dict[str, Any]:
+    """A ``DiscreteDP``'s own discount counts unless the call has another, or a criterion without one."""
+    others = (options.get(key) for key in ("discount", "discount_rate", "total", "until", "reach", "average"))
+    if any(given is not None and given is not False for given in others):
+        return options
+    return options | {"discount": _arrays.own_discount(model)}

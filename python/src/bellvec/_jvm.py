@@ -50,6 +50,9 @@ def _start() -> None:
         classpath=[str(_JAVA / "bellvec-cli.jar"), *sorted(map(str, _JAVA.glob("lib/*.jar")))],
         interrupt=True,
     )
+    # At exit the JVM waits for the thread that started it. One that attaches again is a daemon.
+    if threading.current_thread() is not threading.main_thread():
+        jpype.JClass("java.lang.Thread").detach()
 
 
 def _options() -> list[str]:

@@ -5,11 +5,12 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._jvm import java_class
+from ._labels import names_of
 
 if TYPE_CHECKING:
     import pandas
@@ -26,6 +27,12 @@ _SHOWN = (
     "runs",
     "solutions",
 )
+_policies: WeakValueDictionary[int, NDArray[Any]] = WeakValueDictionary()
+
+
+def is_policy_of_result(array: object) -> bool:
+    """Then its numbers are known to be positions, even where they could be labels."""
+    return _policies.get(id(array)) is array
 
 
 class Result:
@@ -43,8 +50,9 @@ class Result:
     values: NDArray[np.float64]
     #: Each state's action, or -1 where it has none. A random policy has probabilities instead, on a last axis.
     policy: NDArray[Any]
+    _first_action = 0
 
-    def __init__(self, fields: Mapping[str, Any], arrays: Mapping[str, Any]) -> None:
+    def __init__(self, fields: Mapping[str, Any], arrays: Mapping[str, Any], first_action: int = 0) -> None:
         self._labels = {name: arrays[name] for name in ("state", "action") if name in arrays}
         for name, value in fields.items():
             setattr(self, _snake_case(name), _plain(name, value))
@@ -53,6 +61,10 @@ class Result:
                 self.curve = {str(column): np.array(series) for column, series in array.items()}
             elif name not in self._labels:
                 setattr(self, name, np.array(array))
+        self._first_action = first_action
+        if "policy" in arrays and self.policy.dtype.kind != "f":
+            self.policy += first_action
+            _policies[id(self.policy)] = self.policy
 
     def __getattr__(self, name: str) -> Any:
         known = ", ".join(sorted(key for key in vars(self) if not key.startswith("_")))
@@ -72,7 +84,7 @@ class Result:
 
     @cached_property
     def action_labels(self) -> list[Any]:
-        """The same for the actions that ``policy`` holds."""
+        """The same for the actions."""
         return self._names("action")
 
     def _names(self, kind: str) -> list[Any]:
@@ -84,11 +96,10 @@ class Result:
     @cached_property
     def _parts(self) -> dict[str, dict[str, list[str]]]:
         """For states and for actions, the names that each part can take. They leave Java only if they are used."""
-        names = java_class("cli.Call").names
         parts = {}
         for kind, labels in self._labels.items():
             named = {str(part.name()): part.labels() for part in labels.parts()} or {kind: labels}
-            parts[kind] = {name: str(names(own)).split("\0") for name, own in named.items()}
+            parts[kind] = {name: names_of(own) for name, own in named.items()}
         return parts
 
     def _columns(self, kind: str, indices: NDArray[Any]) -> dict[str, NDArray[Any]]:
@@ -99,8 +110,12 @@ class Result:
             columns[name] = np.array([*labels, None], dtype=object)[np.where(indices < 0, -1, own)]
         return columns
 
-    def _is_numbered(self) -> bool:
-        return all(labels is not None and labels.isNumbered() for labels in self._labels.values())
+    def _has_numbered_states(self) -> bool:
+        return self._labels["state"] is not None and bool(self._labels["state"].isNumbered())
+
+    def _action_numbers(self) -> NDArray[Any]:
+        """The policy, with actions that count from 0 even where an environment's do not."""
+        return self.policy if self.policy.dtype.kind == "f" else self.policy - self._first_action
 
     def to_frame(self) -> "pandas.DataFrame":
         """The policy and its values as a pandas table, with labels, in the columns that ``--out`` writes."""
@@ -111,12 +126,13 @@ class Result:
             *place, actions = np.nonzero(self.policy)
         else:
             place = list(np.indices(self.policy.shape).reshape(self.policy.ndim, -1))
-            actions = self.policy.ravel()
+            actions = self._action_numbers().ravel()
         columns: dict[str, Any] = {"step": place[0] + 1} if len(place) == 2 else {}
         columns |= self._columns("state", place[-1]) | self._columns("action", actions)
         if random:
             columns["probability"] = self.policy[(*place, actions)]
-        columns.setdefault("value", self.values[tuple(place)])
+        if "values" in vars(self):
+            columns.setdefault("value", self.values[tuple(place)])
         return pandas.DataFrame(columns)
 
 

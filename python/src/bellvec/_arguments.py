@@ -1,0 +1,205 @@
+"""Turns a command's models and keywords into its words, and hands Java what is no text."""
+
+import csv
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import jpype
+import numpy as np
+
+from . import _arrays, _gymnasium, _policies, _states, _tables
+from ._callbacks import Callbacks
+from ._jvm import java_class
+from ._labels import Labels, java_labels, text
+from ._result import Result
+from ._world import World
+
+_VECTORS = {"start_distribution": "probability", "terminal_values": "value", "warm_start": "value"}
+_ALWAYS_FILES = {"out", "plot", "checkpoint", "policy", "terminal_values", "warm_start"}
+_PERHAPS_FILES = {"start_distribution", "rewards", "features"}
+_STATE_SETS = {"reach", "avoid", "until"}
+
+
+class Arguments:
+    def __init__(self, java_call: Any, command: str, options: dict[str, Any]) -> None:
+        self.words = [command, "--json"]
+        self.callbacks = Callbacks()
+        self.world: World | None = None
+        #: Where an environment's actions start.
+        self.first_action = 0
+        self._java = java_call
+        self._command = command
+        self._options = {key: value for key, value in options.items() if value is not None}
+        self._axes = options.get("axes")
+        self._reads_file = False
+        self._folder: tempfile.TemporaryDirectory[str] | None = None
+        # Java reads these where they lie.
+        self._lent: list[_arrays.Pairs] = []
+
+    def add_models(self, *models: Any) -> None:
+        self.words += [self._model(model, f" {i + 1}" if len(models) > 1 else "") for i, model in enumerate(models)]
+        if self._lent:
+            self._options.pop("axes", None)
+
+    def add_file(self, file: Any, name: str) -> None:
+        self.words.append(self._table(file, name) if _tables.is_table(file) else self._file(file))
+
+    def add_world(self, env: Any, reward_range: Any) -> None:
+        self.world = World(env, reward_range, self._options.pop("bounds", None), self.callbacks)
+        self.first_action = self.world.actions.start
+        self._java.give(self.world.java)
+        self.words.append(_gymnasium.name_of(env))
+
+    def add_options(self) -> None:
+        for key, value in self._options.items():
+            flag = "--" + key.replace("_", "-")
+            if value is True and key.endswith("out"):
+                raise ValueError(f"{key} takes the name of a file to write")
+            if key == "start" and not isinstance(value, str):
+                self.words.append(self._start(value))
+            elif isinstance(value, bool | np.bool_) and key not in _STATE_SETS:
+                self.words += [flag] * bool(value)
+            else:
+                self.words += [f"{flag}={word}" for word in self._texts(key, value)]
+
+    def remarks(self) -> list[str]:
+        return self.world.remarks(int(self._options["horizon"])) if self.world else []
+
+    def without_folder(self, message: object) -> str:
+        return str(message).replace(self._folder.name + os.sep, "") if self._folder else str(message)
+
+    def close(self) -> None:
+        if self._folder:
+            self._folder.cleanup()
+
+    def _model(self, model: Any, number: str) -> str:
+        if isinstance(model, str | os.PathLike):
+            # A built-in's name has no dot or slash before its keys. A drive's letter is no name.
+            head = model.partition(":")[0] if isinstance(model, str) else ""
+            named = len(head) > 1 and not set(head) & set("./\\~") and not Path(model).is_file()
+            return str(model) if named else self._file(model)
+        if _tables.is_table(model):
+            return self._table(model, "table" + number, is_model=True)
+        if _arrays.is_converted(model):
+            np.savez(path := self._temporary("arrays" + number, ".npz"), **model)
+            return str(path)
+        if _gymnasium.is_environment(model):
+            needs_start = self._command != "info" and not gives_start(self._options)
+            model = _gymnasium.to_pairs(model, needs_start=needs_start)
+        elif _arrays.is_arrays(model):
+            model = _arrays.to_pairs(model, self._axes)
+        if isinstance(model, _arrays.Pairs):
+            return self._lend(model, model.name + number)
+        raise TypeError(
+            "a model is a path, a built-in's name, a tuple or dict of arrays, a DiscreteDP, a pandas table or a "
+            f"Gymnasium environment, not {type(model).__name__}"
+        )
+
+    def _lend(self, pairs: _arrays.Pairs, name: str) -> str:
+        native = java_class("io.npz.NativeArrays")(java_labels(pairs.states), java_labels(pairs.actions))
+        for key, array in {**pairs.arrays, **({} if pairs.start is None else {"start": pairs.start})}.items():
+            native.put(key, array.ctypes.data, array.nbytes)
+        if not self._lent:
+            self.first_action = pairs.first_action
+        self._lent.append(pairs)
+        self._java.give(name, native)
+        return name
+
+    def _file(self, path: Any) -> str:
+        self._reads_file = True
+        return _absolute(path)
+
+    def _temporary(self, name: str, suffix: str = ".csv") -> Path:
+        self._folder = self._folder or tempfile.TemporaryDirectory(prefix="bellvec")
+        return Path(self._folder.name, name + suffix)
+
+    def _table(self, table: Any, name: str, *, is_model: bool = False) -> str:
+        _tables.write(table, path := self._temporary(name), beside_file=self._reads_file and not is_model)
+        return str(path)
+
+    def _rows(self, name: str, header: Iterable[str], rows: Iterable[Iterable[Any]]) -> str:
+        with (path := self._temporary(name)).open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([header, *rows])
+        return str(path)
+
+    def _texts(self, key: str, value: Any) -> list[str]:
+        """The values of an option, which is repeated for each."""
+        if isinstance(value, os.PathLike):
+            return [_absolute(value)]
+        if key == "candidate":
+            models = value if isinstance(value, list) else [value]
+            return [self._model(model, f" of candidate {i + 1}") for i, model in enumerate(models)]
+        if isinstance(value, str):
+            is_file = key in _ALWAYS_FILES or key.endswith("_out") or (key in _PERHAPS_FILES and Path(value).is_file())
+            return [_absolute(value) if is_file else value]
+        if key in (*_VECTORS, *_STATE_SETS, "policy") and _tables.is_table(value) and value.shape[1] == 1:
+            value = value.iloc[:, 0]
+        if key == "policy":
+            return [self._policy(value)]
+        if key in _STATE_SETS:
+            return self._state_set(key, value)
+        if _tables.is_table(value):
+            return [self._table(value, key)]
+        if key in _VECTORS:
+            return [self._vector(key, value)]
+        if key == "rewards":
+            raise ValueError("rewards is a name, a file or a table. An array of rewards is part of the model: (P, R)")
+        if isinstance(value, Mapping) or (key in ("budget", "columns") and _tables.is_series(value)):
+            return [f"{name}={item}" for name, item in value.items()]
+        texts = [str(item) for item in value] if np.iterable(value) else [str(value)]
+        return [",".join(texts)] if key == "reward_range" else texts
+
+    def _policy(self, policy: Any) -> str:
+        if self._command == "fit" and isinstance(policy, Result):
+            policy = policy.to_frame()
+        if (table := _policies.as_rows(policy)) is not None:
+            return self._table(table, "policy")
+        if self._command == "fit":
+            return self._rows("policy", ["state", "action", "probability"], _policies.to_rows(policy))
+
+        def read(model: Any) -> Any:
+            has_steps = "horizon" in self._options
+            return _policies.to_java(policy, model, has_steps=has_steps, first_action=self.first_action)
+
+        self._java.givePolicy("policy", self.callbacks.guarded(read))
+        return "policy"
+
+    def _state_set(self, key: str, value: Any) -> list[str]:
+        if self._command == "fit":
+            return _states.to_labels(value, key)
+        self._java.giveStates(
+            key, self.callbacks.guarded(lambda model: jpype.JInt[:](_states.to_set(value, model, key)))
+        )
+        return [key]
+
+    def _vector(self, key: str, value: Any) -> str:
+        if self._command != "fit":
+            return self._give_vector(key, lambda states: _states.to_vector(value, states, key))
+        if (given := _states.keyed(value)) is None:
+            raise ValueError(f"in 'fit', {key} is a file, a table, or a Series or dict by state")
+        return self._rows(key, ["state", _VECTORS[key]], zip(map(text, given.keys), given.entries, strict=True))
+
+    def _give_vector(self, name: str, make: Callable[[Labels], Any]) -> str:
+        self._java.giveVector(
+            name, self.callbacks.guarded(lambda model: jpype.JArray.of(make(Labels(model.stateLabels(), "state"))))
+        )
+        return name
+
+    def _start(self, value: Any) -> str:
+        if self._command == "fit" and "features" in self._options:
+            return "--start=" + ",".join(map(str, np.ravel(value)))
+        if self._command == "fit" or self.world or "start_distribution" in self._options:
+            return "--start=" + text(value)
+        return "--start-distribution=" + self._give_vector("start", lambda states: _states.to_start(value, states))
+
+
+def gives_start(options: Mapping[str, Any]) -> bool:
+    return options.get("start") is not None or options.get("start_distribution") is not None
+
+
+def _absolute(path: Any) -> str:
+    """The JVM keeps the working folder that it started in."""
+    return str(Path(path).expanduser().absolute())

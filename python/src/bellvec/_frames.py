@@ -1,0 +1,62 @@
+"""Lines up the pandas objects among a model's arrays by their labels."""
+
+from typing import Any
+
+from ._labels import is_integer, text
+from ._tables import has_default_index, is_series, is_table
+
+
+class Axis:
+    """The states or the actions. The first index that has labels names them, and the others are put in its order."""
+
+    def __init__(self, kind: str) -> None:
+        self._kind = kind
+        self.names: list[str] | None = None
+
+    def order(self, index: Any, name: str, *, beside_array: bool) -> Any:
+        """Where each state or action is in this index."""
+        if has_default_index(index):
+            return slice(None)
+        own = [text(label) for label in index]
+        places = {label: place for place, label in enumerate(own)}
+        if len(places) < len(own):
+            raise ValueError(f"{name} has the {self._kind} '{next(x for x in own if own.count(x) > 1)}' twice")
+        if self.names is None:
+            self.names = self._first(own, name, beside_array)
+        if odd := places.keys() ^ set(self.names):
+            raise ValueError(f"the {self._kind}s of {name} differ from the model's others, as in '{min(odd)}'")
+        return [places[label] for label in self.names]
+
+    def _first(self, own: list[str], name: str, beside_array: bool) -> list[str]:
+        if not all(map(is_integer, own)):
+            return own
+        ascending = sorted(own, key=int)
+        if ascending == [str(number) for number in range(len(own))]:
+            return ascending
+        if beside_array and own != ascending:
+            raise ValueError(
+                f"the {self._kind}s of {name} are out of order, and the arrays beside it have no labels to match. "
+                "Sort it, or give its .to_numpy()"
+            )
+        return own
+
+
+def aligned(array: Any, name: str, rows: Axis | None, columns: Axis | None, *, beside_array: bool = True) -> Any:
+    """The numbers of a Series or a table, in the order of the axes. Anything else stays as it is."""
+    if not (is_series(array) or is_table(array)):
+        return array
+    order = [
+        axis.order(index, name, beside_array=beside_array) if axis else slice(None)
+        for axis, index in zip((rows, columns), array.axes, strict=False)
+    ]
+    return array.iloc[tuple(order)].to_numpy()
+
+
+def require_same_rows(arrays: dict[str, Any]) -> None:
+    """For arrays with an entry for each pair, where an index has no meaning but to match them."""
+    indexed = [(name, array.index) for name, array in arrays.items() if is_series(array) or is_table(array)]
+    for name, index in indexed[1:]:
+        if not index.equals(indexed[0][1]):
+            raise ValueError(
+                f"{indexed[0][0]} and {name} have different indexes. Align them, or give their .to_numpy()"
+            )
