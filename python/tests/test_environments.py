@@ -95,6 +95,7 @@ def test_a_table_alone_is_trusted():
     [
         ({"is_slippery": False}, lambda state, reward, done: (state, reward - 0.1, done)),
         ({"map_name": "8x8"}, lambda state, reward, done: (state, 10 * reward, done)),
+        ({"desc": ["H" * 42, "S" + "F" * 40 + "G", "H" * 42]}, lambda state, reward, done: (state, 2 * reward, done)),
         ({}, lambda state, reward, done: (state, reward, done or state == 14)),
     ],
 )
@@ -117,6 +118,21 @@ def test_a_step_with_other_probabilities_is_refused():
 
     with pytest.raises(ValueError, match="does not draw by the probabilities"):
         bellvec.solve(Grippy(), horizon=20)
+
+
+def test_a_state_that_is_also_kept_elsewhere_is_no_false_alarm():
+    class Shadowed(Walk):
+        def reset(self, *, seed=None, options=None):
+            self.place = 2
+            return super().reset()
+
+        def step(self, action):
+            self.s = self.place
+            told = super().step(action)
+            self.place = self.s
+            return told
+
+    assert bellvec.solve(Shadowed(2), horizon=5).value == 2
 
 
 def test_a_fickle_passenger_is_refused():

@@ -1,6 +1,6 @@
 """Reads the transition table ``P`` of a Gymnasium environment."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,13 +29,13 @@ class Table:
         self._space = numbering_of(env.observation_space)
         try:
             given = {state: _keyed(actions) for state, actions in _keyed(env.P).items()}
-            self._keys = sorted(given)
-            self._places = {key: place for place, key in enumerate(self._keys)}
-            self._by_position = self._keys == list(range(len(given)))
+            self.keys = sorted(given)
+            self._places = {key: place for place, key in enumerate(self.keys)}
+            self._by_position = self.keys == list(range(len(given)))
             self.actions, first_key = _actions({key for row in given.values() for key in row}, env.action_space)
             self.rows = [
                 {int(key) - first_key: [self._outcome(*each) for each in row] for key, row in given[state].items()}
-                for state in self._keys
+                for state in self.keys
             ]
         except NoModelError:
             raise
@@ -45,21 +45,22 @@ class Table:
             ) from failure
 
     def _outcome(self, probability: Any, state: Any, reward: Any, done: Any, *_: Any) -> Outcome:
-        if (place := self._place(state)) is None:
+        if (place := self.place(state)) is None:
             raise NoModelError(f"its table P leads to the state {text(state)}, and has no rows for it")
         return Outcome(float(probability), place, float(reward), bool(done))
 
-    def _place(self, key: Any) -> int | None:
+    def place(self, key: Any) -> int | None:
         plain = key.tolist() if isinstance(key, np.ndarray) else key
-        return self._places.get(tuple(plain) if isinstance(plain, list) else plain)
+        key = tuple(plain) if isinstance(plain, list) else plain
+        return self._places.get(key) if isinstance(key, Hashable) else None
 
     def state_of(self, seen: Any, env: Any) -> int | None:
         """The position of an observation, if the table has it. Where observations are no states, ``env.s`` is."""
         if not self._by_position:
-            return self._place(seen)
+            return self.place(seen)
         if self._space:
-            return self._place(self._space.number(seen))
-        return self._place(getattr(env, "s", seen))
+            return self.place(self._space.number(seen))
+        return self.place(getattr(env, "s", seen))
 
     def name(self, state: int) -> str:
         names = self._names()
@@ -67,7 +68,7 @@ class Table:
 
     def _names(self) -> list[str] | int:
         if not self._by_position:
-            return [text(key) for key in self._keys]
+            return [text(key) for key in self.keys]
         return self._space.names() if self._space and self._space.size == len(self.rows) else len(self.rows)
 
     def to_pairs(self, name: str) -> Pairs:

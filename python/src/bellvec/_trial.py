@@ -3,7 +3,7 @@
 import copy
 import math
 import random
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -16,6 +16,8 @@ from ._outcomes import NoModelError, Outcome, Table
 _STEPS = 3000
 _LONGEST_EPISODE = 500
 _RESETS = 1000
+_JUMPS = 1000
+_PROOFS_OF_JUMPING = 200
 # By Ville's inequality, true probabilities give this much evidence against themselves once in e^25 trials.
 _ENOUGH_EVIDENCE = 25
 
@@ -93,6 +95,47 @@ class Trial:
                         f"its step does not draw by the probabilities of its table P, as in {self._pair(state, action)}"
                     )
                 state, steps_left = outcome.state, 0 if outcome.done or truncated else steps_left - 1
+            if self._table.place(getattr(self._env, "s", None)) == state:
+                self._check_by_jumps({pair: set(told.counts) for pair, told in evidence.items() if told.counts})
+
+    def _check_by_jumps(self, walked: dict[tuple[int, int], set[Any]]) -> None:
+        """Sets ``env.s``, as the toy-text environments allow, to try the states that are too hard to walk to."""
+        proven = [pair for pair, seen in walked.items() if seen >= self._outcomes(*pair)]
+        if not proven:
+            return
+        try:
+            for pair in proven[:: len(proven) // _PROOFS_OF_JUMPING + 1]:
+                self._jump(*pair)
+        except Exception:
+            return  # The environment keeps its state elsewhere too.
+        rows, reached = self._table.rows, list(dict.fromkeys(state for state, _ in walked))
+        known = set(reached)
+        for state in reached:
+            onward = {each.state for row in rows[state].values() for each in row if each.probability and not each.done}
+            reached += sorted(onward - known)
+            known |= onward
+        # The furthest come first, and a pair comes again until it has shown all its outcomes.
+        unseen = {
+            (state, action): self._outcomes(state, action)
+            for state in reached[: -_JUMPS - 1 : -1]
+            for action in rows[state]
+        }
+        waiting = deque(unseen)
+        for _ in range(_JUMPS):
+            if not waiting:
+                return
+            pair = waiting.popleft()
+            unseen[pair].discard(self._jump(*pair)[1:])
+            if unseen[pair]:
+                waiting.append(pair)
+
+    def _outcomes(self, state: int, action: int) -> set[Any]:
+        return {each[1:] for each in self._table.rows[state][action] if each.probability}
+
+    def _jump(self, state: int, action: int) -> Outcome:
+        self._reset()
+        self._env.s = self._table.keys[state]
+        return self._step(state, action)[0]
 
     def _step(self, state: int, action: int) -> tuple[Outcome, bool]:
         """The table's outcome, with the probability of all that are like it, and whether the episode was truncated."""
