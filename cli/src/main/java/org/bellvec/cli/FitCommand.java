@@ -112,11 +112,11 @@ final class FitCommand extends BellvecCommand {
         FitReport told = new FitReport(report, criterion, options);
         long started = System.nanoTime();
         if (features == null) {
-            LogFile read = LogFile.read(file, reading);
+            LogFile read = arguments.read(file, reading);
             report.field("loadSeconds", secondsSince(started));
             fitLabelled(read, criterion, options, told);
         } else {
-            NumericLog log = arguments.started(LogFile.readNumeric(file, reading));
+            NumericLog log = arguments.started(LogFile.readNumeric(file, reading.withUntil(arguments.until)));
             report.field("loadSeconds", secondsSince(started));
             arguments.requireFits(file, log.holdsCosts());
             FeatureMap<double[]> map = FeatureMaps.create(features, log.lowest(), log.highest());

@@ -1,4 +1,6 @@
 package org.bellvec.cli;
+import org.bellvec.io.InvalidFileException;
+import org.bellvec.io.LogFile;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -140,9 +142,30 @@ final class LogArguments {
     LogOptions reading() {
         LogOptions options = LogOptions.defaults()
                 .withColumns(ModelArguments.ownColumns(columns))
-                .withUntil(until.stream().flatMap(Targets::labels).toList())
                 .withUnusedColumnListener(unusedColumns::add);
         return range().map(options::withRewardRange).orElse(options);
+    }
+
+    /** As for a model, each --until is a label if the log has it, and otherwise a list. Only reading can tell. */
+    LogFile read(Path file, LogOptions options) throws IOException {
+        List<String> parts = until.stream().flatMap(Targets::labels).toList();
+        List<String> lists = until.stream().filter(given -> !parts.contains(given)).toList();
+        try {
+            LogFile read = LogFile.read(file, options.withUntil(parts));
+            if (lists.stream().allMatch(list -> read.log().stateLabels().indexOf(list).isEmpty())) {
+                return read;
+            }
+        } catch (InvalidFileException ofParts) {
+            if (lists.isEmpty()) {
+                throw ofParts;
+            }
+            try {
+                return LogFile.read(file, options.withUntil(until));
+            } catch (InvalidFileException ofWholes) {
+                throw ofParts;
+            }
+        }
+        return LogFile.read(file, options.withUntil(until));
     }
 
     FitOptions fitting() {

@@ -124,6 +124,11 @@ abstract class PlanCommand extends BellvecCommand {
         SolutionReport.describe(solution, report);
     }
 
+    /** Whether more than the one value from the start would change with it. */
+    boolean restsOnStart() {
+        return occupancyOut != null;
+    }
+
     int status(Solution solution) {
         return statusOf(solution, "");
     }
@@ -150,7 +155,7 @@ abstract class PlanCommand extends BellvecCommand {
         checkOutputs();
         long loadStart = System.nanoTime();
         try (Model model = load(progress)) {
-            List<Criterion> criteria = criterionArguments.criteria(modelName, model);
+            List<Criterion> criteria = criterionArguments.criteria(modelName, model, exchange);
             criterionArguments.requireUnitOfAverage(modelName, model, modelArguments);
             requireMeaning(model);
             Earnings earnings = reported.isEmpty() ? null : new Earnings(this, model);
@@ -172,7 +177,10 @@ abstract class PlanCommand extends BellvecCommand {
             List<Solution> solutions = plan.run(criteria, options);
             double solveSeconds = secondsSince(solveStart);
             exchange.keep(arrays -> arrays.addSolutions(model, solutions));
-            ModelReport.describe(modelName, model, report);
+            ModelReport.describe(modelName, model, criterionArguments, report);
+            if (restsOnStart()) {
+                ModelReport.remarkOnStart(model.start(), model.stateLabels(), report);
+            }
             modelArguments.unusedColumns.describe(report);
             if (solutions.size() == 1) {
                 describe(solutions.getFirst(), report);

@@ -109,7 +109,8 @@ final class SimulateCommand extends BellvecCommand {
             criterionArguments.requireUnitOfAverage(modelName, model, modelArguments);
             // Nothing is optimised, so costs need no --minimize.
             criterionArguments.minimize |= model.holdsCosts() && modelArguments.needsRewards;
-            Criterion criterion = criterionArguments.criteria(modelName, model).getFirst();
+            Criterion criterion =
+                    criterionArguments.criteria(modelName, model, exchange).getFirst();
             if (terminalValues != null) {
                 criterion = criterion.withTerminalValues(exchange.values(terminalValues, model));
             }
@@ -122,7 +123,8 @@ final class SimulateCommand extends BellvecCommand {
             progress.close();
 
             exchange.keep(arrays -> arrays.named.put("returns", simulation.returns()));
-            ModelReport.describe(modelName, model, report);
+            ModelReport.describe(modelName, model, criterionArguments, report);
+            ModelReport.remarkOnStart(model.start(), model.stateLabels(), report);
             modelArguments.unusedColumns.describe(report);
             SimulationReport.describe(simulation, criterion, seed, bins, report);
             report.field("loadSeconds", loadSeconds)

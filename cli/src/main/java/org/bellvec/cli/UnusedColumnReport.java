@@ -34,7 +34,7 @@ final class UnusedColumnReport {
         List<String> names = names();
         report.field("unusedColumns", names);
         if (!names.isEmpty()) {
-            report.line(
+            report.caution(
                     "Unused",
                     (names.size() == 1 ? "the column " : "the columns ") + String.join(", ", names)
                             + " played no part");

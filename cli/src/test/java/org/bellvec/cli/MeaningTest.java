@@ -154,6 +154,8 @@ class MeaningTest {
         assertValue(Run.of(FIT + " --until signed", sales("")), 5);
         assertValue(Run.of(FIT + " --until signed", sales("signed,wait,9,signed\n")), 5);
         assertRefused(Run.of(FIT + " --until signed", sales("lead,push,0,lost\n".repeat(20))), "--until signed,lost");
+        assertValue(Run.of(FIT + " --until signed,lost", sales("lead,push,0,lost\n")), 5);
+        assertValue(Run.of(FIT + " --until signed --until a,b", sales("lead,push,7,\"a,b\"\n")), 7);
         assertRefused(Run.of(FIT + " --until singed", sales("")), "no state 'singed'");
     }
 
