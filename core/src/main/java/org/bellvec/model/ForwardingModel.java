@@ -35,6 +35,11 @@ abstract class ForwardingModel implements Model {
     }
 
     @Override
+    public boolean hasRewards() {
+        return model.hasRewards();
+    }
+
+    @Override
     public Optional<String> rewardName() {
         return model.rewardName();
     }

@@ -76,7 +76,8 @@ public interface Model extends Simulator, AutoCloseable {
 
     /**
      * This model paying the rewards of that name. The built-in name {@code steps} pays 1 a step or a unit of time, unless the model has its own
-     * rewards of that name. The two share their transitions and visit them in the same order, and closing one closes both.
+     * rewards of that name. The two share their transitions and visit them in the same order, except that repeats of a next
+     * state come apart in the one where they pay differently. Closing one closes both.
      * A planner packs a copy of the view for as long as it runs.
      *
      * @throws IllegalArgumentException if there are no such rewards, with the names that there are
@@ -106,6 +107,24 @@ public interface Model extends Simulator, AutoCloseable {
      */
     default Model withRewardName(String name) {
         return NamedRewards.of(this).withRewardName(name);
+    }
+
+    /** This model with rewards that count as costs, so that it {@link #holdsCosts}. */
+    default Model withRewardsAsCosts() {
+        return holdsCosts() ? this : NamedRewards.of(this).withRewardsAsCosts();
+    }
+
+    /**
+     * False where none were given, as in a model checker's export of transitions alone. Such a model pays 0, and planners refuse
+     * to add that up.
+     */
+    default boolean hasRewards() {
+        return true;
+    }
+
+    /** This model with none of its rewards chosen, so that {@link #hasRewards} is false. It keeps its named ones. */
+    default Model withoutRewards() {
+        return NamedRewards.of(this).withoutRewards();
     }
 
     /** Sizes and ranges. A model that the library built knows them; any other is read once through on each call. */

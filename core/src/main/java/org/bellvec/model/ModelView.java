@@ -70,4 +70,14 @@ final class ModelView extends ForwardingModel {
     public Model withRewardName(String name) {
         return new ModelView(model.withRewardName(name), start, noise);
     }
+
+    @Override
+    public Model withRewardsAsCosts() {
+        return new ModelView(model.withRewardsAsCosts(), start, noise);
+    }
+
+    @Override
+    public Model withoutRewards() {
+        return new ModelView(model.withoutRewards(), start, RewardNoise.none());
+    }
 }

@@ -54,13 +54,13 @@ final class NamedRewards extends ForwardingModel {
         if (view != null) {
             return new NamedRewards(view, views, name);
         }
-        if (name.equals(STEPS)) {
-            return withNamedRewards(STEPS, (_, _, _, _) -> 1).withRewards(STEPS);
-        }
         List<String> alike =
                 views.keySet().stream().filter(name::equalsIgnoreCase).toList();
         if (alike.size() == 1) {
             return withRewards(alike.getFirst());
+        }
+        if (name.equals(STEPS)) {
+            return withNamedRewards(STEPS, (_, _, _, _) -> 1).withRewards(STEPS);
         }
         throw new IllegalArgumentException("The model has no rewards '" + name + "'. It has "
                 + Stream.concat(views.keySet().stream(), Stream.of(STEPS))
@@ -83,6 +83,32 @@ final class NamedRewards extends ForwardingModel {
         Map<String, Model> others = new LinkedHashMap<>(views);
         others.remove(paid);
         return new NamedRewards(model, adding(others, name, model), name);
+    }
+
+    @Override
+    public Model withRewardsAsCosts() {
+        Model costs = new ForwardingModel(model) {
+            @Override
+            public boolean holdsCosts() {
+                return true;
+            }
+        };
+        Map<String, Model> marked = new LinkedHashMap<>(views);
+        marked.replace(paid, costs);
+        return new NamedRewards(costs, marked, paid);
+    }
+
+    @Override
+    public Model withoutRewards() {
+        // A model that pays nothing already keeps its packed rows in view.
+        boolean paysNothing = summary().lowestReward() == 0 && summary().highestReward() == 0;
+        Model unpaid = new ForwardingModel(paysNothing ? model : new RewardView(model, (_, _, _, _) -> 0)) {
+            @Override
+            public boolean hasRewards() {
+                return false;
+            }
+        };
+        return new NamedRewards(unpaid, views, null);
     }
 
     private static Map<String, Model> adding(Map<String, Model> views, String name, Model view) {

@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.bellvec.runtime.CompensatedSum;
+import org.bellvec.runtime.RepeatRewards;
 import org.jspecify.annotations.Nullable;
 
 /** A model's transitions with other rewards. */
@@ -18,6 +19,10 @@ final class RewardView extends ForwardingModel {
 
     @Override
     public void forEachTransition(int step, int state, int action, TransitionVisitor visitor) {
+        if (rewards instanceof RepeatRewards repeats && repeats.lists(step, state, action)) {
+            repeats.forEachOutcome(step, state, action, visitor::visit);
+            return;
+        }
         model.forEachTransition(
                 step,
                 state,
@@ -35,6 +40,10 @@ final class RewardView extends ForwardingModel {
 
     @Override
     public void sample(int step, int state, int action, RandomGenerator random, Outcome outcome) {
+        if (rewards instanceof RepeatRewards repeats && repeats.lists(step, state, action)) {
+            forEachTransition(step, state, action, new RowScan(random.nextDouble(), outcome));
+            return;
+        }
         model.sample(step, state, action, random, outcome);
         outcome.set(outcome.next(), rewards.reward(step, state, action, outcome.next()), outcome.done());
     }
@@ -42,6 +51,11 @@ final class RewardView extends ForwardingModel {
     @Override
     public boolean holdsCosts() {
         return false;
+    }
+
+    @Override
+    public boolean hasRewards() {
+        return true;
     }
 
     @Override

@@ -4,15 +4,19 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
-/** Named sets of a model's states. Immutable. */
+/** Named sets of a model's states. Each takes at most 4 bytes a member, so every state may have a set of its own. Immutable. */
 public final class StateSets {
-    private static final StateSets NONE = new StateSets(Map.of());
+    private static final StateSets NONE = builder().build();
 
-    private final Map<String, BitSet> sets;
+    private final Map<String, Supplier<IntStream>> sets;
+    private final List<String> names;
 
-    private StateSets(Map<String, BitSet> sets) {
+    private StateSets(Map<String, Supplier<IntStream>> sets) {
         this.sets = sets;
+        names = List.copyOf(sets.keySet());
     }
 
     /** No sets. */
@@ -22,14 +26,57 @@ public final class StateSets {
 
     /** Copies of the given sets, in the map's order. */
     public static StateSets of(Map<String, BitSet> sets) {
-        Map<String, BitSet> copy = new LinkedHashMap<>();
-        sets.forEach((name, states) -> copy.put(name, (BitSet) states.clone()));
-        return new StateSets(copy);
+        Builder builder = builder();
+        sets.forEach((name, states) -> builder.put(name, states.stream()));
+        return builder.build();
+    }
+
+    /** For many sets, which as bits would not fit in memory together. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Takes sets one at a time. Not thread-safe. */
+    public static final class Builder {
+        private final Map<String, Supplier<IntStream>> sets = new LinkedHashMap<>();
+
+        private Builder() {}
+
+        /**
+         * Adds a set, or replaces the one of that name. Its states may come in any order, and repeat.
+         *
+         * @throws IllegalArgumentException if a state is negative
+         */
+        public Builder put(String name, IntStream states) {
+            int[] all = states.sorted().toArray();
+            int[] members = IntStream.range(0, all.length)
+                    .filter(i -> i == 0 || all[i] != all[i - 1])
+                    .map(i -> all[i])
+                    .toArray();
+            if (members.length > 0 && members[0] < 0) {
+                throw new IllegalArgumentException("The set '" + name + "' has the negative state " + members[0]);
+            }
+            if (members.length > 0 && members[members.length - 1] / Integer.SIZE < members.length) {
+                sets.put(name, bits(IntStream.of(members))::stream);
+            } else {
+                sets.put(name, () -> IntStream.of(members));
+            }
+            return this;
+        }
+
+        /** The sets so far, in the order that their names first came. */
+        public StateSets build() {
+            return new StateSets(new LinkedHashMap<>(sets));
+        }
+    }
+
+    private static BitSet bits(IntStream states) {
+        return states.collect(BitSet::new, BitSet::set, BitSet::or);
     }
 
     /** The names of the sets. */
     public List<String> names() {
-        return List.copyOf(sets.keySet());
+        return names;
     }
 
     /**
@@ -38,11 +85,16 @@ public final class StateSets {
      * @throws IllegalArgumentException if there is no such set, with the names that there are
      */
     public BitSet get(String name) {
-        BitSet states = sets.get(name);
+        return bits(members(name));
+    }
+
+    /** As {@link #get}, in ascending order and without a copy. */
+    public IntStream members(String name) {
+        Supplier<IntStream> states = sets.get(name);
         if (states == null) {
             throw new IllegalArgumentException("The model has no set of states '" + name + "'. It has "
-                    + (sets.isEmpty() ? "none" : String.join(", ", sets.keySet())));
+                    + (sets.isEmpty() ? "none" : String.join(", ", names)));
         }
-        return (BitSet) states.clone();
+        return states.get();
     }
 }

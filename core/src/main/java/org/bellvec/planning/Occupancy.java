@@ -53,7 +53,7 @@ public final class Occupancy {
      */
     public static Occupancy of(Model model, Criterion criterion, Policy policy) {
         Requirements.requireNominal(criterion, "An occupancy");
-        Requirements.requireFits(model, criterion);
+        Requirements.requireFitsRows(model, criterion);
         Requirements.requireFits(policy, criterion);
         RowSource.checkIfForeign(model, ModelOptions.defaults());
         Memory.requireHeap(

@@ -12,6 +12,15 @@ final class Requirements {
     private Requirements() {}
 
     static void requireFits(Model model, Criterion criterion) {
+        requireFitsRows(model, criterion);
+        if (!model.hasRewards() && criterion.kind() != Criterion.Kind.REACH && criterion.terminalValues() == null) {
+            throw new IllegalArgumentException("The model has no rewards, which this criterion needs. Choose some with"
+                    + " withRewards, such as \"steps\" for 1 a step");
+        }
+    }
+
+    /** For what needs no rewards. */
+    static void requireFitsRows(Model model, Criterion criterion) {
         Uniformisation.requireFits(model, criterion);
         requireCovers("model", model.steps().orElse(0), criterion);
         if (criterion.lastTarget() >= model.states()) {
