@@ -59,11 +59,10 @@ final class ConvertCommand extends BellvecCommand {
                             FileOptions.defaults().withOptionalRewards(true).withOtherRewards(false))
                     : model) {
                 ModelReport.describe(modelName, written, report);
-                if (!modelArguments.isBuiltIn(modelName)
-                        && Formats.namesTable(Path.of(modelName))
-                        && model.summary().lowestReward() == 0
-                        && model.summary().highestReward() == 0) {
-                    notes.add((model.rewardNames().isEmpty() ? "every reward is 0" : "no rewards are chosen")
+                if (!model.hasRewards() && Formats.namesTable(Path.of(modelName))) {
+                    notes.add((model.rewardNames().isEmpty()
+                                    ? "there are no rewards, so every reward is 0"
+                                    : "no rewards are chosen")
                             + ". If the table has rewards, --rewards says where they are");
                 }
             }

@@ -18,6 +18,7 @@ import org.bellvec.catalog.Catalog;
 import org.bellvec.catalog.ModelProvider;
 import org.bellvec.io.FileOptions;
 import org.bellvec.io.ModelFiles;
+import org.bellvec.io.format.Selection;
 import org.bellvec.io.registry.Formats;
 import org.bellvec.io.source.FileSource;
 import org.bellvec.model.Model;
@@ -132,6 +133,9 @@ final class ModelArguments {
     /** True where no question is asked, so that a table needs no rewards. */
     boolean asksNothing;
 
+    /** True where terminal values are paid, which a model without rewards can earn too. */
+    boolean hasTerminalValues;
+
     @Spec(Spec.Target.MIXEE)
     void mixInto(CommandSpec command) {
         owner = command.userObject();
@@ -210,6 +214,7 @@ final class ModelArguments {
                 throw new IllegalArgumentException(
                         "--matrix-free is for forest, grid, tandem, garnet and dense, not for " + name);
             }
+            requireRewards(name, model);
             return restarted(model);
         } catch (IOException | RuntimeException e) {
             model.close();
@@ -258,23 +263,19 @@ final class ModelArguments {
 
     private Model paying(Model model) {
         try {
-            return rewards == null ? model : model.withRewards(rewards);
+            return rewards == null ? model : Selection.marked(model.withRewards(rewards));
         } catch (IllegalArgumentException e) {
             model.close();
             throw new IllegalArgumentException("--rewards: " + e.getMessage(), e);
         }
     }
 
-    /** A model checker's export need not have rewards, and then has no total worth asking for. */
-    void requireRewards(String name, Model model) {
-        String suffix = isMade(name) ? "" : Formats.suffix(Path.of(name));
-        if (List.of(".tra", ".drn", ".umb").contains(suffix)
-                && model.rewardNames().isEmpty()
-                && model.summary().lowestReward() == 0
-                && model.summary().highestReward() == 0) {
-            throw new IllegalArgumentException(name + " has no rewards for --total to add up"
-                    + (suffix.equals(".tra")
-                            ? ", since no .srew or .trew file of the same name is beside it. Give --rewards FILE, or"
+    /** A model checker's export need not have rewards, and then 0 is no answer. */
+    private void requireRewards(String name, Model model) {
+        if (needsRewards && !asksNothing && !hasTerminalValues && !model.hasRewards()) {
+            throw new IllegalArgumentException(name + " has no rewards, which this question needs"
+                    + (!isMade(name) && Formats.suffix(Path.of(name)).equals(".tra")
+                            ? ": no .srew or .trew file of the same name is beside it. Give --rewards FILE, or"
                             : ". Give")
                     + " --rewards steps to count the steps. --reach needs no rewards");
         }

@@ -78,7 +78,7 @@ final class ModelReport {
 
     /** The range of the rewards that the model pays, and of each of its others. */
     static void describeRewards(Model model, Report report) {
-        if (!WrittenRewards.hasNoneChosen(model)) {
+        if (model.hasRewards()) {
             report.line(model.holdsCosts() ? "Costs" : "Rewards", range(model));
         }
         List<String> notes = new ArrayList<>();

@@ -139,6 +139,7 @@ abstract class PlanCommand extends BellvecCommand {
         criterionArguments.takeDefaults(modelArguments.discount(modelName));
         criterionArguments.check();
         modelArguments.needsRewards = criterionArguments.reach.isEmpty();
+        modelArguments.hasTerminalValues = terminalValues != null;
         modelArguments.needsIntervals = criterionArguments.robust && criterionArguments.radius == null;
         if (!reported.isEmpty()) {
             Earnings.check(this);
@@ -190,9 +191,6 @@ abstract class PlanCommand extends BellvecCommand {
     }
 
     private void requireMeaning(Model model) {
-        if (criterionArguments.total || !criterionArguments.until.isEmpty()) {
-            modelArguments.requireRewards(modelName, model);
-        }
         if (model.uniformRate().isPresent() && qOut != null) {
             throw new IllegalArgumentException(
                     "--q-out does not work in continuous time, where an action has no single step to be valued by");

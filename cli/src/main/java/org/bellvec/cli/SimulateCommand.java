@@ -99,14 +99,12 @@ final class SimulateCommand extends BellvecCommand {
                 .withProgress(progress));
         check();
         modelArguments.needsRewards = criterionArguments.reach.isEmpty();
+        modelArguments.hasTerminalValues = terminalValues != null;
         long loadStart = System.nanoTime();
         try (Model model = modelArguments.load(modelName, progress)) {
             if (model.uniformRate().isPresent()) {
                 throw new IllegalArgumentException(
                         "simulate plays steps, and " + modelName + " is in continuous time. 'evaluate' takes it");
-            }
-            if (criterionArguments.total || !criterionArguments.until.isEmpty()) {
-                modelArguments.requireRewards(modelName, model);
             }
             // Nothing is optimised, so costs need no --minimize.
             criterionArguments.minimize |= model.holdsCosts() && modelArguments.needsRewards;

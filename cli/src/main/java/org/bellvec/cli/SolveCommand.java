@@ -134,6 +134,7 @@ final class SolveCommand extends PlanCommand {
         SolveCommand command = invocation.parse(new SolveCommand(), solve -> solve.modelArguments);
         command.modelArguments.passesRowsOn = true;
         command.modelArguments.needsRewards = command.criterionArguments.reach.isEmpty();
+        command.modelArguments.hasTerminalValues = command.terminalValues != null;
         return command.modelArguments.load(command.modelName, new Progress());
     }
 

@@ -180,9 +180,9 @@ class BvecTest {
     void aNewerFormatIsNamed() throws IOException {
         Path file = written(BvecSamples.sharedRows());
         byte[] bytes = Files.readAllBytes(file);
-        bytes[8] = 3;
+        bytes[8] = 4;
         Files.write(file, bytes);
-        assertThatThrownBy(() -> ModelFiles.read(file)).hasMessageContaining("format 3, which needs a newer bellvec");
+        assertThatThrownBy(() -> ModelFiles.read(file)).hasMessageContaining("format 4, which needs a newer bellvec");
     }
 
     /** Moves all but the header past a hole that takes no disk, following the manual's description of the format. */

@@ -244,7 +244,9 @@ class FormatsTest {
             assertThat(notes).isEmpty();
             assertThat(rows(ModelFiles.read(file))).isEqualTo(rows(awkward));
         } else {
-            assertThat(String.join("; ", notes)).contains("extra state, 3", "terminal states", "their mean", "names");
+            assertThat(String.join("; ", notes))
+                    .contains("extra states from 3", "terminal states", "their mean", "names");
+            assertThat(rows(ModelFiles.read(file))).isEqualTo(rows(awkward));
             Model byStep = ModelBuilder.of(1, 1).step(0).transition(0, 0, 0, 1).build();
             assertThatThrownBy(() -> ModelFiles.write(file, byStep)).hasMessageContaining("differs by step");
         }

@@ -169,8 +169,8 @@ class RewardFilesTest {
         assertThat(ModelFiles.write(folder.resolve("m.csv"), model))
                 .containsExactly("the rewards 'done' are called 'done_reward'");
         assertThat(paid(folder.resolve("m.csv"), "done_reward")).isEqualTo(9);
-        assertThat(ModelFiles.write(folder.resolve("m.npz"), model))
-                .contains("the other rewards are left out: tyre wear, done");
+        assertThat(ModelFiles.write(folder.resolve("m.npz"), model)).isEmpty();
+        assertThat(paid(folder.resolve("m.npz"), "tyre wear")).isEqualTo(2);
     }
 
     @Test

@@ -3,8 +3,7 @@ package org.bellvec.io.bvec;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.IntSummaryStatistics;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -25,9 +24,21 @@ final class BvecFacts {
     private static final int NAMED = 1;
     private static final int NAMED_OR_NUMBERED = 2;
 
+    private static final long SPARE_BYTES = 1 << 20;
+
     private BvecFacts() {}
 
-    static void writeFrame(Frame frame, BinaryOutput out) throws IOException {
+    /** Whether the sets would take much more room as bits than as lists of states. */
+    static boolean needsLists(StateSets sets) {
+        long excess = 0;
+        for (String name : sets.names()) {
+            IntSummaryStatistics members = sets.members(name).summaryStatistics();
+            excess += Math.max(0, members.getMax()) / Byte.SIZE - Integer.BYTES * members.getCount();
+        }
+        return excess > SPARE_BYTES;
+    }
+
+    static void writeFrame(Frame frame, int version, BinaryOutput out) throws IOException {
         writeLabels(frame.states(), out);
         writeLabels(frame.actions(), out);
         StartDistribution start = frame.start();
@@ -39,16 +50,21 @@ final class BvecFacts {
         }
         out.putInt(frame.sets().names().size());
         for (String name : frame.sets().names()) {
-            long[] words = frame.sets().get(name).toLongArray();
-            out.putText(name).putInt(words.length);
-            for (long word : words) {
-                out.putLong(word);
+            out.putText(name);
+            if (version > 2) {
+                out.putInts(frame.sets().members(name).toArray());
+            } else {
+                long[] words = frame.sets().get(name).toLongArray();
+                out.putInt(words.length);
+                for (long word : words) {
+                    out.putLong(word);
+                }
             }
         }
         out.putFlag(frame.holdsCosts());
     }
 
-    static Frame readFrame(BinaryInput in) {
+    static Frame readFrame(BinaryInput in, int version) {
         Labels states = readLabels(in);
         Labels actions = readLabels(in);
         int[] starts = in.getInts();
@@ -59,14 +75,16 @@ final class BvecFacts {
                         DoubleStream.generate(in::getDouble)
                                 .limit(starts.length)
                                 .toArray());
-        Map<String, BitSet> sets = new LinkedHashMap<>();
+        StateSets.Builder sets = StateSets.builder();
         for (int left = in.getInt(); left > 0; left--) {
-            sets.put(
-                    in.getText(),
-                    BitSet.valueOf(
-                            LongStream.generate(in::getLong).limit(in.getInt()).toArray()));
+            sets.put(in.getText(), version > 2 ? IntStream.of(in.getInts()) : readBits(in).stream());
         }
-        return new Frame(states, actions, start, StateSets.of(sets), in.getFlag());
+        return new Frame(states, actions, start, sets.build(), in.getFlag());
+    }
+
+    private static BitSet readBits(BinaryInput in) {
+        return BitSet.valueOf(
+                LongStream.generate(in::getLong).limit(in.getInt()).toArray());
     }
 
     private static void writeLabels(Labels labels, BinaryOutput out) throws IOException {

@@ -22,10 +22,7 @@ import org.bellvec.runtime.AtomicFile;
 
 /** The native format: the packed layout as it is in memory, to be mapped. The manual's page on it gives every byte. */
 public final class BvecFormat implements Format {
-    static final BinaryHeader HEADER = new BinaryHeader("BVECMODL", 2, ".bvec file");
-
-    /** Still written for a model without named rewards or rates, so that earlier releases can open it. */
-    static final BinaryHeader FIRST_HEADER = new BinaryHeader(HEADER.letters(), 1, HEADER.kind());
+    static final BinaryHeader HEADER = new BinaryHeader("BVECMODL", 3, ".bvec file");
 
     /** Sections start on a cache line. */
     static final int ALIGNMENT = 64;

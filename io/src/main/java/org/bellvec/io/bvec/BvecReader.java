@@ -104,17 +104,17 @@ final class BvecReader {
         List<Stage> stages = Stream.generate(() -> stage(BvecFacts.readStage(in)))
                 .limit(in.getInt())
                 .toList();
-        Frame frame = BvecFacts.readFrame(in);
+        Frame frame = BvecFacts.readFrame(in, version);
         if (stages.get(0).actionSets().to() != frame.states().size()) {
             throw new IllegalArgumentException();
         }
         double uniformRate = version == 1 ? 0 : in.getDouble();
         frame = uniformRate > 0 ? frame.withUniformRate(OptionalDouble.of(uniformRate)) : frame;
-        BvecRewards rewards = version == 1 ? BvecRewards.NONE : BvecRewards.read(in);
+        BvecRewards rewards = version == 1 ? BvecRewards.NONE : BvecRewards.read(in, version);
         Model rows = kind == BvecFormat.SHARED_ROWS
                 ? new SharedRowModel(frame, stages.get(0), stages.get(1), in.getLong(), memory)
                 : new PackedModel(frame, stages, kind == BvecFormat.STATIONARY, memory);
-        return rewards.attach(file, bytes, rows, selection);
+        return rewards.attach(file, bytes, version, rows, selection);
     }
 
     /** Takes the next blocks, as many as cover the stage's states. */

@@ -5,10 +5,13 @@ import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.bellvec.io.binary.BinaryHeader;
 import org.bellvec.io.binary.BinaryOutput;
+import org.bellvec.io.format.StoredRewards;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.packed.BlockSink;
@@ -33,10 +36,8 @@ final class BvecWriter {
     }
 
     void write(Model model, Map<String, Model> otherRewards) throws IOException {
-        boolean extended = model.rewardName().isPresent()
-                || !otherRewards.isEmpty()
-                || model.uniformRate().isPresent();
-        (extended ? BvecFormat.HEADER : BvecFormat.FIRST_HEADER).write(out);
+        int version = version(model, otherRewards.values());
+        new BinaryHeader(BvecFormat.HEADER.letters(), version, BvecFormat.HEADER.kind()).write(out);
         out.padTo(BvecFormat.ALIGNMENT);
         out.takeChecksum();
         Frame frame = Frame.of(model);
@@ -48,7 +49,7 @@ final class BvecWriter {
         } else {
             pack(model, frame);
         }
-        BvecRewards rewards = BvecRewards.append(model, otherRewards, out);
+        BvecRewards rewards = BvecRewards.append(model, otherRewards, version, out);
         long directory = out.position();
         out.putInt(blocks.size());
         for (BvecBlock block : blocks) {
@@ -62,16 +63,31 @@ final class BvecWriter {
         for (StageFacts stage : stages) {
             BvecFacts.writeStage(stage, out);
         }
-        BvecFacts.writeFrame(frame, out);
-        if (extended) {
+        BvecFacts.writeFrame(frame, version, out);
+        if (version > 1) {
             out.putDouble(model.uniformRate().orElse(0));
-            rewards.write(out);
+            rewards.write(version, out);
         }
         if (shared.isPresent()) {
             out.putLong(model.summary().transitions());
         }
         out.putLong(directory);
         out.putInt(out.takeChecksum()).putLong(BvecFormat.HEADER.magic()).flush();
+    }
+
+    /** The earliest that holds the model, so that earlier releases can open what they can understand. */
+    private static int version(Model model, Collection<Model> otherRewards) {
+        if ((!model.hasRewards() && otherRewards.isEmpty())
+                || BvecFacts.needsLists(model.stateSets())
+                || otherRewards.stream()
+                        .anyMatch(other -> StoredRewards.of(other).repeatsDiffer())) {
+            return 3;
+        }
+        return model.rewardName().isPresent()
+                        || !otherRewards.isEmpty()
+                        || model.uniformRate().isPresent()
+                ? 2
+                : 1;
     }
 
     private void copy(List<Stage> packed) throws IOException {

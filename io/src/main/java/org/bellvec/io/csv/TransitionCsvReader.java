@@ -56,6 +56,8 @@ final class TransitionCsvReader {
 
     private final int lowerField;
 
+    private final StartColumn start;
+
     private TransitionCsvReader(
             Path file, CsvTable table, RowLog rows, ModelColumns names, Selection selection, boolean hasSecond)
             throws FileFault {
@@ -69,6 +71,7 @@ final class TransitionCsvReader {
         lowerField = kind == RowKind.INTERVALS ? first : -1;
         weightField = kind == RowKind.INTERVALS ? table.indexOf(names.exactly(ModelColumns.UPPER)) : first;
         requireMeaning(hasSecond);
+        start = new StartColumn(table, names);
         RewardColumns rewards = new RewardColumns(table, names, kind);
         paid = hasSecond ? RewardColumns.Fields.NONE : rewards.paid(selection);
         List<Integer> used = new ArrayList<>(List.of(lowerField, weightField, paid.each(), paid.rate()));
@@ -76,6 +79,7 @@ final class TransitionCsvReader {
                 ModelColumns.STATE, ModelColumns.ACTION, ModelColumns.NEXT, ModelColumns.DONE, ModelColumns.STEP)) {
             used.add(table.indexOf(names.exactly(column)));
         }
+        used.add(start.field());
         if (kind == RowKind.INTERVALS) {
             used.add(table.indexOf(names.exactly(ModelColumns.PROBABILITY).asOptional()));
         }
@@ -127,7 +131,7 @@ final class TransitionCsvReader {
             if (reader.kind != RowKind.PROBABILITIES) {
                 reader.refuseSplitRows();
             }
-            return reader.pack(options, second);
+            return reader.start.restart(reader.pack(options, second), reader.states);
         }
     }
 
@@ -142,6 +146,7 @@ final class TransitionCsvReader {
                     names.exactly(ModelColumns.ACTION),
                     names.exactly(ModelColumns.NEXT),
                     weight,
+                    names.exactly(StartColumn.COLUMN),
                     names.exactly(ModelColumns.UPPER).asOptional(),
                     names.exactly(ModelColumns.REWARD_RATE).asOptional(),
                     reward,
@@ -171,6 +176,7 @@ final class TransitionCsvReader {
             int action = actionField < 0 ? 0 : actions.intern(table, actionField);
             int next = states.intern(table, nextField);
             hasRows.set(state);
+            start.readRow(state);
             int step = 0;
             if (stepField >= 0) {
                 step = table.wholeNumber(stepField);
@@ -257,7 +263,11 @@ final class TransitionCsvReader {
         boolean holdsCosts = paid.exists() && names.holdsCosts(paid.name());
         if (kind == RowKind.PROBABILITIES && numeric.isEmpty() && second.isEmpty() && packer.isInOrder(rows)) {
             return RewardAssembly.of(
-                    file, List.of(paid.name()), 0, selection, _ -> packer.packInOrder(rows, options, holdsCosts));
+                    file,
+                    paid.exists() ? List.of(paid.name()) : List.of(),
+                    paid.exists() ? 0 : -1,
+                    selection,
+                    _ -> packer.packInOrder(rows, options, holdsCosts));
         }
         MemoryBudget budget = new MemoryBudget(options.memoryLimit());
         try (TransitionBuffer buffer = new TransitionBuffer(budget)) {

@@ -1,8 +1,10 @@
 package org.bellvec.io.drn;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
-import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bellvec.io.format.ChoiceTable;
@@ -21,6 +23,7 @@ final class DrnReader {
     private final ChoiceTable table;
     private final Selection selection;
     private final RewardModels rewards;
+    private final Map<String, IntArrayList> sets = new LinkedHashMap<>();
     private int states = -1;
     private int choices = -1;
     private int statesRead;
@@ -58,6 +61,7 @@ final class DrnReader {
                             + " choices");
         }
         rewards.settle(0);
+        sets.forEach((name, members) -> table.sets.put(name, members.intStream()));
         return table.build(
                 lines.file, Labels.numbered(states), rewards.names(), rewards.chosen(), selection, rewards::get);
     }
@@ -65,7 +69,7 @@ final class DrnReader {
     private void readHeader() throws IOException {
         String key = "";
         while (!key.equals("@model")) {
-            if (!lines.next()) {
+            if (!nextInHeader()) {
                 throw new FileFault(lines.file, "there is no @model line, so this is not a whole DRN file");
             }
             List<String> words = lines.words(":");
@@ -83,14 +87,27 @@ final class DrnReader {
         }
     }
 
+    private boolean nextInHeader() throws IOException {
+        while (lines.nextRaw()) {
+            if (lines.isComment()) {
+                table.markers.take(lines);
+            } else if (lines.start() < lines.end()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private void readValue(String key, List<String> values) throws FileFault {
         String value = String.join(" ", values);
         switch (key) {
             case "@type" -> {
-                chain = value.equalsIgnoreCase("DTMC");
-                if (!chain && !value.equalsIgnoreCase("MDP")) {
-                    throw lines.error("the type is " + FileFault.quoted(value) + ", and only MDP and DTMC are read");
+                if (!value.matches("(?i)I?(MDP|DTMC)")) {
+                    throw lines.error(
+                            "the type is " + FileFault.quoted(value) + ", and only MDP, DTMC, IMDP and IDTMC are read");
                 }
+                chain = value.matches("(?i)I?DTMC");
+                intervals |= value.matches("(?i)I.*");
                 typed = true;
             }
             case "@value_type" -> {
@@ -98,7 +115,7 @@ final class DrnReader {
                     throw lines.error(
                             "the value type is " + FileFault.quoted(value) + ". Parametric models are not read");
                 }
-                intervals = value.contains("-");
+                intervals |= value.contains("-");
             }
             case "@parameters", "@placeholders" ->
                 throw lines.error("the model has " + key.substring(1) + ", and parametric models are not read");
@@ -137,9 +154,8 @@ final class DrnReader {
 
     private void readLabels(int state, String labels) {
         for (Matcher label = LABEL.matcher(labels); label.find(); ) {
-            table.sets
-                    .computeIfAbsent(label.group(1) == null ? label.group() : label.group(1), _ -> new BitSet())
-                    .set(state);
+            sets.computeIfAbsent(label.group(1) == null ? label.group() : label.group(1), _ -> new IntArrayList(1))
+                    .add(state);
         }
     }
 

@@ -86,7 +86,8 @@ final class RewardModels {
             int start = lines.skipSpace(at, to);
             int end = Brackets.find(lines, ',', start, to);
             Entries entries = models.get(index);
-            if (index == chosen || (selection.otherRewards() && entries.fault == null)) {
+            // What any model pays in a state decides whether a deadlock there loops.
+            if (index == chosen || ((ofState || selection.otherRewards()) && entries.fault == null)) {
                 try {
                     (ofState ? entries.byState : entries.byChoice)
                             .add(entity, reward(start, lines.dropSpace(start, end)));

@@ -2,29 +2,22 @@ package org.bellvec.io.format;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.bellvec.io.source.FileFault;
-import org.bellvec.model.InvalidModelException;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
-import org.bellvec.model.StartDistribution;
 import org.bellvec.model.StateSets;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.MemoryBudget;
-import org.bellvec.storage.Frame;
 
 /**
  * The choices of a model checker's export, in the order of their states. They are held until the file has been checked
@@ -32,7 +25,6 @@ import org.bellvec.storage.Frame;
  */
 public final class ChoiceTable {
     private static final int BYTES_PER_TRANSITION = 24;
-    private static final int LONGEST_SCANNED_ROW = 32;
 
     private final ModelOptions options;
     private final IntArrayList stateOf = new IntArrayList();
@@ -49,15 +41,19 @@ public final class ChoiceTable {
     private int firstChoiceOfState;
     private int statesWithChoices;
 
-    /** Where each target is in a long choice, by choice and target. Filled as rewards ask. */
-    private final Long2IntOpenHashMap placesInLongRows = new Long2IntOpenHashMap();
+    /** The reader fills these, up to {@link #build}. */
+    public final StateSets.Builder sets;
 
-    private final BitSet indexedChoices = new BitSet();
-
-    public final Map<String, BitSet> sets = new LinkedHashMap<>();
+    public final Markers markers;
 
     public ChoiceTable(ModelOptions options) {
+        this(options, StateSets.builder(), new Markers());
+    }
+
+    public ChoiceTable(ModelOptions options, StateSets.Builder sets, Markers markers) {
         this.options = options;
+        this.sets = sets;
+        this.markers = markers;
     }
 
     public int choices() {
@@ -132,11 +128,13 @@ public final class ChoiceTable {
         addTransition(target, rate);
     }
 
-    private int endOf(int choice) {
-        return choice + 1 < choices() ? firstTransition.getInt(choice + 1) : transitions();
+    /** Where a choice's transitions start. One past the last choice gives their end. */
+    public int firstTransition(int choice) {
+        return choice < choices() ? firstTransition.getInt(choice) : transitions();
     }
 
-    private int firstChoice(int state) {
+    /** Where a state's choices start, which is where those of the state before it end. */
+    public int firstChoice(int state) {
         int low = 0;
         int high = choices();
         while (low < high) {
@@ -150,36 +148,39 @@ public final class ChoiceTable {
         return low;
     }
 
-    /**
-     * The number of a transition, or −1 if there is none. The one after the last that was paid is tried first, so that rewards in
-     * order reach each of a target's repeats.
-     */
-    public int findTransition(int state, int number, int target, int lastPaid) {
-        long choice = (long) firstChoice(state) + number;
-        return choice >= choices() || stateOf.getInt((int) choice) != state ? -1 : find((int) choice, target, lastPaid);
+    public int target(int transition) {
+        return targets.getInt(transition);
     }
 
-    private int find(int choice, int target, int lastPaid) {
-        int first = firstTransition.getInt(choice);
-        int end = endOf(choice);
-        int following = lastPaid >= first && lastPaid + 1 < end ? lastPaid + 1 : first;
-        if (targets.getInt(following) == target || end - first <= LONGEST_SCANNED_ROW) {
-            for (int i = 0; i < end - first; i++) {
-                int at = first + (following - first + i) % (end - first);
-                if (targets.getInt(at) == target) {
-                    return at;
-                }
-            }
-            return -1;
-        }
-        long row = (long) choice << Integer.SIZE;
-        if (!indexedChoices.get(choice)) {
-            indexedChoices.set(choice);
-            for (int at = first; at < end; at++) {
-                placesInLongRows.putIfAbsent(row | targets.getInt(at), at);
-            }
-        }
-        return placesInLongRows.getOrDefault(row | target, -1);
+    /** A probability, a rate, or the lower end of an interval. */
+    double weight(int transition) {
+        return probabilities.getDouble(transition);
+    }
+
+    double upper(int transition) {
+        return kind == RowKind.INTERVALS ? uppers.getDouble(transition) : 0;
+    }
+
+    RowKind kind() {
+        return kind;
+    }
+
+    int state(int choice) {
+        return stateOf.getInt(choice);
+    }
+
+    /** Its place among the {@link #actionNames}. */
+    int action(int choice) {
+        return actionOf.getInt(choice);
+    }
+
+    /** By first appearance. */
+    List<String> actionNames() {
+        return actionNames;
+    }
+
+    long line(int choice) {
+        return lineOf.getLong(choice);
     }
 
     /** Reads the reward structure of an index. */
@@ -189,103 +190,34 @@ public final class ChoiceTable {
     }
 
     /**
-     * A state without choices is a deadlock, which model checkers make a self-loop. One that pays nothing in any structure that is
-     * read stays terminal, which is worth the same and takes no memory.
+     * A state without choices is a deadlock, which model checkers make a self-loop. One that pays nothing in any structure stays
+     * terminal, which is worth the same and takes no memory. So each structure must give its states' rewards whichever is chosen. No
+     * deadlock counts in {@code steps}.
      */
     public Model build(
             Path file, Labels states, List<String> names, int chosen, Selection selection, Structures structures)
             throws IOException {
         BitSet loops = new BitSet();
-        boolean hasDeadlocks = statesWithChoices < states.size();
-        for (int index = 0; hasDeadlocks && selection.otherRewards() && index < names.size(); index++) {
+        for (int index = 0; statesWithChoices < states.size() && index < names.size(); index++) {
             try {
                 IntToDoubleFunction reward = structures.get(index).ofState();
                 IntStream.range(0, states.size())
-                        .filter(state -> reward.applyAsDouble(state) != 0)
+                        .filter(state ->
+                                reward.applyAsDouble(state) != 0 && firstChoice(state) == firstChoice(state + 1))
                         .forEach(loops::set);
             } catch (FileFault fault) {
                 // It comes again below, which decides whether it matters.
             }
         }
-        return RewardAssembly.of(
+        ChoicePacker packer = new ChoicePacker(file, this, states, loops, options);
+        Model model = RewardAssembly.of(
                 file,
                 names,
                 chosen,
                 selection,
-                index -> build(file, states, index < 0 ? ChoiceRewards.NONE : structures.get(index), loops));
-    }
-
-    private Model build(Path file, Labels states, ChoiceRewards rewards, BitSet loops) throws FileFault {
-        int[] placeOf = orderActions();
-        ModelSink sink = ModelSink.of(
-                kind, new Frame(states, Labels.of(actionNames), start(), StateSets.of(sets), false), options);
-        try {
-            int choice = 0;
-            for (int state = 0; state < states.size(); state++) {
-                double reward = rewards.ofState().applyAsDouble(state);
-                if ((reward != 0 || loops.get(state)) && (choice == choices() || stateOf.getInt(choice) != state)) {
-                    sink.pairReward(state, 0, reward);
-                    sink.add(state, 0, state, 1, 1, 0, false);
-                }
-                for (; choice < choices() && stateOf.getInt(choice) == state; choice++) {
-                    list(choice, placeOf[actionOf.getInt(choice)], reward, rewards, sink);
-                }
-            }
-            return sink.build();
-        } catch (InvalidModelException e) {
-            int choice = IntStream.range(firstChoice(e.state()), choices())
-                    .filter(each -> placeOf[actionOf.getInt(each)] == e.action())
-                    .findFirst()
-                    .orElse(0);
-            String cause = String.valueOf(e.getMessage());
-            long line = lineOf.getLong(choice);
-            throw line == 0 ? new FileFault(file, cause) : new FileFault(file, line, cause);
-        }
-    }
-
-    private StartDistribution start() {
-        BitSet initial = sets.getOrDefault("init", new BitSet());
-        double share = 1.0 / initial.cardinality();
-        return initial.isEmpty()
-                ? StartDistribution.unspecified()
-                : StartDistribution.of(IntStream.range(0, initial.length())
-                        .mapToDouble(state -> initial.get(state) ? share : 0)
-                        .toArray());
-    }
-
-    private void list(int choice, int action, double stateReward, ChoiceRewards rewards, ModelSink sink) {
-        int state = stateOf.getInt(choice);
-        double choiceReward = rewards.ofChoice().applyAsDouble(choice);
-        double shared = stateReward + (kind == RowKind.RATES ? 0 : choiceReward);
-        if (shared != 0) {
-            sink.pairReward(state, action, shared);
-        }
-        // A choice without transitions must still be declared, to be refused.
-        if (firstTransition.getInt(choice) == endOf(choice)) {
-            sink.pairReward(state, action, 0);
-            sink.add(state, action, state, 0, 0, 0, false);
-        }
-        for (int at = firstTransition.getInt(choice); at < endOf(choice); at++) {
-            sink.add(
-                    state,
-                    action,
-                    targets.getInt(at),
-                    probabilities.getDouble(at),
-                    kind == RowKind.INTERVALS ? uppers.getDouble(at) : 0,
-                    rewards.ofTransition().applyAsDouble(at) + (kind == RowKind.RATES ? choiceReward : 0),
-                    false);
-        }
-    }
-
-    /** Sorts the names if all are numbers, as a table's are, and returns the new place of each. */
-    private int[] orderActions() {
-        if (actionNames.stream().allMatch(name -> name.matches("0|[1-9]\\d{0,8}"))) {
-            actionNames.sort(Comparator.comparingInt(Integer::parseInt));
-        }
-        int[] placeOf = new int[actionNames.size()];
-        for (int place = 0; place < placeOf.length; place++) {
-            placeOf[actionNumbers.getInt(actionNames.get(place))] = place;
-        }
-        return placeOf;
+                index -> packer.pack(index, index < 0 ? ChoiceRewards.NONE : structures.get(index)));
+        return loops.isEmpty() || names.stream().anyMatch(Selection.STEPS::equalsIgnoreCase)
+                ? model
+                : model.withNamedRewards(Selection.STEPS, (_, state, _, _) -> loops.get(state) ? 0 : 1);
     }
 }

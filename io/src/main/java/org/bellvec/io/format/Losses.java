@@ -1,7 +1,5 @@
 package org.bellvec.io.format;
 
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.bellvec.model.Labels;
@@ -17,36 +15,23 @@ public final class Losses {
                         .allMatch(i -> labels.name(i).equals(Integer.toString(i)));
     }
 
-    public static void noteSets(Model model, List<String> notes) {
-        if (!model.stateSets().names().isEmpty()) {
-            notes.add("the named sets of states are left out: "
-                    + String.join(", ", model.stateSets().names()));
-        }
-    }
-
-    public static void noteOtherRewards(Model model, List<String> notes) {
-        List<String> others = new ArrayList<>(model.rewardNames());
-        model.rewardName().ifPresent(others::remove);
-        if (!others.isEmpty()) {
-            notes.add("the other rewards are left out: " + String.join(", ", others));
-        }
-    }
-
     /** A model checker's start is a set. */
-    public static BitSet startStates(Model model) {
-        BitSet initial = new BitSet();
-        IntStream.range(0, model.start().size()).map(model.start()::stateAt).forEach(initial::set);
-        return initial;
+    public static IntStream startStates(Model model) {
+        return IntStream.range(0, model.start().size()).map(model.start()::stateAt);
     }
 
     /** For the model checkers' formats. */
     public static void noteNamesAndStart(Model model, List<String> notes) {
         if (!isNumbered(model.stateLabels())) {
-            notes.add("states are numbered from 0, without their names");
+            notes.add("for other tools, states are numbered from 0, without their names");
         }
-        if (IntStream.range(1, model.start().size())
-                .anyMatch(i -> model.start().probabilityAt(i) != model.start().probabilityAt(0))) {
-            notes.add("the start states are marked init, without their probabilities");
+        if (hasUnevenStart(model)) {
+            notes.add("for other tools, the start states are marked init, without their probabilities");
         }
+    }
+
+    static boolean hasUnevenStart(Model model) {
+        return IntStream.range(1, model.start().size())
+                .anyMatch(i -> model.start().probabilityAt(i) != model.start().probabilityAt(0));
     }
 }

@@ -2,16 +2,20 @@ package org.bellvec.io.format;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.bellvec.model.Model;
+import org.bellvec.runtime.CompensatedSum;
 
 /**
- * A stationary model as formats without endings see it: an expected reward for each pair, and distinct successors in
- * order. Endings lead to one extra state, and a state without actions loops on itself for nothing. That changes no value.
- * Intervals have no expected reward, so their outcomes stay apart and in their own order.
+ * A stationary model as formats without endings see it. An ending leads to a copy of its next state, after the model's own states.
+ * The copies and the terminal states loop on themselves for nothing. A row's branches ascend by target, and those to one target are
+ * merged if they pay the same. Intervals stay apart and in their own order.
  */
 public final class PlainRows {
     /** Receives the rows in order. The row is valid during the call. */
@@ -21,21 +25,28 @@ public final class PlainRows {
     }
 
     private final Model model;
-    private final IntArrayList successors = new IntArrayList();
-    private final double[] masses;
     private final List<Model> views;
-    private final boolean intervals;
-    private final DoubleArrayList lowers = new DoubleArrayList();
-    private final DoubleArrayList uppers = new DoubleArrayList();
-    private final DoubleArrayList paid = new DoubleArrayList();
+    private final RowKind kind;
+    private final JointRow outcomes;
+
+    /** The states that endings lead to, ascending. */
+    private final int[] copied;
+
+    /** The target above the outcome. */
+    private final LongArrayList order = new LongArrayList();
+
+    /** Of each branch. */
+    private final IntArrayList successors = new IntArrayList();
+
+    private final IntArrayList firstOutcomes = new IntArrayList();
+    private final DoubleArrayList probabilities = new DoubleArrayList();
     private int rowState;
 
     /** −1 in a loop that was added. */
     private int rowAction;
 
-    private boolean hasEndings;
+    private final BitSet varying = new BitSet();
     private boolean hasTerminals;
-    private boolean rewardsVary;
     private long rows;
     private long entries;
 
@@ -46,20 +57,54 @@ public final class PlainRows {
         }
         this.model = model;
         this.views = views;
-        intervals = RowKind.of(model) == RowKind.INTERVALS;
-        masses = new double[model.states() + 1];
+        kind = RowKind.of(model);
+        outcomes = new JointRow(model, views);
+        copied = endingTargets();
         forEach((_, _, row) -> {
             rows++;
             entries += row.size();
-            for (int view = 0; view < views.size() && !rewardsVary; view++) {
-                DoubleArrayList each = outcomeRewards(view);
-                rewardsVary = each.doubleStream().anyMatch(reward -> reward != each.getDouble(0));
+            for (int view = 0; view < views.size(); view++) {
+                if (row.varies(view)) {
+                    varying.set(view);
+                }
             }
         });
     }
 
+    private int[] endingTargets() {
+        BitSet targets = new BitSet();
+        for (int state = 0; state < model.states(); state++) {
+            hasTerminals |= model.actionCount(0, state) == 0;
+            for (int slot = 0; slot < model.actionCount(0, state); slot++) {
+                outcomes.load(0, state, model.action(0, state, slot));
+                for (int i = 0; i < outcomes.size(); i++) {
+                    if (outcomes.done(i) && outcomes.upper(i) > 0) {
+                        targets.set(outcomes.next(i));
+                    }
+                }
+            }
+        }
+        return targets.stream().toArray();
+    }
+
     public int states() {
-        return model.states() + (hasEndings ? 1 : 0);
+        return model.states() + copied.length;
+    }
+
+    /** The model's state that an added one is a copy of. */
+    int original(int copy) {
+        return copied[copy - model.states()];
+    }
+
+    /** A named set with the copies of its states, since an ending reaches its target. */
+    public IntStream members(String set) {
+        return IntStream.concat(
+                model.stateSets().members(set).filter(state -> state < model.states()),
+                model.stateSets()
+                        .members(set)
+                        .map(state -> Arrays.binarySearch(copied, state))
+                        .filter(place -> place >= 0)
+                        .map(place -> model.states() + place));
     }
 
     public long rows() {
@@ -70,30 +115,35 @@ public final class PlainRows {
         return entries;
     }
 
+    public int views() {
+        return views.size();
+    }
+
     public boolean hasIntervals() {
-        return intervals;
+        return kind == RowKind.INTERVALS;
     }
 
     /** Whether some pair's outcomes pay different amounts. */
     public boolean rewardsVary() {
-        return rewardsVary;
+        return !varying.isEmpty();
     }
 
-    /** How this view differs from the model. */
+    public boolean rewardsVary(int view) {
+        return varying.get(view);
+    }
+
+    /** How these rows differ from the model. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
-        if (hasEndings) {
-            notes.add("transitions that end the episode lead to an extra state, " + model.states()
-                    + ", which loops for nothing");
+        if (copied.length > 0) {
+            notes.add("for other tools, transitions that end the episode lead to extra states from " + model.states()
+                    + " on, which loop for nothing");
         }
         if (hasTerminals) {
-            notes.add("terminal states have one action, which loops for nothing");
+            notes.add("for other tools, terminal states have one action, which loops for nothing");
         }
-        if (rewardsVary && !intervals) {
-            notes.add("rewards that differ by next state are written as their mean");
-        }
-        if (model.holdsCosts()) {
-            notes.add("costs are written as they are, with nothing to mark them: minimise them");
+        if (rewardsVary() && !hasIntervals()) {
+            notes.add("for other tools, rewards that differ by next state are their mean");
         }
         return notes;
     }
@@ -101,49 +151,63 @@ public final class PlainRows {
     public void forEach(Visitor visitor) throws IOException {
         for (rowState = 0; rowState < states(); rowState++) {
             int count = rowState < model.states() ? model.actionCount(0, rowState) : 0;
-            for (int slot = 0; slot < count; slot++) {
-                rowAction = model.action(0, rowState, slot);
-                Outcomes.forEach(
-                        model, 0, rowState, rowAction, (next, lower, upper, _, done) -> add(next, lower, upper, done));
-                emit(rowAction, visitor);
-            }
-            if (count == 0) {
-                hasTerminals |= rowState < model.states();
-                rowAction = -1;
-                add(rowState, 1, 1, false);
-                emit(0, visitor);
+            for (int slot = 0; slot < Math.max(1, count); slot++) {
+                rowAction = count == 0 ? -1 : model.action(0, rowState, slot);
+                successors.clear();
+                firstOutcomes.clear();
+                probabilities.clear();
+                if (count == 0) {
+                    successors.add(rowState);
+                    probabilities.add(1);
+                } else {
+                    listBranches();
+                }
+                visitor.visit(rowState, Math.max(0, rowAction), this);
             }
         }
     }
 
-    private void add(int next, double lower, double upper, boolean done) {
-        if (upper > 0) {
-            hasEndings |= done;
-            int target = done ? model.states() : next;
-            if (intervals) {
-                successors.add(target);
-                lowers.add(lower);
-                uppers.add(upper);
-                return;
+    private void listBranches() {
+        outcomes.load(0, rowState, rowAction);
+        order.clear();
+        for (int i = 0; i < outcomes.size(); i++) {
+            if (outcomes.upper(i) > 0) {
+                int next = outcomes.next(i);
+                long target = outcomes.done(i) ? model.states() + Arrays.binarySearch(copied, next) : next;
+                order.add((target << Integer.SIZE) | i);
             }
-            if (masses[target] == 0) {
-                successors.add(target);
-            }
-            masses[target] += upper;
+        }
+        if (!hasIntervals()) {
+            Arrays.sort(order.elements(), 0, order.size());
+        }
+        for (int from = 0, to = 0; from < order.size(); from = to) {
+            long first = order.getLong(from);
+            CompensatedSum mass = new CompensatedSum();
+            do {
+                mass.add(outcomes.upper((int) order.getLong(to++)));
+            } while (to < order.size() && merges(first, order.getLong(to)));
+            successors.add((int) (first >>> Integer.SIZE));
+            firstOutcomes.add((int) first);
+            probabilities.add(mass.value());
         }
     }
 
-    private void emit(int action, Visitor visitor) throws IOException {
-        if (!intervals) {
-            Arrays.sort(successors.elements(), 0, successors.size());
+    private boolean merges(long one, long other) {
+        boolean same = !hasIntervals() && one >>> Integer.SIZE == other >>> Integer.SIZE;
+        for (int view = 0; same && kind != RowKind.RATES && view < views.size(); view++) {
+            same = outcomes.reward(view, (int) one) == outcomes.reward(view, (int) other);
         }
-        visitor.visit(rowState, action, this);
-        for (int i = 0; i < size(); i++) {
-            masses[successor(i)] = 0;
+        return same;
+    }
+
+    /** Whether this row's branches pay different amounts. In continuous time a pair has only its reward rate. */
+    boolean varies(int view) {
+        for (int branch = 1; kind != RowKind.RATES && branch < size(); branch++) {
+            if (reward(view, branch) != reward(view, 0)) {
+                return true;
+            }
         }
-        successors.clear();
-        lowers.clear();
-        uppers.clear();
+        return false;
     }
 
     /** The expected reward in one of the views. */
@@ -151,38 +215,27 @@ public final class PlainRows {
         return rowAction < 0 ? 0 : views.get(view).reward(0, rowState, rowAction);
     }
 
-    /** What each outcome pays in one of the views, until the next call. Only those of intervals match the successors. */
-    public DoubleArrayList outcomeRewards(int view) {
-        paid.clear();
-        if (rowAction < 0) {
-            paid.add(0);
-        } else {
-            Outcomes.forEach(views.get(view), 0, rowState, rowAction, (_, _, upper, reward, _) -> {
-                if (upper > 0) {
-                    paid.add(reward);
-                }
-            });
-        }
-        return paid;
-    }
-
-    public double lower(int index) {
-        return lowers.getDouble(index);
-    }
-
-    public double upper(int index) {
-        return uppers.getDouble(index);
+    public double reward(int view, int branch) {
+        return rowAction < 0 ? 0 : outcomes.reward(view, firstOutcomes.getInt(branch));
     }
 
     public int size() {
         return successors.size();
     }
 
-    public int successor(int index) {
-        return successors.getInt(index);
+    public int successor(int branch) {
+        return successors.getInt(branch);
     }
 
-    public double probability(int index) {
-        return masses[successor(index)];
+    public double probability(int branch) {
+        return probabilities.getDouble(branch);
+    }
+
+    public double lower(int branch) {
+        return rowAction < 0 ? 1 : outcomes.lower(firstOutcomes.getInt(branch));
+    }
+
+    public double upper(int branch) {
+        return probability(branch);
     }
 }

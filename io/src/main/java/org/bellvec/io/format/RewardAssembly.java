@@ -25,6 +25,11 @@ public final class RewardAssembly {
         Model rows = builder.paying(chosen);
         try {
             Model model = rows;
+            if (chosen < 0) {
+                model = model.withoutRewards();
+            } else if (Selection.namesCosts(names.get(chosen))) {
+                model = model.withRewardsAsCosts();
+            }
             if (chosen >= 0
                     && (names.size() > 1 || !(names.get(chosen).isBlank() || Selection.isUsual(names.get(chosen))))) {
                 model = model.withRewardName(Selection.shown(names.get(chosen)));
@@ -49,7 +54,7 @@ public final class RewardAssembly {
             throws IOException {
         try (Model paying = builder.paying(index)) {
             StoredRewards stored = StoredRewards.of(paying);
-            if (stored.isAveraged() && RowKind.of(rows) == RowKind.INTERVALS) {
+            if (stored.repeatsDiffer() && RowKind.of(rows) == RowKind.INTERVALS) {
                 throw new FileFault(
                         file,
                         "the rewards " + FileFault.quoted(name)

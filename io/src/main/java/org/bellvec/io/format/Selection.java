@@ -5,8 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.bellvec.io.source.FileFault;
+import org.bellvec.model.Model;
 
 /**
  * Which parts of a file make the model. {@code FileOptions} describes each.
@@ -26,9 +28,22 @@ public record Selection(
     /** The rewards that every model has, unless its file gives others that name. */
     public static final String STEPS = "steps";
 
+    private static final Pattern COST =
+            Pattern.compile("((?<!\\p{L})|(?<=\\p{Ll})(?=C))(?i:costs?)((?!\\p{L})|(?<=\\p{Ll})(?=\\p{Lu}))");
+
     /** Whether rewards of this name are taken without being asked for. */
     public static boolean isUsual(String name) {
         return name.equalsIgnoreCase("reward") || name.equalsIgnoreCase("cost");
+    }
+
+    /** Whether one of its words is "cost" or "costs", as in {@code Costs}, {@code fuel_cost} and {@code totalCost}. */
+    public static boolean namesCosts(String name) {
+        return COST.matcher(name).find();
+    }
+
+    /** The model, holding costs if the name of its rewards says so. */
+    public static Model marked(Model model) {
+        return model.rewardName().filter(Selection::namesCosts).isPresent() ? model.withRewardsAsCosts() : model;
     }
 
     /** What a model calls the rewards that a file gives this name. */

@@ -3,8 +3,6 @@ package org.bellvec.io.format;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,10 +13,12 @@ import org.bellvec.model.Model;
 import org.bellvec.model.RewardFunction;
 import org.bellvec.model.TransitionVisitor;
 import org.bellvec.runtime.Memory;
+import org.bellvec.runtime.RepeatRewards;
 
 /**
  * Rewards without their transitions. Each pair has a run of entries by ascending next state, and an entry holds for its state and
- * those up to the next entry's. So a pair that pays the same whatever happens has one.
+ * those up to the next entry's. So a pair that pays the same whatever happens has one. A pair in which one next state pays several
+ * amounts keeps its whole row as well.
  */
 public final class StoredRewards {
     private static final int ENTRY_BYTES = 16;
@@ -26,19 +26,21 @@ public final class StoredRewards {
     private final IntArrayList firstEntry = IntArrayList.of(0);
     private final IntArrayList nexts = new IntArrayList();
     private final DoubleArrayList rewards = new DoubleArrayList();
-    private boolean averaged;
+    private final WholeRows wholeRows;
 
-    private record Paid(int next, double probability, double reward) {}
+    private record Paid(int next, double probability, double reward, boolean done) {}
 
-    private StoredRewards() {}
+    private StoredRewards(WholeRows wholeRows) {
+        this.wholeRows = wholeRows;
+    }
 
-    /** What a model pays. Outcomes with the same next state get their mean. */
+    /** What a model pays. */
     public static StoredRewards of(Model model) {
-        StoredRewards stored = new StoredRewards();
+        StoredRewards stored = new StoredRewards(new WholeRows());
         List<Paid> row = new ArrayList<>();
-        TransitionVisitor collect = (next, probability, reward, _) -> {
+        TransitionVisitor collect = (next, probability, reward, done) -> {
             if (probability > 0) {
-                row.add(new Paid(next, probability, reward));
+                row.add(new Paid(next, probability, reward, done));
             }
         };
         for (int step = 0; step < model.steps().orElse(1); step++) {
@@ -58,30 +60,22 @@ public final class StoredRewards {
 
     private void addRow(List<Paid> row) {
         row.sort(Comparator.comparingInt(Paid::next));
-        for (int from = 0, to = 1; from < row.size(); to++) {
-            if (to == row.size() || row.get(to).next != row.get(from).next) {
-                double reward = to - from == 1 ? row.get(from).reward : mean(row.subList(from, to));
-                if (from == 0 || reward != rewards.getDouble(rewards.size() - 1)) {
-                    add(from == 0 ? 0 : row.get(from).next, reward);
+        boolean repeatsDiffer = false;
+        for (int i = 0; i < row.size(); i++) {
+            Paid paid = row.get(i);
+            if (i == 0 || paid.reward != rewards.getDouble(rewards.size() - 1)) {
+                if (i > 0 && paid.next == row.get(i - 1).next) {
+                    repeatsDiffer = true;
+                } else {
+                    add(i == 0 ? 0 : paid.next, paid.reward);
                 }
-                from = to;
             }
         }
+        if (repeatsDiffer) {
+            int pair = firstEntry.size() - 1;
+            row.forEach(paid -> wholeRows.add(pair, paid.next, paid.probability, paid.reward, paid.done));
+        }
         firstEntry.add(nexts.size());
-    }
-
-    private double mean(List<Paid> repeats) {
-        if (repeats.stream().allMatch(paid -> paid.reward == repeats.getFirst().reward)) {
-            return repeats.getFirst().reward;
-        }
-        averaged = true;
-        BigDecimal weight = BigDecimal.ZERO;
-        BigDecimal sum = BigDecimal.ZERO;
-        for (Paid paid : repeats) {
-            weight = weight.add(new BigDecimal(paid.probability));
-            sum = sum.add(new BigDecimal(paid.probability).multiply(new BigDecimal(paid.reward)));
-        }
-        return sum.divide(weight, MathContext.DECIMAL128).doubleValue();
     }
 
     private void add(int next, double reward) {
@@ -92,9 +86,9 @@ public final class StoredRewards {
         rewards.add(reward);
     }
 
-    /** Whether some outcomes lost their own rewards to a mean. */
-    public boolean isAveraged() {
-        return averaged;
+    /** Whether some next state pays several amounts in one row. */
+    public boolean repeatsDiffer() {
+        return !wholeRows.isEmpty();
     }
 
     /** For a model with the same pairs. */
@@ -113,22 +107,53 @@ public final class StoredRewards {
         if (pairs != firstEntry.size() - 1) {
             throw new IllegalArgumentException("The rewards are for another model");
         }
-        return (step, state, action, next) -> {
-            int pair = firstPair[steps == 1 ? 0 : step][state] + model.indexOfAction(step, state, action);
-            int at = Arrays.binarySearch(nexts.elements(), firstEntry.getInt(pair), firstEntry.getInt(pair + 1), next);
-            return rewards.getDouble(at >= 0 ? at : -at - 2);
-        };
+        return new Lookup(model, firstPair);
     }
 
-    public void write(BinaryOutput out) throws IOException {
+    private final class Lookup implements RewardFunction, RepeatRewards {
+        private final Model model;
+        private final int[][] firstPair;
+
+        Lookup(Model model, int[][] firstPair) {
+            this.model = model;
+            this.firstPair = firstPair;
+        }
+
+        private int pair(int step, int state, int action) {
+            int slot = model.indexOfAction(step, state, action);
+            return slot < 0 ? -1 : firstPair[firstPair.length == 1 ? 0 : step][state] + slot;
+        }
+
+        @Override
+        public double reward(int step, int state, int action, int next) {
+            int pair = pair(step, state, action);
+            int at = Arrays.binarySearch(nexts.elements(), firstEntry.getInt(pair), firstEntry.getInt(pair + 1), next);
+            return rewards.getDouble(at >= 0 ? at : -at - 2);
+        }
+
+        @Override
+        public boolean lists(int step, int state, int action) {
+            return repeatsDiffer() && wholeRows.has(pair(step, state, action));
+        }
+
+        @Override
+        public void forEachOutcome(int step, int state, int action, RepeatRewards.Sink sink) {
+            wholeRows.visit(pair(step, state, action), sink);
+        }
+    }
+
+    public void write(BinaryOutput out, boolean withWholeRows) throws IOException {
+        if (withWholeRows) {
+            wholeRows.write(out);
+        }
         out.putInts(firstEntry.toIntArray()).putInts(nexts.toIntArray());
         for (int entry = 0; entry < rewards.size(); entry++) {
             out.putDouble(rewards.getDouble(entry));
         }
     }
 
-    public static StoredRewards read(BinaryInput in) {
-        StoredRewards stored = new StoredRewards();
+    public static StoredRewards read(BinaryInput in, boolean withWholeRows) {
+        StoredRewards stored = new StoredRewards(withWholeRows ? WholeRows.read(in) : new WholeRows());
         stored.firstEntry.clear();
         stored.firstEntry.addElements(0, in.getInts());
         for (int next : in.getInts()) {

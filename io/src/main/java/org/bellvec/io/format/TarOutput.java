@@ -18,9 +18,13 @@ public final class TarOutput {
 
     /** Makes the content twice, since its size comes first. */
     public void add(String name, AtomicFile.Content content) throws IOException {
+        add(name, sizeOf(content), content);
+    }
+
+    public static long sizeOf(AtomicFile.Content content) throws IOException {
         Counter counter = new Counter();
         content.writeTo(counter);
-        add(name, counter.bytes, content);
+        return counter.bytes;
     }
 
     /** The content must be exactly that long. */

@@ -26,27 +26,25 @@ public final class WrittenRewards {
         this.spelling = spelling;
         Map<String, Model> others = others(model, notes);
         String usual = model.holdsCosts() ? "cost" : "reward";
-        String paid = model.rewardName().orElse(takesAnyName && others.isEmpty() ? "reward" : usual);
+        String paid = model.rewardName().orElse(usual);
+        // A reader knows costs by their name alone.
+        boolean unmarked = model.holdsCosts() && !Selection.namesCosts(paid);
         boolean standsIn = false;
-        if (!hasNoneChosen(model) || others.isEmpty()) {
-            standsIn = model.rewardName().isEmpty() || !(Selection.isUsual(paid) || (takesAnyName && others.isEmpty()));
-            if (standsIn && !Selection.isUsual(paid)) {
-                add(usual, usual, model);
+        if (model.hasRewards()) {
+            standsIn = unmarked
+                    || model.rewardName().isEmpty()
+                    || !(Selection.isUsual(paid) || (takesAnyName && others.isEmpty()));
+            if (standsIn) {
+                add(Selection.isUsual(paid) ? paid : usual, usual, model);
             }
-            add(paid, paid, model);
+            if (!standsIn || !Selection.isUsual(paid)) {
+                add(paid, paid, model);
+            }
         }
         for (Map.Entry<String, Model> other : others.entrySet()) {
             String name = other.getKey();
             add(name, standsIn && Selection.isUsual(name) ? "other_" + name : name, other.getValue());
         }
-    }
-
-    /** Whether it was read from a file of several rewards, without a choice among them. */
-    public static boolean hasNoneChosen(Model model) {
-        return model.rewardName().isEmpty()
-                && !model.rewardNames().isEmpty()
-                && model.summary().lowestReward() == 0
-                && model.summary().highestReward() == 0;
     }
 
     /** The named rewards that the model does not pay. Any that could not be read get a note instead. */

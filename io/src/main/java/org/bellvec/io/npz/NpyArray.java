@@ -16,6 +16,7 @@ import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
+import org.bellvec.io.format.Markers;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.runtime.Memory;
 
@@ -153,6 +154,19 @@ final class NpyArray {
                 archive.progress.onProgress("Reading", (double) position / (double) count);
             }
             if (in.getChecksum().getValue() != entry.getCrc()) {
+                throw damaged();
+            }
+        } catch (ZipException | EOFException e) {
+            throw damaged();
+        }
+    }
+
+    /** Takes an array of bytes as text. */
+    void readInto(Markers markers) throws IOException {
+        try (CheckedInputStream in = new CheckedInputStream(archive.open(entry), new CRC32())) {
+            in.readNBytes(headerBytes);
+            markers.read(archive.file, in);
+            if (width != 1 || in.getChecksum().getValue() != entry.getCrc()) {
                 throw damaged();
             }
         } catch (ZipException | EOFException e) {

@@ -12,8 +12,11 @@ import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.bellvec.io.format.Losses;
+import org.bellvec.io.format.MarkerWriter;
 import org.bellvec.io.format.PlainRows;
 import org.bellvec.io.format.RowKind;
+import org.bellvec.io.format.TarOutput;
+import org.bellvec.io.format.WrittenRewards;
 import org.bellvec.model.Model;
 import org.bellvec.model.StartDistribution;
 import org.bellvec.runtime.AtomicFile;
@@ -35,20 +38,24 @@ final class NpzWriter {
     static List<String> write(Path file, Model model) throws IOException {
         RowKind.RATES.refuse(model, FORMAT);
         RowKind.INTERVALS.refuse(model, FORMAT);
-        PlainRows rows = new PlainRows(model, List.of(model), FORMAT);
-        AtomicFile.write(file, out -> new NpzWriter(out).writeArrays(model, rows));
+        WrittenRewards rewards = new WrittenRewards(model, name -> name, true);
+        PlainRows rows = new PlainRows(model, rewards.views(), FORMAT);
+        AtomicFile.write(file, out -> new NpzWriter(out).writeArrays(model, rows, rewards.names()));
         List<String> notes = rows.notes();
+        notes.addAll(rewards.notes());
         if (!Losses.isNumbered(model.stateLabels()) || !Losses.isNumbered(model.actionLabels())) {
-            notes.add("states and actions are numbered from 0, without their names");
+            notes.add("for other tools, states and actions are numbered from 0, without their names");
         }
-        Losses.noteSets(model, notes);
-        Losses.noteOtherRewards(model, notes);
+        if (model.holdsCosts()) {
+            notes.add("for other tools, R holds the costs as they are: minimise them");
+        }
         return notes;
     }
 
-    private void writeArrays(Model model, PlainRows rows) throws IOException {
-        begin("R", "<f8", rows.rows());
-        rows.forEach((_, _, row) -> room().putDouble(row.reward(0)));
+    private void writeArrays(Model model, PlainRows rows, List<String> rewardNames) throws IOException {
+        for (int view = 0; view < Math.max(1, rows.views()); view++) {
+            writeRewards(rows, view);
+        }
         begin("s_indices", "<i4", rows.rows());
         rows.forEach((state, _, _) -> room().putInt(state));
         begin("a_indices", "<i4", rows.rows());
@@ -76,8 +83,23 @@ final class NpzWriter {
         if (model.start().isSpecified()) {
             writeStart(model.start(), rows.states());
         }
+        AtomicFile.Content markers = out -> new MarkerWriter(model, rows, out)
+                .sets()
+                .rewardNames(rewardNames)
+                .finish(Integer::toString);
+        long size = TarOutput.sizeOf(markers);
+        if (size > 0) {
+            begin(MarkedPairs.MARKERS, "|u1", size);
+            flush();
+            markers.writeTo(zip);
+        }
         flush();
         zip.finish();
+    }
+
+    private void writeRewards(PlainRows rows, int view) throws IOException {
+        begin(MarkedPairs.rewardArray(view), "<f8", rows.rows());
+        rows.forEach((_, _, row) -> room().putDouble(view < rows.views() ? row.reward(view) : 0));
     }
 
     private void writeStart(StartDistribution start, int states) throws IOException {

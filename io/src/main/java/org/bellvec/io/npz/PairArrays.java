@@ -25,20 +25,25 @@ final class PairArrays {
         }
     }
 
-    private PairArrays() {}
+    final PairTable table;
+    final PairRows rows;
 
-    static Model read(NpzArchive archive, NpyArray rewardArray, Selection selection, ModelOptions options)
-            throws IOException {
+    PairArrays(NpzArchive archive, NpyArray rewardArray, Selection selection, ModelOptions options) throws IOException {
         if (rewardArray.rank() != 1) {
             throw rewardArray.error(
                     "its shape is " + rewardArray.shapeText() + ", and beside s_indices it needs one axis");
         }
         int pairs = rewardArray.length(0);
         boolean sparse = selection.transitions().isEmpty() && archive.has("indptr");
-        Rows rows = sparse ? sparseRows(archive, pairs) : denseRows(archive.transitions(selection), pairs, options);
-        int[] states = archive.array("", "s_indices").indices(pairs, rows.states - 1);
+        Rows read = sparse ? sparseRows(archive, pairs) : denseRows(archive.transitions(selection), pairs, options);
+        int[] states = archive.array("", "s_indices").indices(pairs, read.states - 1);
         int[] actions = archive.array("", "a_indices").indices(pairs, Memory.LONGEST_ARRAY);
-        return new PairTable(rows.states, states, actions, rewardArray.doubles()).pack(() -> rows, options);
+        table = new PairTable(read.states, states, actions, rewardArray.doubles());
+        rows = read;
+    }
+
+    Model pack(ModelOptions options) {
+        return table.pack(() -> rows, options);
     }
 
     private static Rows denseRows(NpyArray array, int pairs, ModelOptions options) throws IOException {

@@ -3,7 +3,9 @@ package org.bellvec.io.npz;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.function.Supplier;
+import org.bellvec.io.format.ChoiceTable;
 import org.bellvec.model.InvalidModelException;
+import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.storage.Frame;
@@ -77,6 +79,22 @@ final class PairTable {
                 },
                 0,
                 options);
+    }
+
+    /** Adds the available pairs as choices, and returns the file's states. */
+    Labels fill(ChoiceTable choices, PairRows rows) {
+        for (int state = 0; state + 1 < first.length; state++) {
+            for (int at = first[state]; at != first[state + 1]; at++) {
+                choices.addChoice(state, Integer.toString(actions[order[at]]), 0);
+                rows.visit(order[at], 0, (next, probability, _, _) -> choices.addTransition(next, probability));
+            }
+        }
+        return frame.states();
+    }
+
+    /** The pair that such a choice is. */
+    int pair(int choice) {
+        return order[choice];
     }
 
     private void list(PairRows rows, int state, RowFeed feed) {

@@ -1,8 +1,8 @@
 package org.bellvec.io.prism;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.source.Lines;
 import org.bellvec.model.Labels;
+import org.bellvec.model.StateSets;
 
 /** Reads the named sets of states in {@code .lab}, and the states' own names in {@code .sta}. */
 final class LabelFiles {
@@ -23,25 +24,28 @@ final class LabelFiles {
 
     private LabelFiles() {}
 
-    static void readSets(Layout layout, Map<String, BitSet> sets) throws IOException {
+    static void readSets(Layout layout, StateSets.Builder into) throws IOException {
         Optional<Path> file = Layout.beside(layout.file(), layout.base() + ".lab");
         if (file.isEmpty()) {
             return;
         }
         try (Lines lines = Layout.open(file.get())) {
-            Map<String, BitSet> byKey = new HashMap<>();
-            readHeader(lines).forEach((key, name) -> byKey.put(key, sets.computeIfAbsent(name, _ -> new BitSet())));
+            Map<String, IntArrayList> sets = new LinkedHashMap<>();
+            Map<String, IntArrayList> byKey = new HashMap<>();
+            readHeader(lines)
+                    .forEach((key, name) -> byKey.put(key, sets.computeIfAbsent(name, _ -> new IntArrayList(1))));
             while (lines.next()) {
                 List<String> words = lines.words(":");
                 int state = lines.index(words.isEmpty() ? "" : words.getFirst(), "state", layout.states());
                 for (String key : words.subList(1, words.size())) {
-                    BitSet set = byKey.get(key);
+                    IntArrayList set = byKey.get(key);
                     if (set == null) {
                         throw lines.error("the header has no label " + FileFault.quoted(key));
                     }
-                    set.set(state);
+                    set.add(state);
                 }
             }
+            sets.forEach((name, members) -> into.put(name, members.intStream()));
         }
     }
 

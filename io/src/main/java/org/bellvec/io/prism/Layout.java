@@ -14,8 +14,9 @@ import org.bellvec.io.source.Lines;
  *
  * @param chain whether it is a Markov chain, whose rows have no choice
  * @param storm whether it is in Storm's dialect, whose files have no counts
+ * @param actions those of a chain's transitions
  */
-record Layout(Path file, int states, boolean chain, boolean storm) {
+record Layout(Path file, int states, boolean chain, boolean storm, BranchActions actions) {
     /** The name that its companions share. */
     String base() {
         String name = FileSource.plainName(file);

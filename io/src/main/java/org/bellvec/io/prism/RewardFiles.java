@@ -25,7 +25,6 @@ final class RewardFiles {
     private final Int2IntOpenHashMap linesOfState = new Int2IntOpenHashMap();
 
     private final Tally byTransition = new Tally();
-    private int lastPaid = -1;
 
     private RewardFiles(Layout layout, ChoiceTable table) {
         this.layout = layout;
@@ -53,12 +52,16 @@ final class RewardFiles {
             boolean startsWithRow =
                     !counted && !first.isEmpty() && !lines.text().matches("(?i)mdp|dtmc");
             LineWords words = new LineWords(lines);
+            TransitionRewards transitions = ofStates ? null : new TransitionRewards(layout, table, byTransition);
             long found = 0;
             for (boolean more = startsWithRow || lines.next(); more; more = lines.next()) {
-                found += ofStates ? readState(lines, words) : readTransitions(lines, words);
+                found += transitions == null ? readState(lines, words) : readTransitions(lines, words, transitions);
             }
             if (counted && found != declared) {
                 throw new FileFault(file, "the header gives " + declared + " rewards, but the file has " + found);
+            }
+            if (transitions != null) {
+                transitions.finish(file);
             }
         }
     }
@@ -84,15 +87,21 @@ final class RewardFiles {
     }
 
     /** Returns how many rewards the line holds. */
-    private int readTransitions(Lines lines, LineWords words) throws FileFault {
+    private int readTransitions(Lines lines, LineWords words, TransitionRewards transitions) throws FileFault {
         words.split();
         int state = words.index(0, "state", layout.states());
         if (words.size() == 1 || words.contains(1, ':')) {
-            int choice = linesOfState.addTo(state, 1);
+            int choice = layout.chain() ? 0 : linesOfState.addTo(state, 1);
             RowForm row = new RowForm(lines, words);
             int entries = row.entries();
             for (int entry = 1; entry <= entries; entry++) {
-                pay(lines, state, choice, row.target(entry, layout.states()), row.value(entry, "reward"));
+                transitions.pay(
+                        lines,
+                        state,
+                        choice,
+                        row.target(entry, layout.states()),
+                        row.value(entry, "reward"),
+                        row.action());
             }
             return entries;
         }
@@ -101,15 +110,13 @@ final class RewardFiles {
             throw lines.error("a row needs a state, " + (layout.chain() ? "" : "a choice, ") + "a target and a reward");
         }
         int choice = layout.chain() ? 0 : words.index(1, "choice", table.choices());
-        pay(lines, state, choice, words.index(target, "target", layout.states()), words.number(target + 1, "reward"));
+        transitions.pay(
+                lines,
+                state,
+                choice,
+                words.index(target, "target", layout.states()),
+                words.number(target + 1, "reward"),
+                words.size() > target + 2 ? words.text(target + 2) : "");
         return 1;
-    }
-
-    private void pay(Lines lines, int state, int choice, int target, double reward) throws FileFault {
-        lastPaid = table.findTransition(state, choice, target, lastPaid);
-        if (lastPaid < 0) {
-            throw lines.error(layout.file().getFileName() + " has no such transition");
-        }
-        byTransition.add(lastPaid, reward);
     }
 }

@@ -22,6 +22,7 @@ final class TransitionFile {
     private final Lines lines;
     private final LineWords words;
     private final ChoiceTable table;
+    private final BranchActions actions = new BranchActions();
     private boolean chain;
     private int stateLimit = Integer.MAX_VALUE;
     private int highestState;
@@ -66,7 +67,7 @@ final class TransitionFile {
             throw new FileFault(
                     lines.file, "it has " + table.transitions() + " transitions, for states up to " + highestState);
         }
-        return new Layout(lines.file, highestState + 1, chain, true);
+        return new Layout(lines.file, highestState + 1, chain, true, actions);
     }
 
     private Layout readPrisms(List<String> header) throws IOException {
@@ -87,7 +88,7 @@ final class TransitionFile {
                             + " transitions, but the file has " + (chain ? "" : table.choices() + " choices and ")
                             + table.transitions() + " transitions, from states up to " + table.lastState());
         }
-        return new Layout(lines.file, states, chain, false);
+        return new Layout(lines.file, states, chain, false, actions);
     }
 
     private void readRows() throws IOException {
@@ -143,6 +144,7 @@ final class TransitionFile {
                     "the header is that of a Markov chain, whose rows have a state, a target and a probability");
         }
         startChainRow(state);
+        actions.put(table.transitions(), words.size() == 4 ? words.text(3) : "");
         table.addTransition(state(1, "target"), words.number(2, "probability"));
     }
 
@@ -160,6 +162,7 @@ final class TransitionFile {
             table.addChoice(state, row.action(), lines.line());
         }
         for (int entry = 1, entries = row.entries(); entry <= entries; entry++) {
+            actions.put(table.transitions(), chain ? row.action() : "");
             table.addTransition(seen(row.target(entry, stateLimit)), row.value(entry, "probability"));
         }
     }

@@ -1,14 +1,16 @@
 package org.bellvec.io.umb;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
-import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.bellvec.common.ProgressListener;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.source.TarInput;
@@ -27,8 +29,15 @@ final class UmbArrays implements AutoCloseable {
         int start(int index);
     }
 
+    /** Reads an entry as it passes. */
+    @FunctionalInterface
+    interface Part {
+        void read(InputStream bytes) throws IOException;
+    }
+
     private final Path file;
     private final NativeMemory memory;
+    private final Map<String, Part> streamed = new HashMap<>();
     private final Map<String, Long> sizes = new HashMap<>();
     private final Map<String, MemorySegment> arrays = new HashMap<>();
 
@@ -42,8 +51,15 @@ final class UmbArrays implements AutoCloseable {
         sizes.put(name, size);
     }
 
+    /** The same for one that is not held. */
+    void stream(String name, long size, Part part) {
+        want(name, size);
+        streamed.put(name, part);
+    }
+
     void load(ProgressListener progress) throws IOException {
         try (TarInput tar = TarInput.open(file, progress)) {
+            Set<String> seen = new HashSet<>();
             byte[] buffer = new byte[1 << 16];
             while (tar.next()) {
                 Long size = sizes.get(tar.name());
@@ -53,10 +69,16 @@ final class UmbArrays implements AutoCloseable {
                 if (size != ANY_SIZE && size != tar.size()) {
                     throw error(tar.name(), "has " + tar.size() + " bytes, but the index implies " + size);
                 }
-                MemorySegment array = memory.allocate(tar.size()).asSlice(0, tar.size());
-                if (arrays.put(tar.name(), array) != null) {
+                if (!seen.add(tar.name())) {
                     throw error(tar.name(), "comes twice");
                 }
+                Part part = streamed.get(tar.name());
+                if (part != null) {
+                    part.read(tar);
+                    continue;
+                }
+                MemorySegment array = memory.allocate(tar.size()).asSlice(0, tar.size());
+                arrays.put(tar.name(), array);
                 long at = 0;
                 for (int count = tar.read(buffer); count > 0; count = tar.read(buffer)) {
                     MemorySegment.copy(buffer, 0, array, ValueLayout.JAVA_BYTE, at, count);
@@ -90,14 +112,6 @@ final class UmbArrays implements AutoCloseable {
             throw error(name, "must ascend from 0 to " + total);
         }
         return index -> (int) starts.getAtIndex(LONG, index);
-    }
-
-    /** An absent set is empty. */
-    BitSet bits(String name, int count) {
-        BitSet bits =
-                get(name).map(array -> BitSet.valueOf(array.toArray(LONG))).orElseGet(BitSet::new);
-        bits.clear(count, Math.max(count, bits.length()));
-        return bits;
     }
 
     FileFault error(String name, String cause) {

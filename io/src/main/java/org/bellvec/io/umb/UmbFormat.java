@@ -13,6 +13,7 @@ public final class UmbFormat implements Format {
     static final int VERSION = 1;
 
     static final String INDEX = "index.json";
+    static final String MARKERS = "bellvec.txt";
     static final String CHOICES = "state-to-choices.bin";
     static final String INITIAL = "state-is-initial.bin";
     static final String BRANCHES = "choice-to-branches.bin";

@@ -7,15 +7,19 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.bellvec.io.format.ChoiceTable;
+import org.bellvec.io.format.Markers;
 import org.bellvec.io.format.Selection;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.model.StateSets;
 import org.bellvec.runtime.Distributions;
 import org.bellvec.runtime.MemoryBudget;
 
@@ -23,6 +27,8 @@ import org.bellvec.runtime.MemoryBudget;
 final class UmbReader {
     private final UmbIndex index;
     private final UmbArrays arrays;
+    private final Markers markers = new Markers();
+    private final StateSets.Builder sets = StateSets.builder();
 
     private UmbReader(UmbIndex index, UmbArrays arrays) {
         this.index = index;
@@ -36,6 +42,8 @@ final class UmbReader {
         try (UmbArrays arrays = new UmbArrays(file, budget)) {
             UmbReader reader = new UmbReader(index, arrays);
             reader.wantStructure();
+            reader.wantSets();
+            arrays.stream(UmbFormat.MARKERS, UmbArrays.ANY_SIZE, text -> reader.markers.read(file, text));
             valuations.ifPresent(each -> arrays.want(UmbFormat.VALUATIONS, each.bytes(index.states())));
             List<UmbIndex.Annotation> structures = index.annotations("rewards");
             List<String> names =
@@ -44,9 +52,9 @@ final class UmbReader {
             reader.wantRewards(structures, chosen, selection.otherRewards());
             arrays.load(options.progress());
 
-            ChoiceTable table = new ChoiceTable(options.withMemoryLimit(Math.max(1, budget.remaining())));
+            ChoiceTable table = new ChoiceTable(
+                    options.withMemoryLimit(Math.max(1, budget.remaining())), reader.sets, reader.markers);
             reader.readChoices(table, options.rowSumTolerance());
-            reader.readSets(table.sets);
             Labels states = valuations
                     .flatMap(each -> arrays.get(UmbFormat.VALUATIONS).map(array -> each.names(array, index.states())))
                     .orElseGet(() -> Labels.numbered(index.states()));
@@ -62,7 +70,6 @@ final class UmbReader {
 
     private void wantStructure() throws FileFault {
         arrays.want(UmbFormat.CHOICES, (index.states() + 1L) * Long.BYTES);
-        arrays.want(UmbFormat.INITIAL, UmbFormat.bytesOfBits(index.states()));
         arrays.want(UmbFormat.BRANCHES, (index.choices() + 1L) * Long.BYTES);
         arrays.want(UmbFormat.TARGETS, (long) index.branches() * Long.BYTES);
         arrays.want(
@@ -74,17 +81,37 @@ final class UmbReader {
             arrays.want(UmbFormat.NAME_OFFSETS, (index.actions() + 1L) * Long.BYTES);
             arrays.want(UmbFormat.NAMES, UmbArrays.ANY_SIZE);
         }
-        for (UmbIndex.Annotation set : index.annotations("aps")) {
-            arrays.want(set.file("aps", "states"), UmbFormat.bytesOfBits(index.states()));
+    }
+
+    /** Each is a bit for every state, so they are not held together. An absent one is empty. */
+    private void wantSets() throws FileFault {
+        Set<String> taken = new HashSet<>();
+        if (index.root().get("transition-system").get("#initial-states").countOr(1) > 0) {
+            taken.add(Markers.INIT);
+            sets.put(Markers.INIT, IntStream.empty());
         }
+        wantSet(UmbFormat.INITIAL, Markers.INIT);
+        for (UmbIndex.Annotation set : index.annotations("aps")) {
+            if (taken.add(set.name())) {
+                sets.put(set.name(), IntStream.empty());
+                wantSet(set.file("aps", "states"), set.name());
+            }
+        }
+    }
+
+    private void wantSet(String array, String name) {
+        arrays.stream(array, UmbFormat.bytesOfBits(index.states()), bytes -> {
+            BitSet members = BitSet.valueOf(bytes.readAllBytes()).get(0, index.states());
+            if (!members.isEmpty()) {
+                sets.put(name, members.stream());
+            }
+        });
     }
 
     private void wantRewards(List<UmbIndex.Annotation> structures, int chosen, boolean others) throws FileFault {
         for (int each = 0; each < structures.size(); each++) {
             try {
-                if (others || each == chosen) {
-                    new UmbRewards(index, structures.get(each)).want(arrays);
-                }
+                new UmbRewards(index, structures.get(each)).want(arrays, others || each == chosen);
             } catch (FileFault fault) {
                 // The fault of any other comes again when its rewards are built.
                 if (each == chosen) {
@@ -179,15 +206,5 @@ final class UmbReader {
             }
         }
         return names;
-    }
-
-    private void readSets(Map<String, BitSet> sets) throws FileFault {
-        BitSet initial = arrays.bits(UmbFormat.INITIAL, index.states());
-        if (!initial.isEmpty()) {
-            sets.put("init", initial);
-        }
-        for (UmbIndex.Annotation set : index.annotations("aps")) {
-            sets.putIfAbsent(set.name(), arrays.bits(set.file("aps", "states"), index.states()));
-        }
     }
 }

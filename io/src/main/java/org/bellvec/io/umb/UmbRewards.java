@@ -17,9 +17,12 @@ final class UmbRewards {
         type = NumberType.of(structure.description().get("type"), "rewards");
     }
 
-    void want(UmbArrays arrays) throws FileFault {
+    /** Those of the states are always wanted, since they decide whether a deadlock loops. */
+    void want(UmbArrays arrays, boolean whole) throws FileFault {
         for (String entities : structure.entities()) {
-            arrays.want(structure.file("rewards", entities), (long) index.count(entities) * type.bytes());
+            if (whole || entities.equals("states")) {
+                arrays.want(structure.file("rewards", entities), (long) index.count(entities) * type.bytes());
+            }
         }
     }
 

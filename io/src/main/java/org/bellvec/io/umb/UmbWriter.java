@@ -9,11 +9,14 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.bellvec.common.Version;
 import org.bellvec.io.binary.BinaryOutput;
 import org.bellvec.io.format.Losses;
+import org.bellvec.io.format.MarkerWriter;
+import org.bellvec.io.format.Markers;
 import org.bellvec.io.format.PlainRows;
 import org.bellvec.io.format.TarOutput;
 import org.bellvec.io.format.WrittenRewards;
@@ -21,8 +24,8 @@ import org.bellvec.model.Model;
 import org.bellvec.runtime.AtomicFile;
 
 /**
- * Writes a model as UMB in gzip. Each array is a pass over the rows. Rewards are on the choices, or under intervals on the
- * branches. Continuous time is written uniformised, since UMB has one exit rate for all of a state's choices.
+ * Writes a model as UMB in gzip. Each array is a pass over the rows. Continuous time is written uniformised, since UMB has one exit
+ * rate for all of a state's choices.
  */
 final class UmbWriter {
     @FunctionalInterface
@@ -30,7 +33,19 @@ final class UmbWriter {
         void writeTo(BinaryOutput out) throws IOException;
     }
 
+    /** Where a structure's rewards are. PRISM takes those of states for rates, and those of choices for decision processes. */
+    private enum Place {
+        STATES,
+        CHOICES,
+        BRANCHES;
+
+        String entities() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
     private final Model model;
+    private final List<Place> places;
     private final PlainRows rows;
     private final List<String> rewardNames;
     private final List<String> sets;
@@ -41,22 +56,35 @@ final class UmbWriter {
 
     private int lastState;
 
-    private UmbWriter(Model model, PlainRows rows, List<String> rewardNames) {
-        this.rewardNames = rewardNames;
+    private UmbWriter(Model model, PlainRows rows, WrittenRewards rewards) {
+        rewardNames = rewards.names();
         this.model = model;
         this.rows = rows;
+        places = IntStream.range(0, rewardNames.size())
+                .mapToObj(view -> rows.hasIntervals() && rows.rewardsVary(view)
+                        ? Place.BRANCHES
+                        : paysByTimeInState(rewards.views().get(view)) ? Place.STATES : Place.CHOICES)
+                .toList();
         sets = model.stateSets().names().stream()
-                .filter(name -> !name.equals("init"))
+                .filter(name -> !name.equals(Markers.INIT))
                 .toList();
         actionNames = IntStream.range(0, model.actions())
                 .mapToObj(action -> model.actionLabels().name(action).getBytes(StandardCharsets.UTF_8))
                 .toList();
     }
 
+    private static boolean paysByTimeInState(Model view) {
+        return view.uniformRate().isPresent()
+                && IntStream.range(0, view.states())
+                        .allMatch(state -> IntStream.range(1, view.actionCount(0, state))
+                                .allMatch(slot -> view.reward(0, state, view.action(0, state, slot))
+                                        == view.reward(0, state, view.action(0, state, 0))));
+    }
+
     static List<String> write(Path file, Model model) throws IOException {
         WrittenRewards rewards = new WrittenRewards(model, name -> name, true);
         PlainRows rows = new PlainRows(model, rewards.views(), "UMB");
-        UmbWriter writer = new UmbWriter(model, rows, rewards.names());
+        UmbWriter writer = new UmbWriter(model, rows, rewards);
         AtomicFile.write(file, out -> {
             if (AtomicFile.isGzip(file)) {
                 writer.writeArchive(out);
@@ -70,7 +98,10 @@ final class UmbWriter {
         notes.addAll(rewards.notes());
         model.uniformRate()
                 .ifPresent(rate -> notes.add("self-loops give every state the exit rate " + rate
-                        + ", and rewards are paid at those events"));
+                        + (writer.places.contains(Place.CHOICES) ? ", and choices pay at those events" : "")));
+        if (writer.places.contains(Place.BRANCHES)) {
+            notes.add("rewards that differ by next state are on the branches, where PRISM does not read them");
+        }
         Losses.noteNamesAndStart(model, notes);
         return notes;
     }
@@ -110,13 +141,16 @@ final class UmbWriter {
             }
         });
         for (int set = 0; set < sets.size(); set++) {
-            addSet(
-                    tar,
-                    UmbFormat.annotationFile("aps", setId(set), "states"),
-                    model.stateSets().get(sets.get(set)));
+            addSet(tar, UmbFormat.annotationFile("aps", setId(set), "states"), rows.members(sets.get(set)));
         }
         for (int view = 0; view < rewardNames.size(); view++) {
             addRewards(tar, view);
+        }
+        AtomicFile.Content markers =
+                out -> new MarkerWriter(model, rows, out).start().finish(model.actionLabels()::name);
+        long size = TarOutput.sizeOf(markers);
+        if (size > 0) {
+            tar.add(UmbFormat.MARKERS, size, markers);
         }
         tar.finish();
     }
@@ -140,24 +174,28 @@ final class UmbWriter {
     }
 
     private void addRewards(TarOutput tar, int view) throws IOException {
-        long size = (rows.hasIntervals() ? rows.entries() : rows.rows()) * Double.BYTES;
+        Place place = places.get(view);
+        long count = switch (place) {
+            case STATES -> rows.states();
+            case CHOICES -> rows.rows();
+            case BRANCHES -> rows.entries();
+        };
         add(
                 tar,
-                UmbFormat.annotationFile("rewards", rewardId(view), rewarded()),
-                size,
-                out -> rows.forEach((_, _, row) -> {
-                    if (row.hasIntervals()) {
-                        for (double reward : row.outcomeRewards(view).toDoubleArray()) {
-                            out.putDouble(reward);
+                UmbFormat.annotationFile("rewards", rewardId(view), place.entities()),
+                count * Double.BYTES,
+                out -> rows.forEach((state, _, row) -> {
+                    if (place == Place.BRANCHES) {
+                        for (int i = 0; i < row.size(); i++) {
+                            out.putDouble(row.reward(view, i));
                         }
-                    } else {
+                    } else if (place == Place.CHOICES) {
                         out.putDouble(row.reward(view) / model.uniformRate().orElse(1));
+                    } else if (state != lastState) {
+                        out.putDouble(row.reward(view));
                     }
+                    lastState = state;
                 }));
-    }
-
-    private String rewarded() {
-        return rows.hasIntervals() ? "branches" : "choices";
     }
 
     private static String rewardId(int view) {
@@ -179,7 +217,9 @@ final class UmbWriter {
         });
     }
 
-    private void addSet(TarOutput tar, String name, BitSet states) throws IOException {
+    private void addSet(TarOutput tar, String name, IntStream members) throws IOException {
+        BitSet states = new BitSet();
+        members.forEach(states::set);
         int size = (int) UmbFormat.bytesOfBits(rows.states());
         tar.add(name, size, out -> out.write(Arrays.copyOf(states.toByteArray(), size)));
     }
@@ -232,7 +272,12 @@ final class UmbWriter {
             }
             json.writeObjectFieldStart("rewards");
             for (int view = 0; view < rewardNames.size(); view++) {
-                writeAnnotation(json, rewardId(view), rewardNames.get(view), rewarded(), "double");
+                writeAnnotation(
+                        json,
+                        rewardId(view),
+                        rewardNames.get(view),
+                        places.get(view).entities(),
+                        "double");
             }
             json.writeEndObject();
             json.writeEndObject();
@@ -246,7 +291,7 @@ final class UmbWriter {
         // Model checkers read few decision processes in continuous time, so a chain says that it is one.
         json.writeNumberField("#players", model.uniformRate().isPresent() && rows.rows() == rows.states() ? 0 : 1);
         json.writeNumberField("#states", rows.states());
-        json.writeNumberField("#initial-states", Losses.startStates(model).cardinality());
+        json.writeNumberField("#initial-states", model.start().size());
         json.writeNumberField("#choices", rows.rows());
         json.writeNumberField("#choice-actions", actionNames.size());
         json.writeNumberField("#branches", rows.entries());
