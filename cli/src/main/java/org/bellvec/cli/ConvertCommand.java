@@ -61,11 +61,10 @@ final class ConvertCommand extends BellvecCommand {
                 ModelReport.describe(modelName, written, report);
                 modelArguments.unusedColumns.use(model.rewardNames());
                 modelArguments.unusedColumns.describe(report);
-                if (!modelArguments.isBuiltIn(modelName)
-                        && Formats.namesTable(Path.of(modelName))
-                        && model.summary().lowestReward() == 0
-                        && model.summary().highestReward() == 0) {
-                    notes.add((model.rewardNames().isEmpty() ? "every reward is 0" : "no rewards are chosen")
+                if (!model.hasRewards() && Formats.namesTable(Path.of(modelName))) {
+                    notes.add((model.rewardNames().isEmpty()
+                                    ? "there are no rewards, so every reward is 0"
+                                    : "no rewards are chosen")
                             + ". If the table has rewards, --rewards says where they are");
                 }
             }

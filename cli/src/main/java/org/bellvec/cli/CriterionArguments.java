@@ -201,7 +201,7 @@ final class CriterionArguments {
     }
 
     private List<Criterion> nominal(String name, Model model, Exchange exchange) {
-        minimize |= fromFile && model.holdsCosts();
+        minimize |= model.holdsCosts() && (fromFile || (isChain(model) && reach.isEmpty() && !robust));
         requireKindOfTime(name, model);
         Criterion criterion;
         if (!reach.isEmpty()) {
@@ -227,6 +227,11 @@ final class CriterionArguments {
         BitSet states = exchange.states(labels, model);
         named.or(states);
         return states;
+    }
+
+    /** With nothing to choose, costs need no --minimize. */
+    private static boolean isChain(Model model) {
+        return model.actions() == 1 && model.actionLabels().name(0).equals("0");
     }
 
     private void requireKindOfTime(String name, Model model) {

@@ -147,6 +147,7 @@ abstract class PlanCommand extends BellvecCommand {
         criterionArguments.takeDefaults(modelArguments.discount(modelName));
         criterionArguments.check();
         criterionArguments.prepare(modelArguments);
+        modelArguments.hasTerminalValues = terminalValues != null;
         if (!reported.isEmpty()) {
             Earnings.check(this);
             modelArguments.needsOtherRewards = true;
@@ -202,9 +203,6 @@ abstract class PlanCommand extends BellvecCommand {
     }
 
     private void requireMeaning(Model model) {
-        if (criterionArguments.total || !criterionArguments.until.isEmpty()) {
-            modelArguments.requireRewards(modelName, model);
-        }
         if (model.uniformRate().isPresent() && qOut != null) {
             throw new IllegalArgumentException(
                     "--q-out does not work in continuous time, where an action has no single step to be valued by");

@@ -227,6 +227,7 @@ class MeaningTest {
         assertThat(Run.of("learn {} --agent ucbvi --horizon 1 --episodes 50 --maximize --json", model)
                         .number("optimalValue"))
                 .isEqualTo(9);
+        assertValue(Run.of(SOLVE, file("state,next_state,probability,cost\na,a,1,3\n")), 6);
     }
 
     private Path server(String state, String action, String next) throws IOException {

@@ -58,6 +58,8 @@ final class TransitionCsvReader {
 
     private final int lowerField;
 
+    private final StartColumn start;
+
     private TransitionCsvReader(
             Path file, CsvTable table, RowLog rows, ModelColumns names, Selection selection, boolean hasSecond)
             throws FileFault {
@@ -71,6 +73,7 @@ final class TransitionCsvReader {
         lowerField = kind == RowKind.INTERVALS ? first : -1;
         weightField = kind == RowKind.INTERVALS ? table.indexOf(names.exactly(ModelColumns.UPPER)) : first;
         requireMeaning(hasSecond);
+        start = new StartColumn(table, names);
         RewardColumns rewards = new RewardColumns(table, names, kind);
         paid = hasSecond ? RewardColumns.Fields.NONE : rewards.paid(selection);
         List<Integer> used = new ArrayList<>(List.of(lowerField, weightField, paid.each(), paid.rate()));
@@ -79,6 +82,7 @@ final class TransitionCsvReader {
         for (Column column : List.of(ModelColumns.STATE, ModelColumns.ACTION, ModelColumns.NEXT, ModelColumns.STEP)) {
             used.add(table.indexOf(names.exactly(column)));
         }
+        used.add(start.field());
         if (kind == RowKind.INTERVALS) {
             used.add(table.indexOf(names.exactly(ModelColumns.PROBABILITY).asOptional()));
         }
@@ -132,7 +136,7 @@ final class TransitionCsvReader {
             if (reader.kind != RowKind.PROBABILITIES) {
                 SplitRows.refuse(file, rows, reader.states, reader.actions);
             }
-            return reader.pack(options, second);
+            return reader.start.restart(reader.pack(options, second), reader.states);
         }
     }
 
@@ -147,6 +151,7 @@ final class TransitionCsvReader {
                     names.exactly(ModelColumns.ACTION),
                     names.exactly(ModelColumns.NEXT),
                     weight,
+                    names.exactly(StartColumn.COLUMN),
                     names.exactly(ModelColumns.UPPER).asOptional(),
                     names.exactly(ModelColumns.REWARD_RATE).asOptional(),
                     reward,
@@ -177,6 +182,7 @@ final class TransitionCsvReader {
             int action = actionField < 0 ? 0 : actions.intern(table, actionField);
             int next = states.intern(table, nextField);
             hasRows.set(state);
+            start.readRow(state);
             int step = 0;
             if (stepField >= 0) {
                 step = table.wholeNumber(stepField);
@@ -247,7 +253,11 @@ final class TransitionCsvReader {
         boolean holdsCosts = paid.exists() && names.holdsCosts(paid.name());
         if (kind == RowKind.PROBABILITIES && numeric.isEmpty() && second.isEmpty() && packer.isInOrder(rows)) {
             return RewardAssembly.of(
-                    file, List.of(paid.name()), 0, selection, _ -> packer.packInOrder(rows, options, holdsCosts));
+                    file,
+                    paid.exists() ? List.of(paid.name()) : List.of(),
+                    paid.exists() ? 0 : -1,
+                    selection,
+                    _ -> packer.packInOrder(rows, options, holdsCosts));
         }
         MemoryBudget budget = new MemoryBudget(options.memoryLimit());
         try (TransitionBuffer buffer = new TransitionBuffer(budget)) {
