@@ -39,7 +39,8 @@ def test_every_form_of_a_set(fork):
     for states in *masks, c, [c], {c}, Series([c]), iter([c]):
         assert bellvec.solve(model, reach=states).value == pytest.approx(0.7)
     assert bellvec.solve(model, reach=[b, c], avoid=np.zeros(3, bool)).value == pytest.approx(1)
-    assert bellvec.solve(model, until=[False, True, True], rewards="steps").value == pytest.approx(1)
+    with pytest.warns(RuntimeWarning, match="reward played no part"):
+        assert bellvec.solve(model, until=[False, True, True], rewards="steps").value == pytest.approx(1)
 
 
 def test_every_form_of_a_vector(fork):
@@ -173,3 +174,10 @@ def test_a_gap_is_no_label_and_no_number(shop, column, gap):
     shop.loc[1, column] = gap
     with pytest.raises(ValueError, match=f"'{column}' is empty"):
         bellvec.solve(shop, discount=0.5)
+
+
+def test_a_log_ends_in_the_states_that_until_names():
+    log = DataFrame({"state": "lead", "action": "close", "reward": 5, "next_state": ["signed, at last"] * 40})
+    with pytest.raises(ValueError, match="until"):
+        bellvec.fit(log, discount=0.9)
+    assert bellvec.fit(log, discount=0.9, until="signed, at last", start="lead").value == pytest.approx(5)
