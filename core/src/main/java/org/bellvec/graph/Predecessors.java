@@ -5,11 +5,12 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.bellvec.common.MemoryLimitException;
+import org.bellvec.runtime.CountedArena;
 import org.bellvec.runtime.Memory;
 
 /** For each state, and for {@link Graph#END}, the pairs that lead to it, ascending. It takes four bytes an edge, off the heap. */
 public final class Predecessors {
-    private final Arena arena = Arena.ofConfined();
+    private final Arena arena = CountedArena.confined();
     /** By target + 1, which makes room for the end. */
     private final int[] first;
 
@@ -17,7 +18,7 @@ public final class Predecessors {
 
     Predecessors(Graph graph) {
         first = new int[graph.states() + 3];
-        try (Arena scratch = Arena.ofConfined()) {
+        try (Arena scratch = CountedArena.confined()) {
             int[] firstEdge = new int[graph.pairs() + 1];
             MemorySegment targets = listTargets(graph, firstEdge, scratch);
             for (int i = 1; i < first.length; i++) {

@@ -1,7 +1,5 @@
 package org.bellvec.runtime;
 
-import com.sun.management.OperatingSystemMXBean;
-import java.lang.management.ManagementFactory;
 import org.bellvec.common.MemoryLimitException;
 
 /** The limits that jobs are checked against before they allocate. */
@@ -13,15 +11,26 @@ public final class Memory {
 
     /** Nine tenths of the memory of the machine, or of the container that the JVM runs in. */
     public static long defaultLimit() {
-        return Machine.BYTES / 10 * 9;
+        return MachineMemory.total() / 10 * 9;
     }
 
-    /** Refuses a job whose arrays cannot fit in the Java heap. */
+    /** The most that the heap may grow to, beside the native memory that is held now. */
+    public static long usableHeap() {
+        return Math.min(Runtime.getRuntime().maxMemory(), MachineMemory.left());
+    }
+
+    /** What a copy that only saves time may take. It matters only once the models nearly fill the machine. */
+    public static long spare() {
+        return MachineMemory.left() / 4;
+    }
+
+    /** Refuses a job whose arrays cannot fit in the Java heap, or in the machine beside the models. */
     public static void requireHeap(String job, double bytes) {
         long heap = Runtime.getRuntime().maxMemory();
         if (bytes > 0.9 * (double) heap) {
             throw new MemoryLimitException(job, bytes, "the usable Java heap (-Xmx)", heap / 10 * 9);
         }
+        MachineMemory.requireRoomForHeap(job, (long) bytes);
     }
 
     /** The next capacity of a growing array that must hold {@code needed} elements of the given size. */
@@ -33,11 +42,5 @@ public final class Memory {
         int capacity = (int) Math.min(LONGEST_ARRAY, needed + needed / 2 + 16);
         requireHeap(job, 2.0 * capacity * bytesEach);
         return capacity;
-    }
-
-    private static final class Machine {
-        static final long BYTES = ManagementFactory.getOperatingSystemMXBean() instanceof OperatingSystemMXBean system
-                ? system.getTotalMemorySize()
-                : Runtime.getRuntime().maxMemory();
     }
 }

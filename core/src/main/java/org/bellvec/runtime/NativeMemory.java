@@ -20,10 +20,10 @@ public final class NativeMemory implements AutoCloseable {
     private static final long SMALLEST_COLLECTION = 256 << 20;
 
     // The collector cannot see native memory, so dropped models could pile up without it ever running.
-    private static final AtomicLong LIVE_BYTES = new AtomicLong();
+
     private static final AtomicLong COLLECT_AT = new AtomicLong(SMALLEST_COLLECTION);
 
-    private final Release release = new Release(Arena.ofShared(), new AtomicLong());
+    private final Release release = new Release(new CountedArena(Arena.ofShared()));
     private final Cleaner.Cleanable cleanable = CLEANER.register(this, release);
     private final MemoryBudget budget;
     private MemorySegment chunk = MemorySegment.NULL;
@@ -60,10 +60,7 @@ public final class NativeMemory implements AutoCloseable {
 
     private MemorySegment take(long bytes) {
         budget.take(bytes);
-        MemorySegment segment = release.arena().allocate(bytes, CACHE_LINE);
-        release.bytes().addAndGet(bytes);
-        LIVE_BYTES.addAndGet(bytes);
-        return segment;
+        return release.arena().allocate(bytes, CACHE_LINE);
     }
 
     /** Maps a whole file for reading, until this is closed. */
@@ -84,13 +81,13 @@ public final class NativeMemory implements AutoCloseable {
         }
     }
 
-    /** The native bytes that all instances hold. */
+    /** The native bytes that this process holds. */
     public static long liveBytes() {
-        return LIVE_BYTES.get();
+        return MachineMemory.nativeBytes();
     }
 
     private static void collectDroppedIfMany() {
-        long live = LIVE_BYTES.get();
+        long live = liveBytes();
         if (live > COLLECT_AT.get()) {
             COLLECT_AT.set(2 * live);
             System.gc();
@@ -102,12 +99,12 @@ public final class NativeMemory implements AutoCloseable {
         cleanable.clean();
     }
 
-    private record Release(Arena arena, AtomicLong bytes) implements Runnable {
+    private record Release(Arena arena) implements Runnable {
         @Override
         public void run() {
             arena.close();
-            long live = LIVE_BYTES.addAndGet(-bytes.get());
-            COLLECT_AT.accumulateAndGet(Math.max(SMALLEST_COLLECTION, 2 * live), Math::min);
+
+            COLLECT_AT.accumulateAndGet(Math.max(SMALLEST_COLLECTION, 2 * liveBytes()), Math::min);
         }
     }
 }

@@ -1,0 +1,39 @@
+package org.bellvec.runtime;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** An arena whose memory counts towards the machine's, and is refused where that has no room. */
+public final class CountedArena implements Arena {
+    private final Arena arena;
+    private final AtomicLong taken = new AtomicLong();
+
+    CountedArena(Arena arena) {
+        this.arena = arena;
+    }
+
+    /** For the calling thread alone. */
+    @SuppressWarnings("MustBeClosedChecker") // Closing the result closes it.
+    public static Arena confined() {
+        return new CountedArena(Arena.ofConfined());
+    }
+
+    @Override
+    public MemorySegment allocate(long bytes, long alignment) {
+        MachineMemory.take(bytes);
+        taken.addAndGet(bytes);
+        return arena.allocate(bytes, alignment);
+    }
+
+    @Override
+    public MemorySegment.Scope scope() {
+        return arena.scope();
+    }
+
+    @Override
+    public void close() {
+        arena.close();
+        MachineMemory.release(taken.getAndSet(0));
+    }
+}
