@@ -114,6 +114,7 @@ final class CompareCommand extends BellvecCommand {
         return (isControl() ? ControlLearning.study(models, agents, learning) : withModels(withAgents(), progress))
                 .withSeeds(seeds)
                 .withThreads(threads)
+                .withMemoryLimit(modelArguments.memoryLimitBytes())
                 .withKernels(kernels)
                 .withProgress(progress);
     }

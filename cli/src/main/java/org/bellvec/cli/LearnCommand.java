@@ -128,6 +128,7 @@ final class LearnCommand extends BellvecCommand {
         RunOptions options = learning.options()
                 .withSeed(seed)
                 .withThreads(threads)
+                .withMemoryLimit(modelArguments.memoryLimitBytes())
                 .withKernels(kernels)
                 .withProgress(progress)
                 .withFinalPolicy(returned == null ? RunOptions.FinalPolicy.LAST : returned);

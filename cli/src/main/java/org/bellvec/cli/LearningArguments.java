@@ -131,7 +131,7 @@ final class LearningArguments {
         List<Model> models = new ArrayList<>();
         for (String name : candidates) {
             try (Model candidate = loader.load(name, progress)) {
-                models.add(ModelBuilder.alignedCopyOf(candidate, model));
+                models.add(ModelBuilder.alignedCopyOf(candidate, model, loader.options()));
             } catch (IllegalArgumentException e) {
                 throw new IllegalArgumentException("--candidate " + name + ": " + e.getMessage(), e);
             }

@@ -7,6 +7,7 @@ import org.bellvec.io.PairFiles;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Occupancy;
 import org.bellvec.planning.Solution;
+import org.bellvec.planning.SolveOptions;
 
 /** Writes {@code --q-out} and {@code --occupancy-out}, and says so in the report. */
 final class PairOutputs {
@@ -17,10 +18,11 @@ final class PairOutputs {
         report.line("Action values", "in " + file);
     }
 
-    static void writeOccupancy(Path file, Model model, Solution solution, Report report) throws IOException {
+    static void writeOccupancy(Path file, Model model, Solution solution, SolveOptions options, Report report)
+            throws IOException {
         Occupancy occupancy;
         try {
-            occupancy = Occupancy.of(model, solution.criterion(), solution.policy());
+            occupancy = Occupancy.of(model, solution.criterion(), solution.policy(), options);
         } catch (CancellationException interrupted) {
             // The solution so far is still worth printing.
             report.line("Occupancy", "not written, because of the interrupt");

@@ -230,7 +230,7 @@ abstract class PlanCommand extends BellvecCommand {
             PairOutputs.writeQ(qOut, model, solution, report);
         }
         if (occupancyOut != null) {
-            PairOutputs.writeOccupancy(occupancyOut, model, solution, report);
+            PairOutputs.writeOccupancy(occupancyOut, model, solution, options(), report);
         }
         draw(model, solution, report);
         SolutionReport.showPolicy(model, solution, out, report);

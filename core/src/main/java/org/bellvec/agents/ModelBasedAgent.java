@@ -6,6 +6,7 @@ import org.bellvec.backup.Sweeper;
 import org.bellvec.common.Parameters;
 import org.bellvec.learning.Task;
 import org.bellvec.runtime.Memory;
+import org.bellvec.runtime.Patience;
 import org.bellvec.simd.MomentKernels;
 import org.bellvec.tabular.UnitScale;
 
@@ -110,7 +111,9 @@ abstract class ModelBasedAgent extends TabularAgent {
             }
         }
         estimated.renewIfDue(episodes, seen, q, variances);
+        Patience patience = new Patience();
         for (int step = horizon - 1; step >= 0; step--) {
+            patience.spend(seen[counts.layer(step)].paddedRows());
             SeenRows rows = seen[counts.layer(step)];
             evaluate(step, rows);
             bestNext = Math.min(choose(step, rows), hope(step));

@@ -3,6 +3,7 @@ package org.bellvec.backup;
 import static java.util.Objects.requireNonNull;
 
 import org.bellvec.common.Kernels;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Team;
 import org.bellvec.simd.BackupKernels;
 import org.bellvec.simd.Change;
@@ -16,6 +17,9 @@ public final class Sweeper implements AutoCloseable {
     /** Multiply-adds in a sweep, per thread, below which handing work over costs more than it saves. */
     private static final long WORK_PER_THREAD = 1 << 17;
 
+    /** What is left of a sweep after an interrupt. It is a time, since a user's function can make any work slow. */
+    private static final long NANOS_TO_FINISH = 750_000_000;
+
     private final int states;
     private final KernelSet kernels;
     private final Team team;
@@ -26,6 +30,14 @@ public final class Sweeper implements AutoCloseable {
     private @Nullable Operator operator;
     private @Nullable Sweep sweep;
     private boolean measured;
+
+    /** The thread whose interrupt may end a sweep. */
+    private @Nullable Thread owner;
+
+    /** When this sweep first saw that, or 0. */
+    private volatile long interruptedAt;
+
+    private volatile boolean abandoned;
 
     /** Uses at most {@code threads} threads, and fewer if a sweep's {@code work} is small. */
     public Sweeper(int states, long work, int threads, Kernels choice) {
@@ -40,8 +52,26 @@ public final class Sweeper implements AutoCloseable {
         return vector ? KernelSet.vector() : KernelSet.scalar();
     }
 
-    public Kernels kernelsInUse() {
-        return kernels.lanes() == 1 ? Kernels.SCALAR : Kernels.VECTOR;
+    /** Never {@link Kernels#AUTO}. */
+    public static Kernels inUse(Kernels choice) {
+        return resolve(choice).lanes() == 1 ? Kernels.SCALAR : Kernels.VECTOR;
+    }
+
+    /** From now on a sweep that is still running long after this thread's interrupt throws {@link Interrupted}, as do all later ones. */
+    public void allowAbandoning() {
+        owner = Thread.currentThread();
+    }
+
+    private void abandonIfLate() {
+        if (owner != null && owner.isInterrupted()) {
+            long now = System.nanoTime();
+            if (interruptedAt == 0) {
+                interruptedAt = now;
+            } else if (abandoned || now - interruptedAt > NANOS_TO_FINISH) {
+                abandoned = true;
+                throw new Interrupted();
+            }
+        }
     }
 
     public Team team() {
@@ -72,6 +102,9 @@ public final class Sweeper implements AutoCloseable {
 
     /** Readies a sweep for {@link #backUp}. */
     public void prepare(Operator operator, Sweep sweep) {
+        if (interruptedAt != 0 && !abandoned) {
+            interruptedAt = 0;
+        }
         for (int blocks = operator.prepare(sweep, kernels); blocks > 0; blocks = operator.prepareFurther(sweep)) {
             this.operator = operator;
             this.sweep = sweep;
@@ -89,11 +122,13 @@ public final class Sweeper implements AutoCloseable {
     }
 
     private void backUpShared(int block, int workerIndex) {
+        abandonIfLate();
         requireNonNull(operator).backUpShared(block, requireNonNull(sweep), kernels, worker(workerIndex).scratch);
     }
 
     /** Backs up one block, for a task that runs on the {@link #team}. */
     public void backUp(Operator operator, int block, Sweep sweep, int worker) {
+        abandonIfLate();
         operator.backUp(block, sweep, kernels, worker(worker).scratch);
     }
 
@@ -113,6 +148,7 @@ public final class Sweeper implements AutoCloseable {
     }
 
     private void backUpBlock(int block, int workerIndex) {
+        abandonIfLate();
         Operator current = requireNonNull(operator);
         Sweep arguments = requireNonNull(sweep);
         Worker worker = worker(workerIndex);

@@ -16,6 +16,7 @@ import org.bellvec.packed.Extent;
 import org.bellvec.packed.Stage;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.MemoryBudget;
+import org.bellvec.runtime.Patience;
 import org.bellvec.runtime.TransitionBuffer;
 import org.bellvec.storage.Assembly;
 import org.bellvec.storage.Frame;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * action and for its state add up.
  *
  * <p>A bad row throws {@link InvalidModelException}, and a model that outgrows its limit {@link MemoryLimitException}.
+ * On an interrupted thread a large one throws {@link java.util.concurrent.CancellationException}.
  * A builder makes one model and is not thread-safe.
  */
 public final class ModelBuilder {
@@ -42,6 +44,7 @@ public final class ModelBuilder {
     private final @Nullable TransitionBuffer unsorted;
     private final List<Stage> stages = new ArrayList<>();
     private final RowFaults givenFaults = (state, action, fault) -> invalid(this.step, state, action, fault);
+    private final Patience patience = new Patience();
     private Assembly.Feed feed;
     private boolean stationary = true;
     private int step;
@@ -91,13 +94,18 @@ public final class ModelBuilder {
      * @throws IllegalArgumentException if the model has a label that the reference lacks
      */
     public static Model alignedCopyOf(Model model, Model reference) {
+        return alignedCopyOf(model, reference, ModelOptions.defaults());
+    }
+
+    /** As {@link #alignedCopyOf(Model, Model)}, with options. */
+    public static Model alignedCopyOf(Model model, Model reference, ModelOptions options) {
         int[] states = places(model.stateLabels(), reference.stateLabels(), "state");
         int[] actions = places(model.actionLabels(), reference.actionLabels(), "action");
         return PackedModel.of(
                 Frame.of(reference).withCosts(model.holdsCosts()).withUniformRate(model.uniformRate()),
                 model.steps(),
                 RowSource.renumbered(model, reference.states(), states, action -> actions[action]),
-                ModelOptions.defaults());
+                options);
     }
 
     private static int[] places(Labels labels, Labels reference, String kind) {
@@ -190,6 +198,7 @@ public final class ModelBuilder {
             }
             feedOf(step).add(state, action, next, probability, reward, kind);
         } else {
+            patience.spend(1);
             unsorted.add(step, state, action, next, probability, reward, kindNumber(kind), 0);
         }
         return this;

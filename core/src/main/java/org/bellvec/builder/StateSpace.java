@@ -13,6 +13,7 @@ import org.bellvec.model.ModelOptions;
 import org.bellvec.model.StartDistribution;
 import org.bellvec.model.TransitionFunction;
 import org.bellvec.model.TransitionVisitor;
+import org.bellvec.runtime.Patience;
 import org.bellvec.runtime.Require;
 import org.bellvec.storage.Frame;
 import org.bellvec.storage.PackedModel;
@@ -105,7 +106,9 @@ public final class StateSpace<S> {
             }
         };
         visitor.visit(start, 1, 0, false);
+        Patience patience = new Patience();
         for (int head = 0; head < queue.size(); head++) {
+            patience.check();
             for (int action = 0; action < actions; action++) {
                 transitions.list(states.get(queue.getInt(head)), action, visitor);
             }

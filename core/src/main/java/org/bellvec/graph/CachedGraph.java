@@ -6,6 +6,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.stream.IntStream;
 import org.bellvec.model.ModelSummary;
+import org.bellvec.runtime.CountedArena;
 
 /**
  * Another graph's rows, read once and kept off the heap. Unpacking a row from the kernels' layout costs several times as much as
@@ -18,7 +19,7 @@ public final class CachedGraph extends Graph {
     /** About what a pair or a transition takes. */
     private static final long BYTES_PER_ENTRY = 48;
 
-    private final Arena arena = Arena.ofConfined();
+    private final Arena arena = CountedArena.confined();
     private final int[] firstWord;
     private final MemorySegment words;
 
@@ -55,7 +56,7 @@ public final class CachedGraph extends Graph {
     @Override
     public Row read(int pair, Row row) {
         row.load(words, firstWord[pair]);
-        return row;
+        return counted(row);
     }
 
     @Override

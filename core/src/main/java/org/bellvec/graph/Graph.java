@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import org.bellvec.runtime.Patience;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ public abstract class Graph implements AutoCloseable {
     private final int[] firstPair;
     private final int[] stateOfPair;
     private final double weightError;
+    private final Patience patience = new Patience();
     private @Nullable Predecessors predecessors;
 
     /** Takes each state's first pair, followed by the number of pairs. */
@@ -35,6 +37,12 @@ public abstract class Graph implements AutoCloseable {
 
     /** Replaces the row's contents with the pair's, and returns it. */
     public abstract Row read(int pair, Row row);
+
+    /** A graph that is no view of another passes each row through here, which ends any search soon after an interrupt. */
+    protected final Row counted(Row row) {
+        patience.spend(row.size());
+        return row;
+    }
 
     public final int states() {
         return firstPair.length - 1;

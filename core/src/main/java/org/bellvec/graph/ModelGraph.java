@@ -80,7 +80,7 @@ public final class ModelGraph extends Graph {
         if (objective.discount() < 1) {
             row.discount(objective.discount());
         }
-        return row;
+        return counted(row);
     }
 
     private void addOutcomes(int state, int action, double share) {

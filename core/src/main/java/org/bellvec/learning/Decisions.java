@@ -4,12 +4,14 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.runtime.Interrupted;
 
-/** The choices of a policy that a computed value rests on. */
+/** The choices of a policy that a computed value rests on. An interrupt stops it before the episode, which is then not played. */
 final class Decisions {
     private static final int INTS_EACH = 3;
 
     private final Model model;
+
     private final IntArrayList places = new IntArrayList();
     private final DoubleArrayList chances = new DoubleArrayList();
 
@@ -24,6 +26,7 @@ final class Decisions {
 
     /** Appends each action that the policy may take in a state. */
     void record(int step, int state, Policy policy) {
+        Interrupted.check();
         int count = model.actionCount(step, state);
         if (count > 0 && policy.isDeterministic()) {
             add(step, state, policy.action(step, state), 1);
@@ -68,7 +71,9 @@ final class Decisions {
 
     /** A state's recorded chances sum to 1, so a policy that matches them does nothing else there. */
     boolean agreeWith(Policy policy) {
+
         for (int i = 0; i < size(); i++) {
+            Interrupted.check();
             if (policy.probability(places.getInt(INTS_EACH * i), places.getInt(INTS_EACH * i + 1), action(i))
                     != chance(i)) {
                 return false;

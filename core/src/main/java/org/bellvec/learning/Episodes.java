@@ -3,6 +3,7 @@ package org.bellvec.learning;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.bellvec.runtime.CompensatedSum;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.RandomStream;
 import org.bellvec.runtime.Require;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +16,13 @@ final class Episodes {
         void play(RandomGenerator random);
     }
 
+    private static final int STEPS_BETWEEN_CHECKS = 1024;
+
     private final RunOptions options;
     private final boolean hasRegret;
     private final long key;
     private final RandomStream random = new RandomStream(0, "", 0);
-    private final CompensatedSum reward = new CompensatedSum();
+    private CompensatedSum reward = new CompensatedSum();
     private final CompensatedSum regret = new CompensatedSum();
     private final Curve.Recorder curve;
     private long played;
@@ -37,12 +40,27 @@ final class Episodes {
         Require.count("number of episodes", episodes);
         for (long i = 0; i < episodes && !Thread.currentThread().isInterrupted(); i++) {
             random.restart(key, played);
-            player.play(random);
+            double before = reward.value();
+            try {
+                player.play(random);
+            } catch (Interrupted _) {
+                // An episode that was cut short does not count.
+                reward = new CompensatedSum();
+                reward.add(before);
+                return;
+            }
             if (++played == nextPoint) {
                 curve.add(played, figures());
                 nextPoint = Curve.pointAfter(played);
             }
             options.progress().onProgress("Learning", (double) (i + 1) / (double) episodes);
+        }
+    }
+
+    /** Cuts a long episode short after an interrupt. */
+    static void beforeStep(int step) {
+        if (step % STEPS_BETWEEN_CHECKS == STEPS_BETWEEN_CHECKS - 1) {
+            Interrupted.check();
         }
     }
 

@@ -47,8 +47,10 @@ final class PlayedValue {
     double from(int start, Policy policy) {
         if (forward != null) {
             if (start != knownStart || !decisions.agreeWith(policy)) {
-                knownStart = start;
+                // An interrupt leaves no value known.
+                knownStart = -1;
                 knownValue = forward.value(start, policy);
+                knownStart = start;
             }
             if (!Double.isNaN(knownValue)) {
                 return knownValue;
@@ -56,9 +58,11 @@ final class PlayedValue {
             forward = null;
         }
         if (swept == null || !decisions.agreeWith(policy)) {
+            swept = null;
             decisions.recordAll(task.horizon(), policy);
             SolveOptions options = task.options().solving().withFirstStepOnly(true);
-            swept = Uninterrupted.solve(() -> Planner.evaluate(model, task.criterion(), policy, options));
+            swept = Uninterrupted.whole(Uninterrupted.ifSmall(
+                    model, task.criterion(), () -> Planner.evaluate(model, task.criterion(), policy, options)));
         }
         return swept.value(start);
     }

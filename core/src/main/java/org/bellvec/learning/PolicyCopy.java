@@ -3,6 +3,7 @@ package org.bellvec.learning;
 import org.bellvec.model.Environment;
 import org.bellvec.model.Policy;
 import org.bellvec.runtime.Memory;
+import org.bellvec.runtime.Patience;
 
 /** Freezes an agent's changing policy. */
 final class PolicyCopy {
@@ -11,10 +12,12 @@ final class PolicyCopy {
     static Policy of(Environment world, int horizon, Policy policy) {
         double bytesPerState = policy.isDeterministic() ? 8 : 48 + 16.0 * world.actionCount(0, 0);
         Memory.requireHeap("The learned policy", bytesPerState * horizon * world.states());
+        Patience patience = new Patience();
         if (policy.isDeterministic()) {
             int[][] actions = new int[horizon][world.states()];
             for (int step = 0; step < horizon; step++) {
                 for (int state = 0; state < world.states(); state++) {
+                    patience.check();
                     actions[step][state] =
                             world.actionCount(step, state) == 0 ? Policy.NO_ACTION : policy.action(step, state);
                 }
@@ -24,6 +27,7 @@ final class PolicyCopy {
         double[][][] chances = new double[horizon][world.states()][];
         for (int step = 0; step < horizon; step++) {
             for (int state = 0; state < world.states(); state++) {
+                patience.check();
                 chances[step][state] = chances(world, policy, step, state);
             }
         }

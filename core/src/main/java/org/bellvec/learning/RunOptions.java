@@ -31,6 +31,7 @@ public final class RunOptions {
     private final FinalPolicy finalPolicy;
     private final boolean simulatorCurve;
     private final int threads;
+    private final long memoryLimit;
     private final Kernels kernels;
     private final ProgressListener progress;
 
@@ -40,6 +41,7 @@ public final class RunOptions {
             FinalPolicy finalPolicy,
             boolean simulatorCurve,
             int threads,
+            long memoryLimit,
             Kernels kernels,
             ProgressListener progress) {
         this.seed = seed;
@@ -47,6 +49,7 @@ public final class RunOptions {
         this.finalPolicy = Objects.requireNonNull(finalPolicy, "finalPolicy");
         this.simulatorCurve = simulatorCurve;
         this.threads = threads;
+        this.memoryLimit = memoryLimit;
         this.kernels = Objects.requireNonNull(kernels, "kernels");
         this.progress = Objects.requireNonNull(progress, "progress");
     }
@@ -59,44 +62,51 @@ public final class RunOptions {
                 FinalPolicy.LAST,
                 false,
                 Runtime.getRuntime().availableProcessors(),
+                Long.MAX_VALUE,
                 Kernels.AUTO,
                 ProgressListener.NONE);
     }
 
     /** The seed of all random streams: the world's, the agent's and the runner's. */
     public RunOptions withSeed(long seed) {
-        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, kernels, progress);
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, memoryLimit, kernels, progress);
     }
 
     /** Sets how regret is measured. What the agent does never depends on it. */
     public RunOptions withRegret(Regret regret) {
-        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, kernels, progress);
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, memoryLimit, kernels, progress);
     }
 
     /** Sets which policy is returned. */
     public RunOptions withFinalPolicy(FinalPolicy finalPolicy) {
-        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, kernels, progress);
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, memoryLimit, kernels, progress);
     }
 
     /** Makes a {@link SimulatorRun} evaluate its policy after 1, 2, 5, 10, 20, ... samples, and not only at the end. */
     public RunOptions withSimulatorCurve(boolean simulatorCurve) {
-        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, kernels, progress);
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, memoryLimit, kernels, progress);
     }
 
     /** The most threads to use, the caller's included. No result depends on it. */
     public RunOptions withThreads(int threads) {
         Require.count("number of threads", threads);
-        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, kernels, progress);
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, memoryLimit, kernels, progress);
+    }
+
+    /** Limits the run's solves, as {@link SolveOptions#withMemoryLimit} does. */
+    public RunOptions withMemoryLimit(long memoryLimit) {
+        Require.count("memory limit", memoryLimit);
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, memoryLimit, kernels, progress);
     }
 
     /** Sets the kernels. No result depends on them. */
     public RunOptions withKernels(Kernels kernels) {
-        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, kernels, progress);
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, memoryLimit, kernels, progress);
     }
 
     /** Reports how far the run has come. */
     public RunOptions withProgress(ProgressListener listener) {
-        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, kernels, listener);
+        return new RunOptions(seed, regret, finalPolicy, simulatorCurve, threads, memoryLimit, kernels, listener);
     }
 
     /** See {@link #withSeed}. */
@@ -129,12 +139,20 @@ public final class RunOptions {
         return threads;
     }
 
+    /** See {@link #withMemoryLimit}. */
+    public long memoryLimit() {
+        return memoryLimit;
+    }
+
     /** See {@link #withProgress}. */
     public ProgressListener progress() {
         return progress;
     }
 
     SolveOptions solving() {
-        return SolveOptions.defaults().withThreads(threads).withKernels(kernels);
+        return SolveOptions.defaults()
+                .withThreads(threads)
+                .withMemoryLimit(memoryLimit)
+                .withKernels(kernels);
     }
 }

@@ -54,7 +54,7 @@ public final class RunResult {
         return policy;
     }
 
-    /** The true values of {@link #policy}, if regret was measured. */
+    /** The true values of {@link #policy}, if regret was measured. After an interrupt, a large model's have a loose bound. */
     public Optional<Solution> evaluation() {
         return Optional.ofNullable(verdict).map(Verdict::learned);
     }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Plays an agent in its environment, and measures its regret if that is a {@link Model}. Not thread-safe.
  *
  * <p>An environment that gives an unknown state or a reward outside its range, or an agent that takes an unavailable action or, under exact regret, one that its policy would not, gets an {@link IllegalStateException} that names the episode and step. An interrupt ends the run after the
- * current episode, and leaves the flag set.
+ * current episode, or drops that episode if it is long, and leaves the flag set.
  */
 public final class Runner {
     private final Task task;
@@ -79,6 +79,7 @@ public final class Runner {
         double regret = meter == null ? 0 : meter.ofPolicy(state, agent.policy());
         boolean done = world.actionCount(0, state) == 0;
         for (int step = 0; step < task.horizon() && !done; step++) {
+            Episodes.beforeStep(step);
             int action = agent.act(step, state);
             if (world.indexOfAction(step, state, action) < 0) {
                 episodes.requireNo("the agent took action " + action + ", which state " + state + " lacks", step);
@@ -101,7 +102,11 @@ public final class Runner {
         episodes.regret(regret);
     }
 
-    /** The run so far. It copies the policy, and evaluates it if regret is measured. */
+    /**
+     * The run so far. It copies the policy, and evaluates it if regret is measured.
+     *
+     * @throws java.util.concurrent.CancellationException if the thread is interrupted, and the copy would take long
+     */
     public RunResult result() {
         Policy policy = drawn != null ? drawn : PolicyCopy.of(world, task.horizon(), agent.policy());
         return new RunResult(episodes.curve(), policy, meter == null ? null : meter.judge(policy), agent.diagnostics());

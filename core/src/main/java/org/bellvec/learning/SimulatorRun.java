@@ -61,7 +61,7 @@ public final class SimulatorRun {
         for (long count = options.simulatorCurve() ? 1 : learner.samples(); ; count = pointAfter(count)) {
             Estimate estimate = learner.upTo().apply(Math.min(count, learner.samples()));
             Verdict verdict = Verdict.of(model, optimum, estimate.policy(), options);
-            if (count >= learner.samples() || estimate.samples() < count) {
+            if (count >= learner.samples() || estimate.samples() < count || Double.isNaN(verdict.suboptimality())) {
                 return new SimulatorRun(
                         estimate,
                         verdict,
@@ -142,7 +142,7 @@ public final class SimulatorRun {
         return verdict.optimum();
     }
 
-    /** How much worse than the optimum the learned policy is, from the start. */
+    /** How much worse than the optimum the learned policy is, from the start. It is NaN if an interrupt left that unknown. */
     public double suboptimality() {
         return verdict.suboptimality();
     }

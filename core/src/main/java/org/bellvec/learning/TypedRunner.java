@@ -33,6 +33,7 @@ final class TypedRunner<S> {
         episodes.requireNo(state == null ? "the state is null" : null, 0);
         agent.startEpisode(state);
         for (int step = 0; step < horizon; step++) {
+            Episodes.beforeStep(step);
             int action = agent.act(step, state);
             if (action < 0 || action >= world.actions() || !world.allows(step, state, action)) {
                 episodes.requireNo("the agent took action " + action + ", which state " + state + " lacks", step);

@@ -14,7 +14,10 @@ record Verdict(Solution optimum, Solution learned) {
     static Verdict of(Model model, Solution optimum, Policy policy, RunOptions options) {
         return new Verdict(
                 optimum,
-                Uninterrupted.solve(() -> Planner.evaluate(model, optimum.criterion(), policy, options.solving())));
+                Uninterrupted.ifSmall(
+                        model,
+                        optimum.criterion(),
+                        () -> Planner.evaluate(model, optimum.criterion(), policy, options.solving())));
     }
 
     /** The optimal values, which regret needs in full. */
@@ -26,8 +29,11 @@ record Verdict(Solution optimum, Solution learned) {
         return optimum;
     }
 
-    /** A difference that the two solves cannot prove is none. */
+    /** A difference that the two solves cannot prove is none. It is NaN if the evaluation was interrupted. */
     double suboptimality() {
+        if (learned.status() == Status.INTERRUPTED) {
+            return Double.NaN;
+        }
         double loss = (optimum.criterion().minimizes() ? -1 : 1) * (optimum.value() - learned.value());
         return loss > optimum.errorBound() + learned.errorBound() ? loss : 0;
     }

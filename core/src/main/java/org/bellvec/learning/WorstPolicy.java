@@ -3,6 +3,7 @@ package org.bellvec.learning;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
 import org.bellvec.runtime.CompensatedSum;
+import org.bellvec.runtime.Patience;
 import org.bellvec.tabular.Uninterrupted;
 
 /** How much an episode can lose. */
@@ -23,10 +24,12 @@ final class WorstPolicy {
     /** By plain backward induction, since the planners refuse to maximise costs. */
     private static double highestCost(Model model, int horizon) {
         double[] values = new double[model.states()];
+        Patience patience = new Patience();
         for (int step = horizon - 1; step >= 0; step--) {
             double[] later = values;
             values = new double[later.length];
             for (int state = 0; state < values.length; state++) {
+                patience.spend(model.actionCount(step, state));
                 for (int slot = 0; slot < model.actionCount(step, state); slot++) {
                     CompensatedSum q = new CompensatedSum();
                     model.forEachTransition(

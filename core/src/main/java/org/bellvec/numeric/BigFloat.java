@@ -2,6 +2,7 @@ package org.bellvec.numeric;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import org.bellvec.runtime.Interrupted;
 
 /** mantissa · 2<sup>exponent</sup>. It is binary because rounding is then a shift, where BigDecimal needs a division. */
 record BigFloat(BigInteger mantissa, long exponent, int bits) implements Real {
@@ -18,7 +19,9 @@ record BigFloat(BigInteger mantissa, long exponent, int bits) implements Real {
         return new BigFloat(BigInteger.valueOf((long) Math.scalb(value, -exponent)), exponent, bits);
     }
 
+    /** A pass over a model can take a minute in these numbers, so each operation stops for an interrupt. */
     private BigFloat rounded(BigInteger digits, long power) {
+        Interrupted.check();
         int excess = Math.max(0, digits.bitLength() - bits - GUARD_BITS);
         return new BigFloat(digits.shiftRight(excess), power + excess, bits);
     }

@@ -2,9 +2,11 @@ package org.bellvec.planning;
 
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Objective;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.solver.bound.ValueRange;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Tolerance;
+import org.bellvec.solver.method.WarmStart;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.bellvec.solver.reduction.Passage;
 import org.bellvec.solver.reduction.Quotient;
@@ -22,10 +24,10 @@ final class AverageReward extends GraphRecipe {
     }
 
     @Override
-    GraphSolution solve(Graph graph, Driver driver, double[] bias) {
+    GraphSolution solve(Graph graph, WarmStart start, Driver driver, double[] bias) {
         Tolerance half = problem.tolerance.times(0.5);
         Settling settling = new Settling(graph);
-        gainSolver(driver)
+        gainSolver(start, driver)
                 .solveAll(
                         graph,
                         settling.loops(),
@@ -34,7 +36,13 @@ final class AverageReward extends GraphRecipe {
         GraphSolution found;
         try (Quotient choice = settling.choice()) {
             found = settling.lift(
-                    choice, TopologicalOrder.solve(choice, settling.range(), half, driver, shortestPathSolver(driver)));
+                    choice,
+                    TopologicalOrder.solve(
+                            choice,
+                            settling.range(),
+                            half,
+                            driver,
+                            shortestPathSolver(new WarmStart(null, start.isPreferred()).in(choice), driver)));
         }
         if (bias.length > 0) {
             Driver own = driver.fork();
@@ -51,12 +59,15 @@ final class AverageReward extends GraphRecipe {
     private void settleBias(Settling settling, GraphSolution found, Driver driver, double[] bias) {
         try (Passage passage = settling.passage(found)) {
             GraphSolution best = TopologicalOrder.solve(
-                    passage, ValueRange.ANY, problem.tolerance, driver, shortestPathSolver(driver));
+                    passage, ValueRange.ANY, problem.tolerance, driver, shortestPathSolver(WarmStart.NONE, driver));
             // Only a finite bound proves that the new policy gets there.
             if (Double.isFinite(best.error())) {
                 passage.lift(best.pairs(), found.pairs());
             }
             System.arraycopy(best.values(), 0, bias, 0, bias.length);
+        } catch (Interrupted _) {
+            // The gains stand, and the status shows that the bias is missing.
+            driver.mayGoOn();
         }
     }
 }

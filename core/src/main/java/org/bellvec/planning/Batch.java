@@ -7,8 +7,11 @@ import org.bellvec.backup.OperatorSource;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.model.Model;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.runtime.Interrupted;
+import org.bellvec.runtime.Patience;
 import org.bellvec.simd.Block;
 import org.bellvec.solver.bound.SpanBound;
+import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.method.BatchedPolicyIteration;
 import org.bellvec.solver.operator.BatchedBellman;
 import org.bellvec.solver.operator.Lane;
@@ -40,12 +43,30 @@ final class Batch {
         if (options.checkpoints() != null) {
             throw new IllegalArgumentException("A checkpoint holds one problem, so several cannot be solved with one");
         }
-        members.forEach(member -> Requirements.requireFits(member.model(), member.criterion()));
+        for (Member member : members) {
+            Requirements.requireFits(member.model(), member.criterion());
+            Requirements.requireUsableStart(member.model(), member.criterion(), options, false);
+        }
         List<Solution> solutions = new ArrayList<>();
+        Patience patience = new Patience();
         for (int from = 0; from < members.size(); from += Block.SLICE) {
             List<Member> group = members.subList(from, Math.min(members.size(), from + Block.SLICE));
-            if (!maySweepTogether(shared, group, options) || !sweepTogether(shared, group, options, solutions)) {
-                group.forEach(member -> solutions.add(Planner.solve(member.model(), member.criterion(), options)));
+            try {
+                if (Driver.interrupted()
+                        || !maySweepTogether(shared, group, options)
+                        || !sweepTogether(shared, group, options, solutions)) {
+                    for (Member member : group) {
+                        if (Driver.interrupted()) {
+                            patience.spend(shared.summary().transitions());
+                        }
+                        solutions.add(Planner.solve(member.model(), member.criterion(), options));
+                    }
+                }
+            } catch (Interrupted _) {
+                members.subList(solutions.size(), members.size())
+                        .forEach(member ->
+                                solutions.add(Unsolved.of(member.model(), member.criterion(), options, null)));
+                break;
             }
         }
         return List.copyOf(solutions);
@@ -107,7 +128,8 @@ final class Batch {
         int[] slots = problem.bellman.newSlots();
         bellman.copy(lane, values, slots);
         double error = bound.errorBound();
-        if (!problem.tolerance.allows(error, bound.magnitude())) {
+        boolean proven = problem.tolerance.allows(error, bound.magnitude());
+        if (!proven && !Driver.interrupted()) {
             double[] start = new double[problem.states()];
             Arrays.setAll(start, state -> problem.criterion.sign() * values[state]);
             return Planner.solve(problem.model, problem.criterion, problem.options.withInitialValues(start));
@@ -117,6 +139,7 @@ final class Batch {
                 problem,
                 new double[][] {values},
                 problem.policyOf(slots),
-                new Guarantee(Method.AUTO, Status.CONVERGED, iterations, error, 2 * error));
+                new Guarantee(
+                        Method.AUTO, proven ? Status.CONVERGED : Status.INTERRUPTED, iterations, error, 2 * error));
     }
 }

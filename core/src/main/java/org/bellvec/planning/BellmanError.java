@@ -3,6 +3,7 @@ package org.bellvec.planning;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.runtime.Memory;
+import org.bellvec.runtime.Patience;
 
 /**
  * How far a candidate Q-function f is from satisfying the Bellman equation: f(s,a) − (r + γ·P·f′)(s,a), where f′ is the
@@ -23,8 +24,10 @@ public final class BellmanError {
         Memory.requireHeap("The Bellman error", steps * (12.0 * model.states() + 48));
         values = new double[steps][model.states()];
         actions = new int[steps][model.states()];
+        Patience patience = new Patience();
         for (int step = 0; step < steps; step++) {
             for (int state = 0; state < model.states(); state++) {
+                patience.check();
                 chooseGreedily(step, state);
             }
         }
@@ -61,9 +64,11 @@ public final class BellmanError {
     /** The largest absolute error of any pair at any step. */
     public double largest() {
         double largest = 0;
+        Patience patience = new Patience();
         for (int step = 0; step < values.length; step++) {
             for (int state = 0; state < model.states(); state++) {
                 for (int slot = 0; slot < model.actionCount(step, state); slot++) {
+                    patience.check();
                     largest = Math.max(largest, Math.abs(at(step, state, model.action(step, state, slot))));
                 }
             }

@@ -3,6 +3,7 @@ package org.bellvec.planning;
 import java.util.function.Function;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
 import org.bellvec.model.Policy;
 
 /** Reachability within a horizon: a finite horizon on a copy of the model that ends, and pays 1, on entering the target. */
@@ -30,15 +31,18 @@ final class BoundedReach implements Recipe {
             return task.apply(new FiniteHorizon(problem)).asSolutionOf(problem);
         }
         Criterion plain = Criterion.finiteHorizon(problem.horizon());
-        try (Model copy = paying(problem.model, problem.criterion);
+        try (Model copy = paying(
+                        problem.model,
+                        problem.criterion,
+                        problem.options.resources().forCopies());
                 Problem paid =
                         new Problem(copy, problem.criterion.minimizes() ? plain.minimized() : plain, problem.options)) {
             return task.apply(new FiniteHorizon(paid)).asSolutionOf(problem);
         }
     }
 
-    private static Model paying(Model model, Criterion criterion) {
-        ModelBuilder builder = ModelBuilder.streaming(model.states(), model.actions())
+    private static Model paying(Model model, Criterion criterion, ModelOptions options) {
+        ModelBuilder builder = ModelBuilder.streaming(model.states(), model.actions(), options)
                 .stateLabels(model.stateLabels())
                 .actionLabels(model.actionLabels());
         for (int step = 0; step < model.steps().orElse(1); step++) {

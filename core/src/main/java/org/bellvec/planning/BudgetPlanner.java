@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
@@ -29,6 +30,9 @@ public final class BudgetPlanner {
     /** A stationary policy that misses its mixture by this many times that error does not do so by rounding. */
     private static final double MISMATCH = 1e4;
 
+    /** Up to this many transitions for all costs together, an interrupted solve still mixes its policies. */
+    private static final double WORTH_FINISHING = 50_000;
+
     private final Model model;
     private final Criterion criterion;
     private final SolveOptions options;
@@ -52,13 +56,13 @@ public final class BudgetPlanner {
 
     /**
      * Solves within a limit for each name. The options' tolerance is for the value at the start, and their iteration limit counts
-     * solves: 10,000 by default. They may not have checkpoints, and initial values and policies are not used.
+     * solves: 10,000 by default. They may not have checkpoints, initial values or an initial policy.
      *
      * @throws InfeasibleBudgetException if the budgets provably cannot be met
      * @throws IllegalArgumentException if the criterion is another, or if the best average needs a draw among policies that settle
      *     in different sets of states and no stationary policy is found to match it
-     * @throws java.util.concurrent.CancellationException if the thread is interrupted while a policy is put together. Before that, an interrupt gives
-     *     the result so far.
+     * @throws java.util.concurrent.CancellationException if the thread is interrupted before any policy is known. After that,
+     *     an interrupt gives the result so far. On a large model that is the best single policy, with loose bounds.
      */
     public static BudgetedSolution solve(
             Model model, Criterion criterion, Map<String, Double> limits, SolveOptions options) {
@@ -72,6 +76,9 @@ public final class BudgetPlanner {
         }
         if (options.checkpoints() != null) {
             throw new IllegalArgumentException("A solve within budgets cannot have checkpoints");
+        }
+        if (options.initialValues() != null || options.initialPolicy() != null) {
+            throw new IllegalArgumentException("A solve within budgets takes no warm start. Leave it out");
         }
         limits.forEach((name, limit) -> {
             if (!(Math.abs(limit) <= Rounding.LARGEST_VALUE)) {
@@ -92,23 +99,31 @@ public final class BudgetPlanner {
     private BudgetedSolution solve() {
         ColumnGeneration search = new ColumnGeneration(
                 pricing, limits, options::tolerance, options.maxIterations(DEFAULT_MAX_ITERATIONS), options.progress());
-        // Putting the result so far together takes a few more solves.
-        boolean interrupted = Thread.interrupted();
+        search.unmet().ifPresent(index -> {
+            throw new InfeasibleBudgetException(
+                    names.get(index),
+                    limits[index],
+                    search.bound().at(limits),
+                    search.mixture().cost(index),
+                    names.subList(0, index));
+        });
+        // Putting the result so far together takes a few more solves for each budget.
+        boolean small = (double) model.summary().transitions() * (limits.length + 1) <= WORTH_FINISHING;
+        boolean interrupted = small && Thread.interrupted();
         try {
-            search.unmet().ifPresent(index -> {
-                throw new InfeasibleBudgetException(
-                        names.get(index),
-                        limits[index],
-                        search.bound().at(limits),
-                        search.mixture().cost(index),
-                        names.subList(0, index));
-            });
-            return finish(search, interrupted);
+            if (!Driver.interrupted()) {
+                return finish(search, interrupted);
+            }
+        } catch (CancellationException e) {
+            if (!Driver.interrupted()) {
+                throw e;
+            }
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
         }
+        return measure(new Mixture(List.of(search.bestColumn()), new double[] {1}), search, Status.INTERRUPTED);
     }
 
     private BudgetedSolution finish(ColumnGeneration search, boolean interrupted) {
@@ -118,6 +133,7 @@ public final class BudgetPlanner {
         Mixture plain = search.mixture().without(NEGLIGIBLE);
         BudgetedSolution found = measure(plain, search, failure);
         return found.converged()
+                        || Driver.interrupted()
                         || plain.columns().size() == search.mixture().columns().size()
                 ? found
                 : measure(search.mixture(), search, failure);
@@ -125,8 +141,7 @@ public final class BudgetPlanner {
 
     /** Every figure comes from the stationary policy itself, so no bound rests on the master problem or on an occupancy. */
     private BudgetedSolution measure(Mixture mixture, ColumnGeneration search, Status failure) {
-        Policy policy = StationaryMixture.of(
-                model, criterion, mixture, options.resources().threads());
+        Policy policy = StationaryMixture.of(model, criterion, mixture, options);
         Solution evaluation = pricing.evaluate(policy);
         double cost = -criterion.sign() * evaluation.value();
         double tolerance = options.tolerance(PolicyPricing.largest(evaluation.values()));
@@ -136,7 +151,11 @@ public final class BudgetPlanner {
         double[] proven = limits.clone();
         Map<String, BudgetedSolution.Budget> budgets = new HashMap<>();
         for (int index = 0; index < limits.length; index++) {
-            PolicyPricing.Measure use = pricing.measure(index, policy);
+            // A single policy's uses were bounded when it was found, and more closely than an interrupted solve would.
+            PolicyPricing.Measure use =
+                    Driver.interrupted() && mixture.columns().size() == 1
+                            ? new PolicyPricing.Measure(mixture.cost(index), 0, 0)
+                            : pricing.measure(index, policy);
             double most = use.error() == 0 ? use.value() : Math.nextUp(use.value() + use.error());
             double excess = Math.max(0, most - limits[index]);
             proven[index] = excess > 0 ? Math.nextUp(limits[index] + excess) : limits[index];
@@ -147,7 +166,7 @@ public final class BudgetPlanner {
                     new BudgetedSolution.Budget(
                             use.value(), excess, search.bound().prices()[index]));
         }
-        if (!matches && criterion.isAverage() && failure == Status.PRECISION_LIMIT) {
+        if (!matches && !Driver.interrupted() && criterion.isAverage() && failure == Status.PRECISION_LIMIT) {
             throw new IllegalArgumentException(
                     "Within these budgets the best average, "
                             + (float) (-criterion.sign() * mixture.cost(limits.length))

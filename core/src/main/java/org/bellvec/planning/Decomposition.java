@@ -3,6 +3,7 @@ package org.bellvec.planning;
 import java.util.Arrays;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.runtime.Patience;
 
 /**
  * A difference between two values at the start, traced to the steps where it arises. The difference and its terms are
@@ -20,7 +21,8 @@ public final class Decomposition {
     private Decomposition(double difference, Occupancy occupancy, ActionValues term) {
         this.difference = difference;
         terms = new double[occupancy.steps()];
-        Arrays.setAll(terms, step -> occupancy.expectation(step, term));
+        Patience patience = new Patience();
+        Arrays.setAll(terms, step -> occupancy.expectation(step, term, patience));
     }
 
     /**

@@ -9,6 +9,7 @@ import org.bellvec.backup.RemoteOperator;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Objective;
 import org.bellvec.model.Policy;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.simd.Change;
 import org.bellvec.solver.bound.SpanBound;
 import org.bellvec.solver.bound.ValueRange;
@@ -21,11 +22,13 @@ import org.bellvec.solver.method.AdaptivePolicyIteration;
 import org.bellvec.solver.method.BlockJacobi;
 import org.bellvec.solver.method.GaussSeidel;
 import org.bellvec.solver.method.IterativePolicyEvaluation;
+import org.bellvec.solver.method.LastProof;
 import org.bellvec.solver.method.ModifiedPolicyIteration;
 import org.bellvec.solver.method.PolicyIteration;
 import org.bellvec.solver.method.ShortestPathSolver;
 import org.bellvec.solver.method.Strategy;
 import org.bellvec.solver.method.ValueIteration;
+import org.bellvec.solver.method.WarmStart;
 import org.bellvec.solver.operator.Backup;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.InPlaceSweeps;
@@ -61,6 +64,7 @@ final class DiscountedReward implements Recipe {
     DiscountedReward(Problem problem) {
         this.problem = problem;
         bellman = problem.bellman;
+        bellman.allowAbandoning();
         tolerance = problem.tolerance;
         method = problem.options.method();
         checkpointer = new Checkpointer(problem);
@@ -122,8 +126,7 @@ final class DiscountedReward implements Recipe {
 
     private void startFromInitialPolicy() {
         Policy policy = problem.options.initialPolicy();
-        if (policy != null && !resumed && !problem.criterion.isRobust()) {
-            Requirements.requireFits(policy, problem.criterion);
+        if (policy != null && !resumed) {
             PolicyBackup backup = bellman.under(0, policy);
             SpanBound bound = SpanBound.of(backup, bellman.discount(), iterate.sweep(backup));
             new SuccessiveApproximation(bellman, backup).evaluate(iterate, bound.targetSpan(tolerance));
@@ -131,18 +134,19 @@ final class DiscountedReward implements Recipe {
     }
 
     private Answer converge(ValueIteration sweeps, @Nullable Policy given) {
-        Stop stop = problem.driver.run(sweeps, tolerance, handOver);
+        Stop stop = run(sweeps, handOver);
         Answer eliminated = null;
         if (stop == Stop.HANDED_OVER
                 || (stop == Stop.STALLED && mayEliminate && moreDigitsCouldProve(sweeps.bound()))) {
             eliminated = eliminate(sweeps.slots(), given);
-            if (tolerance.allows(eliminated.found().error(), eliminated.magnitude())) {
+            if (eliminated != null && tolerance.allows(eliminated.found().error(), eliminated.magnitude())) {
                 return eliminated;
             }
             if (stop == Stop.HANDED_OVER
+                    && eliminated != null
                     && eliminated.found().error() > sweeps.bound().rounding()
                     && problem.driver.mayGoOn()) {
-                stop = problem.driver.run(sweeps, tolerance);
+                stop = run(sweeps, HandOver.NEVER);
             }
         }
         if (stop != Stop.PROVEN) {
@@ -166,18 +170,29 @@ final class DiscountedReward implements Recipe {
                 given == null ? problem.policyOf(slots) : given);
     }
 
+    private Stop run(ValueIteration sweeps, HandOver when) {
+        try {
+            return problem.driver.run(new LastProof(sweeps), tolerance, when);
+        } catch (Interrupted abandoned) {
+            checkpointer.save(iterate.values(), 0, 0);
+            throw abandoned;
+        }
+    }
+
     /** The rounding of the probabilities themselves costs a few units in the last place for each step of an episode. */
     private boolean moreDigitsCouldProve(SpanBound bound) {
         double steps = bellman.operator(0).facts().canEnd() ? 4 : 1 / (1 - bellman.discount());
         return 2 * ROUNDOFF * steps * (bound.magnitude() - bound.errorBound()) < bound.allowed(tolerance);
     }
 
-    private Answer eliminate(int[] slots, @Nullable Policy given) {
+    /** Null if an interrupt leaves nothing of it. */
+    private @Nullable Answer eliminate(int[] slots, @Nullable Policy given) {
         try (Graph graph = problem.graph(Objective.Goal.REWARDS, given)) {
-            ShortestPathSolver solver = new ShortestPathSolver(
-                            Strategy.POLICY_ITERATION, problem.driver, bellman.resources())
-                    .preferring(pair ->
-                            given != null || pair == graph.firstPair(graph.stateOf(pair)) + slots[graph.stateOf(pair)]);
+            WarmStart greedy = new WarmStart(
+                    null,
+                    pair -> given != null || pair == graph.firstPair(graph.stateOf(pair)) + slots[graph.stateOf(pair)]);
+            ShortestPathSolver solver =
+                    new ShortestPathSolver(Strategy.POLICY_ITERATION, greedy, problem.driver, bellman.resources());
             GraphSolution found =
                     TopologicalOrder.solve(graph, ValueRange.discounted(bellman), tolerance, problem.driver, solver);
             double[] padded = Arrays.copyOf(found.values(), iterate.values().length);
@@ -185,15 +200,22 @@ final class DiscountedReward implements Recipe {
                     new GraphSolution(padded, found.pairs(), found.error()),
                     found.magnitude(),
                     given == null ? problem.policyOf(graph, found.pairs()) : given);
+        } catch (Interrupted _) {
+            problem.driver.mayGoOn();
+            return null;
         }
     }
 
     /** Bounds V* − V by one optimal sweep, whose interval reaches up to V + max Δ + shift + bound. */
     private double distanceBelowOptimum(double[] values) {
         Backup optimal = bellman.optimal(0, bellman.newSlots());
-        Change change = optimal.apply(values, iterate.spare());
-        SpanBound bound = SpanBound.of(optimal, bellman.discount(), change);
-        return Math.max(0, change.highestDelta() + bound.shift() + bound.errorBound());
+        try {
+            Change change = optimal.apply(values, iterate.spare());
+            SpanBound bound = SpanBound.of(optimal, bellman.discount(), change);
+            return Math.max(0, change.highestDelta() + bound.shift() + bound.errorBound());
+        } catch (Interrupted _) {
+            return Double.POSITIVE_INFINITY;
+        }
     }
 
     private Solution solution(Answer answer, double policyLoss) {

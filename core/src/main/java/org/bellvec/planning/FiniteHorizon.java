@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.runtime.Patience;
 import org.bellvec.simd.Change;
 import org.bellvec.solver.bound.BackwardPass;
 import org.bellvec.solver.bound.OptimalityGap;
@@ -38,6 +39,7 @@ final class FiniteHorizon implements Recipe {
     }
 
     private Solution induct() {
+        bellman.allowAbandoning();
         BackwardPass pass = newPass(!problem.options.firstStepOnly());
         Checkpointer checkpointer = new Checkpointer(problem);
         double[] saved = pass.values(horizon);
@@ -85,12 +87,14 @@ final class FiniteHorizon implements Recipe {
     private Solution iteratePolicies() {
         bellman.requireVectors(2.0 * horizon + 5);
         Policy initial = problem.options.initialPolicy();
-        if (initial != null) {
-            Requirements.requireFits(initial, problem.criterion);
-        }
+
         int[][] slots = new int[horizon][];
         Model model = bellman.model();
-        Arrays.setAll(slots, step -> initial == null ? Slots.first(model, step) : Slots.of(model, step, initial));
+        Patience patience = new Patience();
+        for (int step = 0; step < horizon; step++) {
+            patience.spend(model.states() / 8);
+            slots[step] = initial == null ? Slots.first(model, step) : Slots.of(model, step, initial);
+        }
         FinitePolicyIteration method = new FinitePolicyIteration(bellman, slots, () -> newPass(true));
         problem.driver.run(method, problem.tolerance);
         int[][] actions = new int[keptSteps][];
@@ -102,6 +106,7 @@ final class FiniteHorizon implements Recipe {
     @Override
     public Solution evaluate(Policy policy) {
         BackwardPass pass = newPass(!problem.options.firstStepOnly());
+        bellman.allowAbandoning();
         OptimalityGap gap = new OptimalityGap(bellman, pass);
         IntConsumer backUp = step -> gap.backUp(bellman.under(step, policy));
         problem.driver.run(new BackwardInduction(pass, horizon, backUp, (_, _, _) -> {}), problem.tolerance);

@@ -1,13 +1,20 @@
 package org.bellvec.planning;
 
+import java.util.BitSet;
+import java.util.function.IntToDoubleFunction;
+import org.bellvec.graph.Choices;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Objective;
 import org.bellvec.model.Policy;
+import org.bellvec.numeric.Rounding;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.method.GainSolver;
 import org.bellvec.solver.method.ShortestPathSolver;
 import org.bellvec.solver.method.Strategy;
+import org.bellvec.solver.method.WarmStart;
 import org.bellvec.solver.reduction.GraphSolution;
+import org.jspecify.annotations.Nullable;
 
 /** What the criteria without a discount or a horizon share: a problem becomes a graph, and the graph's solution the answer. */
 abstract class GraphRecipe implements Recipe {
@@ -26,13 +33,13 @@ abstract class GraphRecipe implements Recipe {
     }
 
     /** The graph's optimal values. If {@code bias} is not empty, it receives their bias, where the criterion has one. */
-    abstract GraphSolution solve(Graph graph, Driver driver, double[] bias);
+    abstract GraphSolution solve(Graph graph, WarmStart start, Driver driver, double[] bias);
 
     @Override
     public final Solution solve() {
         try (Graph graph = problem.graph(goal, null)) {
             double[] bias = newBias();
-            GraphSolution found = solve(graph, problem.driver, bias);
+            GraphSolution found = solve(graph, warmStart(graph), problem.driver, bias);
             return solution(found, bias, problem.policyOf(graph, found.pairs()), 2 * found.error());
         }
     }
@@ -41,8 +48,47 @@ abstract class GraphRecipe implements Recipe {
     public final Solution evaluate(Policy policy) {
         try (Graph chain = problem.graph(goal, policy)) {
             double[] bias = newBias();
-            GraphSolution found = solve(chain, problem.driver, bias);
+            GraphSolution found = solve(chain, fromInitialValues(), problem.driver, bias);
             return solution(found, bias, policy, distanceBelowOptimum(found));
+        }
+    }
+
+    private WarmStart fromInitialValues() {
+        if (problem.options.initialValues() == null) {
+            return WarmStart.NONE;
+        }
+        double[] given = problem.importValues(problem.options.initialValues(), "initial values");
+        // Biases in continuous time are kept in steps of the uniformised chain.
+        double unit =
+                problem.criterion.isAverage() ? problem.model.uniformRate().orElse(1) : 1;
+        return new WarmStart(state -> state < given.length ? Rounding.saturate(unit * given[state]) : 0, _ -> false);
+    }
+
+    /** Policy iteration starts from the initial policy's likeliest actions, and sweeps from its values. */
+    private WarmStart warmStart(Graph graph) {
+        Policy policy = problem.options.initialPolicy();
+        if (policy == null) {
+            return fromInitialValues();
+        }
+        BitSet preferred = new BitSet();
+        for (int state = 0; state < problem.states(); state++) {
+            if (graph.pairCount(state) > 0 && problem.model.actionCount(0, state) > 0) {
+                preferred.set(graph.firstPair(state) + Choices.slot(problem.model, 0, state, policy.action(0, state)));
+            }
+        }
+        return new WarmStart(strategy == Strategy.POLICY_ITERATION ? null : valuesOf(policy), preferred::get);
+    }
+
+    /** Its biases, under the average criterion. Null where its total is not defined. */
+    private @Nullable IntToDoubleFunction valuesOf(Policy policy) {
+        try (Graph chain = problem.graph(goal, policy)) {
+            double[] bias = newBias();
+            double[] found = solve(chain, fromInitialValues(), problem.driver.fork(), bias)
+                    .values();
+            double[] values = bias.length > 0 ? bias : found;
+            return state -> Double.isFinite(values[state]) ? values[state] : 0;
+        } catch (IllegalArgumentException undefined) {
+            return null;
         }
     }
 
@@ -54,8 +100,8 @@ abstract class GraphRecipe implements Recipe {
     private double distanceBelowOptimum(GraphSolution found) {
         GraphSolution best;
         try (Graph graph = problem.graph(goal, null)) {
-            best = solve(graph, problem.driver.fork(), new double[0]);
-        } catch (IllegalArgumentException undefined) {
+            best = solve(graph, fromInitialValues(), problem.driver.fork(), new double[0]);
+        } catch (IllegalArgumentException | Interrupted unknown) {
             return Double.POSITIVE_INFINITY;
         }
         double distance = 0;
@@ -78,11 +124,11 @@ abstract class GraphRecipe implements Recipe {
         return new Solution(problem, new double[][] {found.values()}, bias, policy, guarantee);
     }
 
-    final ShortestPathSolver shortestPathSolver(Driver driver) {
-        return new ShortestPathSolver(strategy, driver, problem.bellman.resources());
+    final ShortestPathSolver shortestPathSolver(WarmStart start, Driver driver) {
+        return new ShortestPathSolver(strategy, start, driver, problem.bellman.resources());
     }
 
-    final GainSolver gainSolver(Driver driver) {
-        return new GainSolver(strategy, driver, problem.bellman.resources());
+    final GainSolver gainSolver(WarmStart start, Driver driver) {
+        return new GainSolver(strategy, start, driver, problem.bellman.resources());
     }
 }

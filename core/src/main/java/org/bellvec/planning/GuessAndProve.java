@@ -6,6 +6,7 @@ import java.util.function.Supplier;
 import org.bellvec.backup.Assumptions.Shortcut;
 import org.bellvec.model.Model;
 import org.bellvec.simd.Sweep;
+import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.operator.Backup;
 
 /**
@@ -29,6 +30,9 @@ final class GuessAndProve {
         SolveOptions proving =
                 options.continuing(guess.values()).withMaxIterations(Math.max(1, limit - guess.iterations()));
         Solution proven = discounted(model, criterion, proving);
+        if (Driver.interrupted()) {
+            return new Solution(proven, guess.iterations(), Optional.empty());
+        }
         boolean confirmed = proven.converged() && proven.iterations() == 1;
         Optional<String> missed = confirmed ? Optional.empty() : miss(shortcut, proven, options);
         return new Solution(proven, guess.iterations(), missed.or(() -> counterexample(shortcut, proven)));

@@ -4,12 +4,12 @@ import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import org.bellvec.graph.Choices;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelOptions;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Memory;
+import org.bellvec.runtime.Patience;
 import org.bellvec.solver.occupancy.ChainOccupancy;
 import org.bellvec.solver.occupancy.ForwardPass;
 import org.bellvec.solver.occupancy.PolicyMoves;
@@ -52,37 +52,46 @@ public final class Occupancy {
      * @throws CancellationException if the thread is interrupted
      */
     public static Occupancy of(Model model, Criterion criterion, Policy policy) {
+        return of(model, criterion, policy, SolveOptions.defaults());
+    }
+
+    /** The same within the options' memory limit, which is all that it takes from them. */
+    public static Occupancy of(Model model, Criterion criterion, Policy policy, SolveOptions options) {
         Requirements.requireNominal(criterion, "An occupancy");
         Requirements.requireFits(model, criterion);
         Requirements.requireFits(policy, criterion);
-        RowSource.checkIfForeign(model, ModelOptions.defaults());
+        RowSource.checkIfForeign(model);
         Memory.requireHeap(
                 "The occupancy measure",
                 (criterion.horizon().orElse(1) + 3.0) * (Double.BYTES * (double) model.states() + 24));
         Model steps = Uniformisation.of(model, criterion);
-        StateWeights found = find(steps, criterion, new PolicyMoves(steps, policy, criterion::stopsIn));
+        StateWeights found = find(
+                steps,
+                criterion,
+                new PolicyMoves(steps, policy, criterion::stopsIn),
+                options.resources().heapLimit());
         return new Occupancy(model, criterion, policy, Uniformisation.asTimes(found, model, criterion));
     }
 
-    private static StateWeights find(Model model, Criterion criterion, PolicyMoves moves) {
+    private static StateWeights find(Model model, Criterion criterion, PolicyMoves moves, long memoryLimit) {
         double discount = criterion.discount();
         if (criterion.horizon().isPresent()) {
             return ForwardPass.byStep(moves, discount, criterion.horizon().getAsInt());
         }
         if (discount == 1) {
-            return criterion.isAverage() ? ChainOccupancy.longRun(moves) : ChainOccupancy.total(moves);
+            return criterion.isAverage()
+                    ? ChainOccupancy.longRun(moves, memoryLimit)
+                    : ChainOccupancy.total(moves, memoryLimit);
         }
-        return discount > SHORT_SIGHTED && chainFits(model)
-                ? ChainOccupancy.discounted(moves, discount)
+        return discount > SHORT_SIGHTED && chainFits(model, memoryLimit)
+                ? ChainOccupancy.discounted(moves, discount, memoryLimit)
                 : ForwardPass.summed(moves, discount);
     }
 
-    private static boolean chainFits(Model model) {
+    private static boolean chainFits(Model model, long memoryLimit) {
         ModelSummary summary = model.summary();
         double edges = (double) summary.transitions() / (double) Math.max(1, summary.pairs()) * model.states();
-        return edges < Memory.LONGEST_ARRAY / 4.0
-                && ChainOccupancy.bytes(model.states(), edges)
-                        < (double) Runtime.getRuntime().maxMemory() / 2;
+        return edges < Memory.LONGEST_ARRAY / 4.0 && ChainOccupancy.bytes(model.states(), edges) < (double) memoryLimit;
     }
 
     /** The errors of all states' weights add up to at most this, and so do those of all pairs. An infinite weight is exact. */
@@ -118,10 +127,15 @@ public final class Occupancy {
 
     /** The weighted sum of a function over one step's pairs. An infinite weight times 0 counts as 0. */
     public double expectation(int step, ActionValues function) {
+        return expectation(step, function, new Patience());
+    }
+
+    double expectation(int step, ActionValues function, Patience patience) {
         CompensatedSum sum = new CompensatedSum();
         for (int i = 0; i < model.states(); i++) {
             int state = i;
             if (acts(step, state)) {
+                patience.check();
                 Choices.forEach(model, policy, step, state, (_, action, chance) -> {
                     double term = function.q(step, state, action);
                     sum.add(term == 0 ? 0 : weights[step][state] * chance * term);
@@ -134,8 +148,9 @@ public final class Occupancy {
     /** The weighted sum over all steps. For {@code model::reward} it is the policy's value, terminal values aside. */
     public double expectation(ActionValues function) {
         CompensatedSum sum = new CompensatedSum();
+        Patience patience = new Patience();
         for (int step = 0; step < steps(); step++) {
-            sum.add(expectation(step, function));
+            sum.add(expectation(step, function, patience));
         }
         return sum.value();
     }

@@ -17,6 +17,7 @@ import org.bellvec.numeric.Rounding;
 import org.bellvec.packed.RewardSwap;
 import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Memory;
+import org.bellvec.runtime.Patience;
 import org.bellvec.runtime.Team;
 
 /** Several costs of each pair of one model, and their sums at given prices. */
@@ -55,6 +56,7 @@ final class PairCosts {
     private static final class Payment implements TransitionVisitor {
         final CompensatedSum paid = new CompensatedSum();
         final CompensatedSum chance = new CompensatedSum();
+        int outcomes;
         double size;
         double first = Double.NaN;
         boolean certain = true;
@@ -63,6 +65,7 @@ final class PairCosts {
         public void visit(int next, double probability, double reward, boolean done) {
             first = Double.isNaN(first) ? reward : first;
             certain &= reward == first && Double.isFinite(reward);
+            outcomes++;
             paid.add(probability * reward);
             chance.add(probability);
             size += reward == 0 ? 0 : Rounding.scale(probability * reward);
@@ -70,6 +73,7 @@ final class PairCosts {
     }
 
     private void read(Model view, double sign, int index) {
+        Patience patience = new Patience();
         boolean certain = true;
         for (int state = 0; state < model.states(); state++) {
             for (int pair = firstPair[state]; pair < firstPair[state + 1]; pair++) {
@@ -78,6 +82,7 @@ final class PairCosts {
                 means[index][pair] =
                         sign * (payment.certain ? payment.first : payment.paid.value() / payment.chance.value());
                 sizes[index][pair] = payment.size;
+                patience.spend(payment.outcomes);
                 certain &= payment.certain;
             }
         }

@@ -7,6 +7,7 @@ import org.bellvec.backup.Assumptions;
 import org.bellvec.graph.Objective;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.runtime.Interrupted;
 
 /**
  * Finds optimal policies and evaluates given ones.
@@ -28,6 +29,15 @@ public final class Planner {
     /** Finds the optimal values and a policy that attains them. */
     public static Solution solve(Model model, Criterion criterion, SolveOptions options) {
         Checkpointer.requirePossible(criterion, options, false);
+        Requirements.requireUsableStart(model, criterion, options, false);
+        try {
+            return optimize(model, criterion, options);
+        } catch (Interrupted _) {
+            return Unsolved.of(model, criterion, options, null);
+        }
+    }
+
+    private static Solution optimize(Model model, Criterion criterion, SolveOptions options) {
         Optional<Assumptions.Shortcut> shortcut =
                 model.unwrap(Assumptions.class).flatMap(Assumptions::shortcut);
         if (shortcut.isPresent()
@@ -83,11 +93,16 @@ public final class Planner {
         Checkpointer.requirePossible(criterion, options, true);
         Requirements.requireFits(model, criterion);
         Requirements.requireFits(policy, criterion);
-        return DiscountPerStep.attempt(model, criterion, options, policy).orElseGet(() -> {
-            try (Problem problem = problem(model, criterion, options)) {
-                return recipe(problem).evaluate(policy);
-            }
-        });
+        Requirements.requireUsableStart(model, criterion, options, true);
+        try {
+            return DiscountPerStep.attempt(model, criterion, options, policy).orElseGet(() -> {
+                try (Problem problem = problem(model, criterion, options)) {
+                    return recipe(problem).evaluate(policy);
+                }
+            });
+        } catch (Interrupted _) {
+            return Unsolved.of(model, criterion, options, policy);
+        }
     }
 
     private static Problem problem(Model model, Criterion criterion, SolveOptions options) {

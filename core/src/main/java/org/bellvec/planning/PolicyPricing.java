@@ -15,13 +15,15 @@ import org.bellvec.builder.ModelBuilder;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Objective;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelOptions;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.packed.RewardSwap;
+import org.bellvec.runtime.Patience;
 import org.bellvec.solver.budget.Column;
 import org.bellvec.solver.budget.Pricing;
+import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.method.CommonGain;
+import org.bellvec.solver.method.WarmStart;
 import org.bellvec.solver.operator.Backup;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.reduction.GraphSolution;
@@ -60,6 +62,8 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     private final double accuracy;
 
     private final boolean measuresRoughly;
+
+    private final Patience patience = new Patience();
     /** The latest values of each cost, and last of the priced one, which the next solve starts from. */
     private final double[] @Nullable [] latest;
     /** On average, the latest relative values under the same indices. */
@@ -122,11 +126,7 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     }
 
     private Model copyOf(Model view) {
-        return ModelBuilder.copyOf(
-                view,
-                ModelOptions.defaults()
-                        .withThreads(options.resources().threads())
-                        .withMemoryLimit(options.resources().memoryLimit()));
+        return ModelBuilder.copyOf(view, options.resources().forCopies());
     }
 
     @Override
@@ -176,7 +176,8 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     }
 
     private boolean isDwarfed(Found found, int index) {
-        return found.largest() > DWARFING * Math.max(units[index], Math.abs(found.value()) - found.error());
+        return !Driver.interrupted()
+                && found.largest() > DWARFING * Math.max(units[index], Math.abs(found.value()) - found.error());
     }
 
     /** About the largest value of the costs that are summed at these prices. Infinite until they have been measured. */
@@ -198,6 +199,7 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     }
 
     private Measure measure(int index, Policy policy, double share) {
+        patience.spend(views.getLast().summary().transitions());
         Found found =
                 plan(views.get(index), index, policy, options.forPart(share * units[index], share, latest[index]));
         found = isDwarfed(found, index) ? withoutUnusedPairs(index, found, share) : found;
@@ -266,7 +268,8 @@ final class PolicyPricing implements Pricing, AutoCloseable {
 
     private Found solveForGain(Problem problem, int index, @Nullable Policy given) {
         try (Graph graph = problem.graph(Objective.Goal.REWARDS, given)) {
-            GraphSolution found = new AverageReward(problem).solve(graph, problem.driver, new double[0]);
+            GraphSolution found =
+                    new AverageReward(problem).solve(graph, WarmStart.NONE, problem.driver, new double[0]);
             double[] values =
                     Arrays.stream(found.values()).map(value -> 0.0 - value).toArray();
             return keep(
@@ -290,7 +293,8 @@ final class PolicyPricing implements Pricing, AutoCloseable {
                 views.getLast(),
                 criterion,
                 policy,
-                options.forPart(accuracy * units[objective], accuracy, latest[objective]));
+                options.forPart(
+                        accuracy * units[objective], accuracy, criterion.isAverage() ? null : latest[objective]));
     }
 
     static double largest(double[] values) {

@@ -8,7 +8,6 @@ import org.bellvec.graph.Graph;
 import org.bellvec.graph.ModelGraph;
 import org.bellvec.graph.Objective;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelOptions;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.solver.driver.Driver;
@@ -46,7 +45,9 @@ final class Problem implements AutoCloseable {
         }
         Bellman.requireVectors(model.states(), 3);
         boolean hasOperator = stored.unwrap(OperatorSource.class).isPresent();
-        packedCopy = hasOperator ? null : ModelBuilder.copyOf(stored, ModelOptions.defaults());
+        packedCopy = hasOperator
+                ? null
+                : ModelBuilder.copyOf(stored, options.resources().forCopies());
         Model rows = packedCopy == null ? stored : packedCopy;
         OperatorSource source = rows.unwrap(OperatorSource.class).orElseThrow();
         int steps = model.steps().isPresent() ? horizon() : 1;
@@ -77,7 +78,7 @@ final class Problem implements AutoCloseable {
         Graph graph = new ModelGraph(
                 bellman.model(), objective, policy, bellman.operator(0).facts().sumError());
         return CachedGraph.ifSmall(
-                graph, bellman.model().summary(), bellman.resources().memoryLimit());
+                graph, bellman.model().summary(), bellman.resources().heapLimit());
     }
 
     /** The policy that takes these pairs of the model's own {@link #graph}, and the lowest action where there is none. */

@@ -2,7 +2,6 @@ package org.bellvec.planning;
 
 import org.bellvec.backup.Operator;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelOptions;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.storage.RowSource;
@@ -52,7 +51,35 @@ final class Requirements {
                     "Diagnostics need a discounted criterion or a finite horizon, not " + criterion);
         }
         requireFits(model, criterion);
-        RowSource.checkIfForeign(model, ModelOptions.defaults());
+        RowSource.checkIfForeign(model);
+    }
+
+    /** Refuses initial values, or an initial policy, that the call could only ignore. An evaluation has its own policy. */
+    static void requireUsableStart(Model model, Criterion criterion, SolveOptions options, boolean evaluating) {
+        Policy policy = options.initialPolicy();
+        double[] values = options.initialValues();
+        boolean finite = criterion.horizon().isPresent();
+        if (values != null && finite) {
+            throw new IllegalArgumentException(
+                    "A horizon is solved backwards from its last step, so it has no use for a warm start. Leave it out, or give the values as terminal values");
+        }
+        if ((values != null || policy != null)
+                && !finite
+                && criterion.isRobust()
+                && criterion.kind() == Criterion.Kind.REACH) {
+            throw new IllegalArgumentException("Robust reachability takes no warm start. Leave it out");
+        }
+        if (values != null) {
+            requireOnePerState(values, "initial values", model);
+        }
+        if (policy == null || evaluating) {
+            return;
+        }
+        if (finite && options.method() != Method.POLICY_ITERATION) {
+            throw new IllegalArgumentException(
+                    "Backward induction has no use for an initial policy. Leave it out, or use policy iteration");
+        }
+        requireFits(policy, criterion);
     }
 
     static void requireFits(Policy policy, Criterion criterion) {

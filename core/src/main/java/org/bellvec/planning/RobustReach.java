@@ -39,7 +39,10 @@ final class RobustReach implements Recipe {
     }
 
     private GraphSolution play(@Nullable Policy policy, Driver driver) {
-        Game game = new Game(Robustness.rows(problem.model, problem.criterion), policy);
+        Game game = new Game(
+                Robustness.rows(problem.model, problem.criterion),
+                policy,
+                problem.options.resources().forCopies());
         StrategyIteration method = new StrategyIteration(game, this::reply, problem.tolerance.at(1));
         if (problem.options.method() != Method.POLICY_ITERATION) {
             method.startFrom(new RisingSweeps(problem.bellman, policy));

@@ -7,7 +7,6 @@ import org.bellvec.backup.RemoteOperator;
 import org.bellvec.graph.Objective;
 import org.bellvec.model.Intervals;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelOptions;
 import org.bellvec.model.Policy;
 import org.bellvec.solver.method.ValueIteration;
 import org.bellvec.solver.operator.Iterate;
@@ -38,7 +37,7 @@ final class Robustness {
             throw new IllegalArgumentException("A robust solve cannot run on a cluster");
         }
         UncertainRows rows = rows(model, criterion);
-        RowSource.checkIfForeign(model, ModelOptions.defaults());
+        RowSource.checkIfForeign(model);
         int steps = model.steps().isPresent() ? criterion.horizon().orElseThrow() : 1;
         return new Problem(
                 model, new RobustModel(rows, steps, options.resources().threads()), criterion, options);

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class Rollout {
     /** The most episodes that are played side by side. */
     static final int ABREAST = 32;
-    /** A long episode looks for an interrupt when the step has none of these bits. */
-    private static final int BETWEEN_CHECKS = 0xfff;
 
     private static final class Episode {
         final RandomStream random = new RandomStream(0, "", 0);
@@ -80,7 +78,7 @@ final class Rollout {
         }
         double weight = 1;
         for (int step = 0; step < horizon && left > 0; step++) {
-            if ((step & BETWEEN_CHECKS) == 0 && caller.isInterrupted()) {
+            if (caller.isInterrupted()) {
                 throw new CancellationException("Interrupted during the simulation");
             }
             left = advance(step, weight, left);

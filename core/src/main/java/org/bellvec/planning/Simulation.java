@@ -7,7 +7,6 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.TDistribution;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelOptions;
 import org.bellvec.model.Outcome;
 import org.bellvec.model.Policy;
 import org.bellvec.runtime.CompensatedSum;
@@ -62,7 +61,7 @@ public final class Simulation {
         ReturnRange range = new ReturnRange(model, criterion, horizon);
         returns = new double[options.episodes];
         playAll(options);
-        Arrays.sort(returns);
+        InterruptibleSort.sort(returns);
         mean = meanOf(0, returns.length);
         deviation = findDeviation();
         errorBound = range.errorBound(deviation, returns.length, RISK);
@@ -78,7 +77,7 @@ public final class Simulation {
         Requirements.requireNominal(criterion, "A simulation");
         Requirements.requireFits(model, criterion);
         Requirements.requireFits(policy, criterion);
-        RowSource.checkIfForeign(model, ModelOptions.defaults());
+        RowSource.checkIfForeign(model);
         Memory.grownCapacity("The episodes' returns", options.episodes, Double.BYTES / 2);
         return new Simulation(model, criterion, policy, options);
     }

@@ -66,8 +66,9 @@ public final class SolveOptions {
     }
 
     /**
-     * The most bytes for eliminating states, and for values in more digits than a double's. Past it a solve uses slower methods,
-     * or stays unproven. It is never more than half the Java heap, which is the default.
+     * The most bytes for each copy of the model that a solve makes, for eliminating states, and for values in more digits than a
+     * double's. Past it a solve uses slower methods or stays unproven, and a copy that it cannot do without is refused. Elimination
+     * never takes more than half the Java heap.
      */
     public SolveOptions withMemoryLimit(long bytes) {
         if (bytes < 1) {
@@ -81,13 +82,19 @@ public final class SolveOptions {
         return with(copy -> copy.kernels = Objects.requireNonNull(kernels, "kernels"));
     }
 
-    /** Starts an infinite criterion from these values, such as a similar model's. A finite horizon has no use for them. */
+    /**
+     * Starts an infinite criterion from these values, such as a similar model's. Under the average criterion they are biases. A
+     * horizon, robust reachability and budgets refuse them.
+     */
     public SolveOptions withInitialValues(double[] values) {
         double[] checked = Criterion.finiteCopy(values, "initial value");
         return with(copy -> copy.initialValues = checked);
     }
 
-    /** Starts from this policy's values. Backward induction has no use for it. */
+    /**
+     * Starts from this policy, or from its values. Backward induction, robust reachability and budgets refuse it. In an
+     * evaluation, the policy that is evaluated takes its place.
+     */
     public SolveOptions withInitialPolicy(Policy policy) {
         return with(copy -> copy.initialPolicy = Objects.requireNonNull(policy, "policy"));
     }
@@ -176,10 +183,7 @@ public final class SolveOptions {
     }
 
     Resources resources() {
-        return new Resources(
-                settings.threads,
-                settings.kernels,
-                Math.min(settings.memoryLimit, Runtime.getRuntime().maxMemory() / 2));
+        return new Resources(settings.threads, settings.kernels, settings.memoryLimit);
     }
 
     double @Nullable [] initialValues() {

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Team;
 import org.bellvec.solver.budget.Mixture;
 
@@ -18,22 +19,22 @@ final class StationaryMixture {
 
     private final Model model;
     private final Mixture mixture;
-    private final int threads;
+    private final SolveOptions options;
     private final double[][] chances;
     private final BitSet decided = new BitSet();
 
-    private StationaryMixture(Model model, Mixture mixture, int threads) {
-        this.threads = threads;
+    private StationaryMixture(Model model, Mixture mixture, SolveOptions options) {
+        this.options = options;
         this.model = model;
         this.mixture = mixture;
         chances = new double[model.states()][];
     }
 
-    static Policy of(Model model, Criterion criterion, Mixture mixture, int threads) {
+    static Policy of(Model model, Criterion criterion, Mixture mixture, SolveOptions options) {
         if (mixture.columns().size() == 1) {
             return mixture.columns().getFirst().policy();
         }
-        StationaryMixture result = new StationaryMixture(model, mixture, threads);
+        StationaryMixture result = new StationaryMixture(model, mixture, options);
         result.decideBy(criterion);
         if (criterion.isAverage()) {
             // On the way to where it settles, it must arrive at each such state as often as the mixture does.
@@ -53,14 +54,14 @@ final class StationaryMixture {
 
     private void decideBy(Criterion criterion) {
         Occupancy[] occupancies = new Occupancy[mixture.columns().size()];
-        // Each solve has a copy of its policy's rows, and may take half the heap for them.
+        // Each solve has a copy of its policy's rows, and may take all that is allowed for them.
         boolean small = model.summary().transitions() * BYTES_PER_TRANSITION * occupancies.length
-                < Runtime.getRuntime().maxMemory();
-        try (Team team = new Team(small ? Math.min(threads, occupancies.length) : 1)) {
+                < Math.min(options.resources().memoryLimit(), Memory.usableHeap());
+        try (Team team = new Team(small ? Math.min(options.resources().threads(), occupancies.length) : 1)) {
             team.run(
                     occupancies.length,
                     (at, _) -> occupancies[at] = Occupancy.of(
-                            model, criterion, mixture.columns().get(at).policy()));
+                            model, criterion, mixture.columns().get(at).policy(), options));
         }
         double[] weights = new double[occupancies.length];
         for (int state = decided.nextClearBit(0); state < model.states(); state = decided.nextClearBit(state + 1)) {

@@ -12,7 +12,7 @@ import org.bellvec.solver.bound.ValueRange;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Stop;
 import org.bellvec.solver.driver.Tolerance;
-import org.bellvec.solver.method.ShortestPathSolver;
+import org.bellvec.solver.method.WarmStart;
 import org.bellvec.solver.reduction.EndlessEpisodes;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.bellvec.solver.reduction.Quotient;
@@ -25,7 +25,7 @@ final class TotalReward extends GraphRecipe {
     }
 
     @Override
-    GraphSolution solve(Graph graph, Driver driver, double[] bias) {
+    GraphSolution solve(Graph graph, WarmStart start, Driver driver, double[] bias) {
         double sign = problem.criterion.sign();
         boolean reach = goal == Objective.Goal.REACH_TARGET;
         // Missing the target is worth +∞: the best of all when maximising, and the worst when minimising.
@@ -37,7 +37,8 @@ final class TotalReward extends GraphRecipe {
             // A target's own probability is among the values.
             double least = reach && problem.criterion.lastTarget() >= 0 ? 1 : 0;
             Tolerance tolerance = magnitude -> problem.tolerance.at(Math.max(least, magnitude));
-            GraphSolution reduced = TopologicalOrder.solve(finite, range, tolerance, driver, solver(finite, driver));
+            GraphSolution reduced = TopologicalOrder.solve(
+                    finite, range, tolerance, driver, shortestPathSolver(start.in(finite), driver));
             if (!(reduced.magnitude() <= Rounding.LARGEST_VALUE)) {
                 throw new IllegalArgumentException("Values pass 1e300. Scale the rewards down");
             }
@@ -54,14 +55,6 @@ final class TotalReward extends GraphRecipe {
 
     private boolean mustReach() {
         return goal == Objective.Goal.REWARDS_UNTIL_TARGET;
-    }
-
-    private ShortestPathSolver solver(Quotient finite, Driver driver) {
-        if (problem.options.initialValues() == null) {
-            return shortestPathSolver(driver);
-        }
-        double[] initial = problem.importValues(problem.options.initialValues(), "initial values");
-        return shortestPathSolver(driver).startingFrom(node -> initial[finite.firstStateOf(node)]);
     }
 
     /** Refuses a model in which a loop with rewards does not lose. Returns false if the solve was stopped before that was known. */
@@ -81,14 +74,15 @@ final class TotalReward extends GraphRecipe {
                     .forEach(candidates::set);
             boolean[] proven = {true};
             // Any error below the gain's own size shows its sign.
-            gainSolver(driver).solveAll(graph, new EndComponents(graph, candidates), size -> size, (loop, gain) -> {
-                if (gain.bound().highest() >= 0) {
-                    if (gain.bound().lowest() > 0 || driver.failure() == Stop.STALLED) {
-                        throw refusal(graph.firstStateOf(loop.originalState(0)));
-                    }
-                    proven[0] = false;
-                }
-            });
+            gainSolver(WarmStart.NONE, driver)
+                    .solveAll(graph, new EndComponents(graph, candidates), size -> size, (loop, gain) -> {
+                        if (gain.bound().highest() >= 0) {
+                            if (gain.bound().lowest() > 0 || driver.failure() == Stop.STALLED) {
+                                throw refusal(graph.firstStateOf(loop.originalState(0)));
+                            }
+                            proven[0] = false;
+                        }
+                    });
             return proven[0];
         }
     }

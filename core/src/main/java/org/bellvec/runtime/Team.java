@@ -73,10 +73,20 @@ public final class Team implements AutoCloseable {
             if (spins < SPINS_BEFORE_PARKING) {
                 Thread.onSpinWait();
             } else {
+                passOnInterrupt();
                 LockSupport.parkNanos(10_000);
             }
         }
         rethrowFailure();
+    }
+
+    /** Tasks look at their own thread's flag. */
+    private void passOnInterrupt() {
+        if (Thread.currentThread().isInterrupted()) {
+            for (Thread helper : helpers) {
+                helper.interrupt();
+            }
+        }
     }
 
     private void serve(int worker) {
@@ -87,6 +97,8 @@ public final class Team implements AutoCloseable {
                 seen = round.get();
                 spins = 0;
                 if (join()) {
+                    // An interrupt that was passed on is for one round.
+                    Thread.interrupted();
                     drain(worker);
                     joined.decrementAndGet();
                 }
@@ -94,6 +106,7 @@ public final class Team implements AutoCloseable {
                 spins++;
                 Thread.onSpinWait();
             } else {
+                Thread.interrupted();
                 LockSupport.park(this);
             }
         }

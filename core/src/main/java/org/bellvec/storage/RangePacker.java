@@ -12,6 +12,7 @@ import org.bellvec.packed.KeptBlocks;
 import org.bellvec.packed.Stage;
 import org.bellvec.packed.StageFacts;
 import org.bellvec.packed.Workspace;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.NativeMemory;
 import org.bellvec.runtime.Team;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +92,9 @@ final class RangePacker {
                 }
             };
             try {
+                if (range > 0) {
+                    Interrupted.check();
+                }
                 listener.onProgress(RowFeed.task(memory != null), 0);
                 packRange(source, range, options.withThreads(1).withProgress(listener), workspace);
             } catch (Throwable e) {

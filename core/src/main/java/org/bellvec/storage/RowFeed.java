@@ -10,9 +10,10 @@ import org.bellvec.packed.RowSumException;
 import org.bellvec.packed.StageFacts;
 import org.bellvec.packed.StagePacker;
 import org.bellvec.packed.Workspace;
+import org.bellvec.runtime.Interrupted;
 import org.jspecify.annotations.Nullable;
 
-/** Passes one stage's entries to a packer, words its faults, and reports progress. */
+/** Passes one stage's entries to a packer, words its faults, reports progress, and stops for an interrupt. */
 public final class RowFeed implements TransitionVisitor {
     private static final int ENTRIES_PER_REPORT = 1 << 16;
 
@@ -83,6 +84,7 @@ public final class RowFeed implements TransitionVisitor {
         untilReport -= entries;
         if (untilReport <= 0) {
             untilReport = ENTRIES_PER_REPORT;
+            Interrupted.check();
             progress.onProgress(task, (double) (from - extent.from()) / (extent.to() - extent.from()));
         }
     }

@@ -41,6 +41,11 @@ public interface RowSource {
         }
     }
 
+    /** The same on the calling thread, for a call that builds no model. */
+    static void checkIfForeign(Model model) {
+        checkIfForeign(model, ModelOptions.defaults().withThreads(1));
+    }
+
     static RowSource of(int actions, TransitionFunction function) {
         return (_, state, feed) -> {
             for (int action = 0; action < actions; action++) {

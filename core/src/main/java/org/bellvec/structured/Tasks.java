@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Team;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,9 @@ final class Tasks implements AutoCloseable {
             int task = taken.getAndIncrement();
             try {
                 if (task < firstFailed) {
+                    if (task > 0) {
+                        Interrupted.check();
+                    }
                     if (worker == 0) {
                         options.progress().onProgress(title, (double) task / count);
                     }

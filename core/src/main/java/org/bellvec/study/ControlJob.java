@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.concurrent.CancellationException;
 import org.bellvec.catalog.ControlTasks;
-import org.bellvec.common.Kernels;
 import org.bellvec.learning.Agents;
 import org.bellvec.learning.ControlRun;
 import org.bellvec.learning.RunOptions;
@@ -25,10 +24,10 @@ record ControlJob(RunSpec spec, String agent, ControlTask task) implements Job {
     }
 
     @Override
-    public RunRecord run(Kernels kernels) {
+    public RunRecord run(RunOptions running) {
         Setting setting = Setting.parse(spec.setting());
         RunOptions options =
-                RunOptions.defaults().withSeed(spec.seed()).withThreads(1).withKernels(kernels);
+                RunOptions.defaults().withSeed(spec.seed()).withThreads(1).withKernels(running.kernels());
         long started = System.nanoTime();
         ControlRun<double[]> run = ControlRun.of(
                 task,

@@ -143,7 +143,7 @@ final class Execution {
                     spec, null, "the machine that was to run it has another model, or another version of bellvec");
         }
         try {
-            return new RunExecutor.Ending(spec, job.run(options.kernels()), "");
+            return new RunExecutor.Ending(spec, job.run(options), "");
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError | AssertionError e) {
             return new RunExecutor.Ending(spec, null, describe(e));
         }

@@ -2,7 +2,7 @@ package org.bellvec.study;
 
 import java.util.List;
 import java.util.OptionalDouble;
-import org.bellvec.common.Kernels;
+import org.bellvec.learning.RunOptions;
 
 /** One of a study's runs, not yet done. */
 interface Job {
@@ -11,8 +11,8 @@ interface Job {
     /** As the user wrote it. */
     String agent();
 
-    /** Does it on the calling thread. */
-    RunRecord run(Kernels kernels);
+    /** Does it on the calling thread, with the study's kernels and memory limit. */
+    RunRecord run(RunOptions running);
 
     Score score();
 

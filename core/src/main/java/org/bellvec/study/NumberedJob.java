@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
-import org.bellvec.common.Kernels;
 import org.bellvec.common.Parameters;
 import org.bellvec.learning.AgentProvider;
 import org.bellvec.learning.Agents;
+import org.bellvec.learning.RunOptions;
 import org.bellvec.learning.Task;
 
 /** A run in a world with numbered states. */
@@ -19,8 +19,8 @@ record NumberedJob(RunSpec spec, Setting setting, Study.Contender contender, Sup
     }
 
     @Override
-    public RunRecord run(Kernels kernels) {
-        return Runs.execute(spec, task.get(), contender.own(), kernels);
+    public RunRecord run(RunOptions running) {
+        return Runs.execute(spec, task.get(), contender.own(), running);
     }
 
     @Override

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.bellvec.common.Kernels;
 import org.bellvec.common.Parameters;
 import org.bellvec.learning.Agent;
 import org.bellvec.learning.Agents;
@@ -29,13 +28,14 @@ final class Runs {
     private Runs() {}
 
     /** The task brings the world and its inputs; the rest is in the spec, unless the agent is the user's own. */
-    static RunRecord execute(RunSpec spec, Task given, @Nullable Function<Task, Agent> own, Kernels kernels) {
+    static RunRecord execute(RunSpec spec, Task given, @Nullable Function<Task, Agent> own, RunOptions running) {
         Setting setting = Setting.parse(spec.setting());
         RunOptions options = RunOptions.defaults()
                 .withSeed(spec.seed())
                 .withRegret(setting.regret())
                 .withThreads(1)
-                .withKernels(kernels);
+                .withMemoryLimit(running.memoryLimit())
+                .withKernels(running.kernels());
         Task task = given.withOptions(options);
         List<RunRecord.Point> bound = new ArrayList<>();
         long started = System.nanoTime();
@@ -49,7 +49,7 @@ final class Runs {
                                 setting.budget(),
                                 options.withSimulatorCurve(true))
                         .curve());
-            case PLANNING -> plan(model(task), setting.criterion(), spec.agent(), kernels);
+            case PLANNING -> plan(model(task), setting.criterion(), spec.agent(), options);
             case CONTROLLING -> throw new IllegalStateException("A control task has no numbered states");
         };
         if (Thread.currentThread().isInterrupted()) {
@@ -72,11 +72,16 @@ final class Runs {
         return points(runner.result().curve());
     }
 
-    private static List<RunRecord.Point> plan(Model model, Criterion criterion, String description, Kernels kernels) {
+    private static List<RunRecord.Point> plan(
+            Model model, Criterion criterion, String description, RunOptions options) {
         Solution solution = Planner.solve(
                 model,
                 criterion,
-                planning(description).withThreads(1).withKernels(kernels).withFirstStepOnly(true));
+                planning(description)
+                        .withThreads(1)
+                        .withMemoryLimit(options.memoryLimit())
+                        .withKernels(options.kernels())
+                        .withFirstStepOnly(true));
         return List.of(new RunRecord.Point(solution.iterations(), solution.errorBound()));
     }
 

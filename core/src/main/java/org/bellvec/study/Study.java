@@ -44,7 +44,7 @@ public final class Study {
     final int seeds;
     final UnaryOperator<Task> inputs;
 
-    /** Its threads, kernels and progress. */
+    /** Its threads, memory limit, kernels and progress. */
     final RunOptions running;
 
     private Study(
@@ -217,6 +217,11 @@ public final class Study {
     /** The most runs at once, each on one thread. The default is all cores. No result depends on it. */
     public Study withThreads(int threads) {
         return new Study(setting, worlds, contenders, seeds, inputs, running.withThreads(threads));
+    }
+
+    /** Limits each run's solves, as {@link RunOptions#withMemoryLimit} does. */
+    public Study withMemoryLimit(long bytes) {
+        return new Study(setting, worlds, contenders, seeds, inputs, running.withMemoryLimit(bytes));
     }
 
     /** Sets the kernels. No result depends on them. */

@@ -15,7 +15,6 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.catalog.Catalog;
-import org.bellvec.common.Kernels;
 import org.bellvec.learning.Agents;
 import org.bellvec.learning.RunOptions;
 import org.bellvec.learning.Runner;
@@ -272,7 +271,7 @@ class StudyTest {
                                 Setting.parse(run.spec().setting())
                                         .task(Catalog.create(run.spec().model())),
                                 null,
-                                Kernels.AUTO)
+                                RunOptions.defaults())
                         .curve())
                 .isEqualTo(run.curve());
     }

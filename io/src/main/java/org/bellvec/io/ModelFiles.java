@@ -15,6 +15,7 @@ import org.bellvec.io.source.FileSource;
 import org.bellvec.io.table.NotATable;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.runtime.Patience;
 import org.bellvec.runtime.Services;
 import org.bellvec.storage.RowSource;
 
@@ -57,7 +58,8 @@ public final class ModelFiles {
         if (!fileOptions.columns().isEmpty() && !Formats.namesTable(file)) {
             throw new InvalidFileException(file, "--columns is for tables");
         }
-        return InvalidFileException.translating(() -> readBuiltIn(file, options, fileOptions.selection()));
+        return InvalidFileException.translating(() -> readBuiltIn(
+                file, options.withProgress(Patience.watching(options.progress())), fileOptions.selection()));
     }
 
     private static Model readBuiltIn(Path file, ModelOptions options, Selection selection) throws IOException {

@@ -11,6 +11,9 @@ import org.bellvec.solver.operator.Bellman;
 
 /** The values of a finite horizon as they are filled in from the last step, with their accumulated rounding error. */
 public final class BackwardPass {
+    /** Past this many steps that were not reached, a formula bounds their values. */
+    private static final int MOST_STEPS_FOLLOWED = 1 << 16;
+
     private final Bellman bellman;
     private final boolean keepsAll;
 
@@ -57,13 +60,13 @@ public final class BackwardPass {
         return keepsAll ? anyStep : anyStep % 2;
     }
 
-    /** Fills in the step before. The change is valid until the next sweep. */
+    /** Fills in the step before. If the sweep is abandoned, the pass stays where it is. The change is valid until the next sweep. */
     public Change backUp(Backup backup) {
-        step--;
-        if (values(step).length == 0) {
-            values[index(step)] = bellman.newValues();
+        if (values(step - 1).length == 0) {
+            values[index(step - 1)] = bellman.newValues();
         }
-        Change change = backup.apply(values(step + 1), values(step));
+        Change change = backup.apply(values(step), values(step - 1));
+        step--;
         error = carry(error, backup.facts()) + backup.error(largest, change.largestValue());
         largest = change.largestValue();
         largestSoFar = Math.max(largestSoFar, largest);
@@ -100,11 +103,24 @@ public final class BackwardPass {
         Change known = bellman.measure(values(step), values(step));
         double low = known.lowestValue() - error;
         double high = known.highestValue() + error;
+        ValueRange range = step > MOST_STEPS_FOLLOWED && bellman.model().steps().isEmpty()
+                ? rangeAtOnce(low, high)
+                : rangeByStep(low, high);
+        double[] middle = bellman.newValues();
+        Arrays.fill(middle, (range.lowest() + range.highest()) / 2);
+        Arrays.fill(values, 0, Math.min(step, values.length), middle);
+        worstError = Math.max(worstError, (range.highest() - range.lowest()) / 2 * (1 + 16 * ROUNDOFF));
+        step = 0;
+    }
+
+    /** The range of the earlier steps' values, from that of this step's. */
+    private ValueRange rangeByStep(double knownLow, double knownHigh) {
+        double low = knownLow;
+        double high = knownHigh;
         double lowest = 0;
         double highest = 0;
         double sign = bellman.sign();
-        int unknownSteps = step;
-        for (int earlier = unknownSteps - 1; earlier >= 0; earlier--) {
+        for (int earlier = step - 1; earlier >= 0; earlier--) {
             RowFacts facts = bellman.operator(earlier).facts();
             double slack = facts.relativeError() * (Math.max(-low, high) + facts.largestReward());
             double worst = Math.min(sign * facts.lowestReward(), sign * facts.highestReward());
@@ -114,11 +130,28 @@ public final class BackwardPass {
             lowest = Math.min(lowest, low);
             highest = Math.max(highest, high);
         }
-        double[] middle = bellman.newValues();
-        Arrays.fill(middle, (lowest + highest) / 2);
-        Arrays.fill(values, 0, Math.min(unknownSteps, values.length), middle);
-        worstError = Math.max(worstError, (highest - lowest) / 2 * (1 + 16 * ROUNDOFF));
-        step = 0;
+        return new ValueRange(lowest, highest);
+    }
+
+    /** The same for a stationary model, with every step's slack at its largest. */
+    private ValueRange rangeAtOnce(double low, double high) {
+        RowFacts facts = bellman.operator(0).facts();
+        double growth = StrictMath.exp(facts.relativeError() * (step + 1.0));
+        double size = growth * mostAfterAllSteps(Math.max(-low, high), facts.largestReward());
+        double slack = facts.relativeError() * (size + facts.largestReward());
+        double first = bellman.sign() * facts.lowestReward();
+        double second = bellman.sign() * facts.highestReward();
+        return new ValueRange(
+                -mostAfterAllSteps(-low, slack - Math.min(first, second)),
+                mostAfterAllSteps(high, slack + Math.max(first, second)));
+    }
+
+    /** Bounds every term of x ← max(0, paid + γx) over the steps that are left. */
+    private double mostAfterAllSteps(double start, double paid) {
+        double from = Math.max(0, start);
+        double most = from + step * Math.max(0, paid);
+        double discount = bellman.discount();
+        return (1 + 8 * ROUNDOFF) * (discount < 1 ? Math.min(most, Math.max(from, paid / (1 - discount))) : most);
     }
 
     /** The values of the steps that are kept, and of the one after. */

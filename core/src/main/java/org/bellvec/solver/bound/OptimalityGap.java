@@ -1,5 +1,6 @@
 package org.bellvec.solver.bound;
 
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.simd.Change;
 import org.bellvec.solver.operator.Backup;
 import org.bellvec.solver.operator.Bellman;
@@ -30,7 +31,13 @@ public final class OptimalityGap {
         pass.backUp(policy);
         int step = pass.step();
         Backup optimal = bellman.optimal(step, greedy);
-        optimal.apply(pass.values(step + 1), greedyValues);
+        try {
+            optimal.apply(pass.values(step + 1), greedyValues);
+        } catch (Interrupted _) {
+            gap = Double.POSITIVE_INFINITY;
+            worstGap = gap;
+            return;
+        }
         Change gain = bellman.measure(pass.values(step), greedyValues);
         double rounding = optimal.error(before, gain.largestValue());
         gap = pass.carry(gap, optimal.facts()) + Math.nextUp(Math.max(0, gain.highestDelta())) + rounding;

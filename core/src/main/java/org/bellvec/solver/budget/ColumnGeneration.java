@@ -1,14 +1,17 @@
 package org.bellvec.solver.budget;
 
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.bellvec.common.ProgressListener;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Stop;
 import org.bellvec.solver.driver.Tolerance;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The best mixture of policies within budgets (Dantzig and Wolfe 1960). A {@link MasterProblem} mixes the policies so far and prices
@@ -61,6 +64,9 @@ public final class ColumnGeneration {
                 unmet = budget;
                 return;
             }
+            if (stop == Stop.INTERRUPTED) {
+                return;
+            }
             if (mixture.cost(budget) > limits[budget]) {
                 this.limits[budget] = mixture.cost(budget) + ROOM * pricing.rounding(budget);
             }
@@ -87,7 +93,11 @@ public final class ColumnGeneration {
 
             double[] prices = smooth ? between(best.prices(), master.prices()) : master.prices();
             double accuracy = Double.isFinite(gap) ? gap / 32 : 1e-6 * Math.abs(master.value());
-            Pricing.Offer offer = pricing.cheapest(prices, accuracy);
+            Pricing.Offer offer = offer(prices, accuracy);
+            if (offer == null) {
+                stop = Stop.INTERRUPTED;
+                return best;
+            }
             rounds++;
             lastUsed.put(offer.column(), rounds);
             DualBound found = new DualBound(prices, offer.lowest());
@@ -103,6 +113,16 @@ public final class ColumnGeneration {
                 return best;
             }
             smooth = undercuts && index > 1;
+        }
+    }
+
+    /** Null after an interrupt, which leaves its bounds too loose to be of use. */
+    private Pricing.@Nullable Offer offer(double[] prices, double accuracy) {
+        try {
+            Pricing.Offer offer = pricing.cheapest(prices, accuracy);
+            return Driver.interrupted() ? null : offer;
+        } catch (Interrupted _) {
+            return null;
         }
     }
 
@@ -144,6 +164,20 @@ public final class ColumnGeneration {
 
     public Mixture mixture() {
         return mixture;
+    }
+
+    /** The one policy so far that is least over the limits, and among those the cheapest. */
+    public Column bestColumn() {
+        return lastUsed.keySet().stream()
+                .min(Comparator.comparingDouble(this::excess)
+                        .thenComparingDouble(column -> column.costs()[limits.length]))
+                .orElseThrow();
+    }
+
+    private double excess(Column column) {
+        return IntStream.range(0, limits.length)
+                .mapToDouble(index -> Math.max(0, column.costs()[index] - limits[index]))
+                .sum();
     }
 
     public DualBound bound() {

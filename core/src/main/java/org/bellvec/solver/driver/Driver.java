@@ -1,6 +1,7 @@
 package org.bellvec.solver.driver;
 
 import org.bellvec.common.ProgressListener;
+import org.bellvec.runtime.Interrupted;
 
 /**
  * Runs methods, counts their iterations, reports their progress, and remembers why any stopped short.
@@ -71,7 +72,15 @@ public final class Driver {
             if (handOver.isDue(done)) {
                 return Stop.HANDED_OVER;
             }
+            accelerate(method);
+        }
+    }
+
+    private static void accelerate(Iteration method) {
+        try {
             method.accelerate();
+        } catch (Interrupted _) {
+            // The next step proves whatever values are left, and is the last.
         }
     }
 

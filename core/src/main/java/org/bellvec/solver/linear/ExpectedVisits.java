@@ -37,6 +37,7 @@ public final class ExpectedVisits {
 
     private final Chain chain;
     private final double weightError;
+    private final long memoryLimit;
     private final double[] inflow;
     private final double[] visits;
     private double relativeError = Double.POSITIVE_INFINITY;
@@ -47,9 +48,11 @@ public final class ExpectedVisits {
      * For a graph with one pair in each state. The inflow may be off by as much as the graph's weights.
      *
      * @param mostSteps bounds the expected steps from any state to the end, or is infinite
+     * @param memoryLimit the bytes for an elimination
      * @throws CancellationException if the thread is interrupted
      */
-    public ExpectedVisits(Graph graph, double[] inflow, double mostSteps) {
+    public ExpectedVisits(Graph graph, double[] inflow, double mostSteps, long memoryLimit) {
+        this.memoryLimit = memoryLimit;
         chain = new Chain(graph, IntStream.range(0, graph.states()).toArray());
         weightError = graph.weightError();
         this.inflow = inflow;
@@ -88,9 +91,8 @@ public final class ExpectedVisits {
     }
 
     private @Nullable StateElimination eliminate(long workPerEdge) {
-        FillLimit limit = new FillLimit(
-                workPerEdge * Math.max(LEAST_EDGES, chain.edges()),
-                Runtime.getRuntime().maxMemory() / 2 / BYTES_PER_ENTRY);
+        FillLimit limit =
+                new FillLimit(workPerEdge * Math.max(LEAST_EDGES, chain.edges()), memoryLimit / BYTES_PER_ENTRY);
         int[] order = MarkowitzOrder.of(chain, limit);
         FillPattern pattern = order == null ? null : FillPattern.complete(chain, order, limit);
         StateElimination factors = pattern == null ? null : factor(pattern);

@@ -3,6 +3,7 @@ package org.bellvec.solver.linear;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.solver.driver.Driver;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,7 @@ final class FillPattern {
     static FillPattern incomplete(Chain chain) {
         FillPattern pattern = new FillPattern(IntStream.range(0, chain.states()).toArray(), false);
         for (int rank = 0; rank < chain.states(); rank++) {
+            Interrupted.check();
             pattern.addRow(chain, rank);
         }
         return pattern;

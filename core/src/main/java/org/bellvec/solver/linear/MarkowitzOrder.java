@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.solver.driver.Driver;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,7 @@ final class MarkowitzOrder {
         waits = new boolean[states];
         lastMark = new long[states];
         for (int state = 0; state < states; state++) {
+            Interrupted.check();
             waits[state] = chain.firstEdge(state + 1) - chain.firstEdge(state) > 16 + 10 * Math.sqrt(states);
             lastMark[state] = ++mark;
             for (int edge = chain.firstEdge(state); edge < chain.firstEdge(state + 1) && !waits[state]; edge++) {
@@ -52,7 +54,11 @@ final class MarkowitzOrder {
 
     /** Null if the elimination would pass the limit, or the thread is interrupted. */
     static int @Nullable [] of(Chain chain, FillLimit limit) {
-        return new MarkowitzOrder(chain).run(limit);
+        try {
+            return new MarkowitzOrder(chain).run(limit);
+        } catch (Interrupted _) {
+            return null;
+        }
     }
 
     private int @Nullable [] run(FillLimit limit) {

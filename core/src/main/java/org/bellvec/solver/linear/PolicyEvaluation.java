@@ -67,7 +67,7 @@ public final class PolicyEvaluation {
         double edges = (double) summary.transitions() / (double) Math.max(1, summary.pairs()) * bellman.states();
         return summary.transitions() < Memory.LONGEST_ARRAY / 2
                 && leastBytes(bellman.states(), summary.pairs(), edges)
-                        <= (double) bellman.resources().memoryLimit();
+                        <= (double) bellman.resources().heapLimit();
     }
 
     /** For a policy with this many edges. */

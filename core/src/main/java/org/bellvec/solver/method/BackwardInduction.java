@@ -1,6 +1,7 @@
 package org.bellvec.solver.method;
 
 import java.util.function.IntConsumer;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.solver.bound.BackwardPass;
 import org.bellvec.solver.driver.Checkpoints;
 import org.bellvec.solver.driver.Iteration;
@@ -24,7 +25,11 @@ public final class BackwardInduction implements Iteration {
     @Override
     public Proof step() {
         checkpoints.offer(pass.values(pass.step()), pass.step(), pass.error());
-        backUp.accept(pass.step() - 1);
+        try {
+            backUp.accept(pass.step() - 1);
+        } catch (Interrupted _) {
+            return Proof.NOTHING_YET;
+        }
         return pass.step() > 0 ? Proof.NOTHING_YET : new Proof(pass.errorBound(), pass.magnitude(), true);
     }
 

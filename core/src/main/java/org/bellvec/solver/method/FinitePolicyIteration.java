@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.function.Supplier;
 import org.bellvec.solver.bound.BackwardPass;
 import org.bellvec.solver.bound.OptimalityGap;
+import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Iteration;
 import org.bellvec.solver.driver.Proof;
 import org.bellvec.solver.operator.Bellman;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * H are needed. An iteration is an evaluation, which makes H + 1 at most.
  */
 public final class FinitePolicyIteration implements Iteration {
+    /** After an interrupt, an evaluation with more than this ahead of it is given up. */
+    private static final double WORK_WORTH_FINISHING = 1 << 20;
+
     private final Bellman bellman;
     private final Supplier<BackwardPass> newPass;
     private int[][] policy;
@@ -40,6 +44,12 @@ public final class FinitePolicyIteration implements Iteration {
         OptimalityGap gap = new OptimalityGap(bellman, pass);
         boolean changed = false;
         for (int step = policy.length - 1; step >= 0; step--) {
+            if (Driver.interrupted()
+                    && (double) step * (double) bellman.operator(step).work() > WORK_WORTH_FINISHING) {
+                pass.abandon();
+                error = gap.bound() + 2 * pass.errorBound();
+                return Proof.NOTHING_YET;
+            }
             gap.backUp(bellman.under(step, policy[step]));
             improved[step] = policy[step].clone();
             changed |= gap.improve(improved[step]);

@@ -20,10 +20,13 @@ public final class GainSolver {
     }
 
     private final Strategy strategy;
+    private final WarmStart warm;
     private final Driver driver;
     private final Resources resources;
 
-    public GainSolver(Strategy strategy, Driver driver, Resources resources) {
+    /** The start is in the terms of the whole graph, and its values are biases. */
+    public GainSolver(Strategy strategy, WarmStart warm, Driver driver, Resources resources) {
+        this.warm = warm;
         this.strategy = strategy;
         this.driver = driver;
         this.resources = resources;
@@ -42,7 +45,7 @@ public final class GainSolver {
         }
     }
 
-    private Gain solve(Graph component, Tolerance tolerance) {
+    private Gain solve(Subgraph component, Tolerance tolerance) {
         int[] pairs = new int[component.states()];
         Gain best = new Gain(OdoniBound.ofRewards(component, pairs), new double[pairs.length], pairs);
         if (pairs.length == 1 || isProven(best, tolerance) || !driver.mayGoOn()) {
@@ -50,19 +53,21 @@ public final class GainSolver {
         }
         if (strategy.startsWithSweeps(component)) {
             try (PackedGraph packed = new PackedGraph(component, false, resources)) {
-                RelativeValueIteration sweeps =
-                        new RelativeValueIteration(packed, tolerance, strategy == Strategy.AUTO);
+                RelativeValueIteration sweeps = new RelativeValueIteration(
+                        packed, warm.valuesIn(component), tolerance, strategy == Strategy.AUTO);
                 Optional<VanishingDiscount> exact = strategy.run(
                         driver,
                         packed,
                         sweeps,
                         tolerance,
-                        () -> new VanishingDiscount(component, sweeps.gain(), resources.memoryLimit()));
+                        () -> new VanishingDiscount(
+                                component, sweeps.gain(), packed.pairs(sweeps.slots()), resources.heapLimit()));
                 Gain swept = best.orBetter(sweeps.gain());
                 return exact.map(VanishingDiscount::best).map(swept::orBetter).orElse(swept);
             }
         }
-        VanishingDiscount method = new VanishingDiscount(component, best, resources.memoryLimit());
+        VanishingDiscount method =
+                new VanishingDiscount(component, best, warm.choose(component, pairs), resources.heapLimit());
         driver.run(method, tolerance);
         return method.best();
     }

@@ -5,6 +5,7 @@ import org.bellvec.graph.Graph;
 import org.bellvec.numeric.Precision;
 import org.bellvec.numeric.Real;
 import org.bellvec.numeric.Reals;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.solver.driver.Iteration;
 import org.bellvec.solver.driver.Proof;
 import org.bellvec.solver.linear.PolicyEvaluation;
@@ -68,6 +69,14 @@ abstract class PrecisePolicyIteration implements Iteration {
 
     @Override
     public final Proof step() {
+        try {
+            return advance();
+        } catch (Interrupted _) {
+            return proven;
+        }
+    }
+
+    private Proof advance() {
         attempt = attempt == null ? new ProofAttempt(this, precision) : attempt;
         boolean goesOn = attempt.advance();
         schedule.spend(precision, evaluation.takeWork());

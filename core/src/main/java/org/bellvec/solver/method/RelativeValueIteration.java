@@ -34,13 +34,16 @@ final class RelativeValueIteration implements Strategy.Sweeps {
     private double bestError = Double.POSITIVE_INFINITY;
     private int sinceBest;
 
-    RelativeValueIteration(PackedGraph graph, Tolerance tolerance, boolean usesKrylov) {
+    RelativeValueIteration(PackedGraph graph, double[] bias, Tolerance tolerance, boolean usesKrylov) {
         this.graph = graph;
         this.tolerance = tolerance;
         Bellman bellman = graph.bellman();
         slots = bellman.newSlots();
         optimal = bellman.optimal(0, slots);
         iterate = new Iterate(bellman.newValues());
+        for (int state = 0; state < bias.length; state++) {
+            iterate.values()[state] = bias[state] - bias[0];
+        }
         krylov = usesKrylov
                 ? new KrylovSchedule(bellman, new AdjustedBackup(bellman, slots, this::damp, this::damp))
                 : null;

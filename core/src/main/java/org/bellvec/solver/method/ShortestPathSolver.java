@@ -2,11 +2,11 @@ package org.bellvec.solver.method;
 
 import java.util.BitSet;
 import java.util.Optional;
-import java.util.function.IntPredicate;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.bellvec.graph.Attractors;
 import org.bellvec.graph.Graph;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.solver.bound.ValueRange;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.HandOver;
@@ -17,7 +17,6 @@ import org.bellvec.solver.operator.Resources;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.bellvec.solver.reduction.Subgraph;
 import org.bellvec.solver.reduction.TopologicalOrder;
-import org.jspecify.annotations.Nullable;
 
 /** Chooses and runs the methods for one component of a stochastic shortest path. */
 public final class ShortestPathSolver implements TopologicalOrder.ComponentSolver {
@@ -27,43 +26,29 @@ public final class ShortestPathSolver implements TopologicalOrder.ComponentSolve
     private final Strategy strategy;
     private final Driver driver;
     private final Resources resources;
-    private @Nullable IntToDoubleFunction initialValues;
-    private IntPredicate isPreferred = _ -> false;
+    private final WarmStart warm;
 
-    public ShortestPathSolver(Strategy strategy, Driver driver, Resources resources) {
+    /** The start is in the terms of the whole graph. */
+    public ShortestPathSolver(Strategy strategy, WarmStart warm, Driver driver, Resources resources) {
         this.strategy = strategy;
+        this.warm = warm;
         this.driver = driver;
         this.resources = resources;
     }
 
-    /** Starts sweeps from these values of the whole graph's states. */
-    public ShortestPathSolver startingFrom(IntToDoubleFunction values) {
-        initialValues = values;
-        return this;
-    }
-
-    /** Starts policy iteration from these of the whole graph's pairs. */
-    public ShortestPathSolver preferring(IntPredicate pairs) {
-        isPreferred = pairs;
-        return this;
-    }
-
     @Override
     public GraphSolution solve(Subgraph component, ValueRange range, Tolerance tolerance) {
-        double[] values = new double[component.states()];
-        int[] pairs = new int[component.states()];
-        for (int state = 0; state < pairs.length; state++) {
-            values[state] = initialValues == null ? 0 : initialValues.applyAsDouble(component.originalState(state));
-            int preferred = component.findPair(state, pair -> isPreferred.test(component.originalPair(pair)));
-            pairs[state] = Math.max(preferred, component.firstPair(state));
-        }
+        double[] values = warm.valuesIn(component);
+        int[] pairs = warm.choose(
+                component,
+                IntStream.range(0, component.states()).map(component::firstPair).toArray());
         GraphSolution start = new GraphSolution(values, pairs, Double.POSITIVE_INFINITY);
         DirectRoute[] found = new DirectRoute[1];
         Supplier<DirectRoute> route =
                 () -> found[0] = found[0] == null ? DirectRoute.of(component, range.lowest()) : found[0];
         boolean sweeps = strategy.startsWithSweeps(component) && driver.mayGoOn();
         boolean direct =
-                sweeps && initialValues == null && strategy.skipsSweeps(component, route, resources.memoryLimit());
+                sweeps && warm.values() == null && strategy.skipsSweeps(component, route, resources.heapLimit());
         if (sweeps && !direct) {
             try (PackedGraph packed = new PackedGraph(component, true, resources)) {
                 if (packed.isAccurate()) {
@@ -94,7 +79,7 @@ public final class ShortestPathSolver implements TopologicalOrder.ComponentSolve
         boolean auto = strategy == Strategy.AUTO;
         GraphSolution best = start;
         double[] initial = start.values();
-        if (range.isFinite() && initialValues == null) {
+        if (range.isFinite() && warm.values() == null) {
             IntervalIteration interval = new IntervalIteration(packed, range);
             long sweeps = auto ? 2 * Strategy.FIRST_SWEEPS : MOST_INTERVAL_SWEEPS;
             Stop stop = driver.run(interval, tolerance, HandOver.after(sweeps, packed.bellman()::sweeps));
@@ -115,12 +100,16 @@ public final class ShortestPathSolver implements TopologicalOrder.ComponentSolve
         best = best.orBetter(optimistic.best());
         best = exact.map(ProperPolicyIteration::best).map(best::orBetter).orElse(best);
         // A finite bound proves that its policy ends.
-        return Double.isFinite(best.error()) ? best : withProperPolicy(packed.graph(), best);
+        try {
+            return Double.isFinite(best.error()) ? best : withProperPolicy(packed.graph(), best);
+        } catch (Interrupted _) {
+            return best;
+        }
     }
 
     private ProperPolicyIteration policyIteration(
             Graph component, GraphSolution start, Supplier<DirectRoute> route, ValueRange range, Tolerance tolerance) {
-        return new ProperPolicyIteration(component, start, route, range, tolerance, resources.memoryLimit());
+        return new ProperPolicyIteration(component, start, route, range, tolerance, resources.heapLimit());
     }
 
     /** Keeps the pairs wherever they can end the episode, and elsewhere takes a way to where they do. It proves nothing. */

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.bellvec.graph.Graph;
 import org.bellvec.numeric.Precision;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.HandOver;
 import org.bellvec.solver.driver.Iteration;
@@ -73,6 +74,24 @@ public enum Strategy {
             return Optional.empty();
         }
         Stop stop = driver.run(sweeps, tolerance, HandOver.after(FIRST_SWEEPS, bellman::sweeps));
+        try {
+            return goOn(driver, component, sweeps, stop, tolerance, policyIteration);
+        } catch (Interrupted _) {
+            // What the sweeps have proven stands.
+            driver.mayGoOn();
+            return Optional.empty();
+        }
+    }
+
+    private static <M extends PrecisePolicyIteration> Optional<M> goOn(
+            Driver driver,
+            PackedGraph component,
+            Sweeps sweeps,
+            Stop first,
+            Tolerance tolerance,
+            Supplier<M> policyIteration) {
+        Bellman bellman = component.bellman();
+        Stop stop = first;
         if (stop == Stop.HANDED_OVER) {
             boolean thin = PolicyEvaluation.fillsLittle(component.graph(), component.pairs(sweeps.slots()));
             double headStart = thin ? 2 * FIRST_SWEEPS : HandOver.headStart(bellman.states());

@@ -16,8 +16,8 @@ import org.bellvec.solver.driver.Proof;
 final class VanishingDiscount extends PrecisePolicyIteration {
     private Gain best;
 
-    VanishingDiscount(Graph graph, Gain start, long memoryLimit) {
-        super(graph, start.pairs(), () -> DirectRoute.of(graph, start.bound().lowest()), memoryLimit);
+    VanishingDiscount(Graph graph, Gain start, int[] firstPolicy, long memoryLimit) {
+        super(graph, firstPolicy, () -> DirectRoute.of(graph, start.bound().lowest()), memoryLimit);
         best = start;
     }
 

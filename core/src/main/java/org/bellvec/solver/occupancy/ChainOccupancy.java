@@ -26,6 +26,7 @@ public final class ChainOccupancy {
     private final ReachedChain chain;
     private final StartDistribution start;
     private final double[] weights;
+    private final long memoryLimit;
     /** Each state's place in its closed class, or among the transient states. */
     private final int[] index;
 
@@ -33,7 +34,8 @@ public final class ChainOccupancy {
     private final List<int[]> classes = new ArrayList<>();
     private boolean canEnd;
 
-    private ChainOccupancy(PolicyMoves moves) {
+    private ChainOccupancy(PolicyMoves moves, long memoryLimit) {
+        this.memoryLimit = memoryLimit;
         chain = ReachedChain.of(moves);
         start = moves.model.start();
         weights = new double[moves.model.states()];
@@ -46,22 +48,22 @@ public final class ChainOccupancy {
     }
 
     /** The expected discounted visits to each state. */
-    public static StateWeights discounted(PolicyMoves moves, double discount) {
-        ChainOccupancy occupancy = new ChainOccupancy(moves);
+    public static StateWeights discounted(PolicyMoves moves, double discount, long memoryLimit) {
+        ChainOccupancy occupancy = new ChainOccupancy(moves, memoryLimit);
         return occupancy.result(occupancy.storeTransientVisits(discount));
     }
 
     /** The expected visits to each state, which are infinite in a closed class. */
-    public static StateWeights total(PolicyMoves moves) {
-        ChainOccupancy occupancy = new ChainOccupancy(moves);
+    public static StateWeights total(PolicyMoves moves, long memoryLimit) {
+        ChainOccupancy occupancy = new ChainOccupancy(moves, memoryLimit);
         occupancy.findClosedClasses();
         occupancy.recurrent.stream().forEach(state -> occupancy.store(state, Double.POSITIVE_INFINITY));
         return occupancy.result(occupancy.storeTransientVisits(1));
     }
 
     /** The long-run share of the steps in each state. Episodes that end have no share. */
-    public static StateWeights longRun(PolicyMoves moves) {
-        ChainOccupancy occupancy = new ChainOccupancy(moves);
+    public static StateWeights longRun(PolicyMoves moves, long memoryLimit) {
+        ChainOccupancy occupancy = new ChainOccupancy(moves, memoryLimit);
         occupancy.findClosedClasses();
         return occupancy.result(Math.min(2, occupancy.storeShares()));
     }
@@ -114,7 +116,8 @@ public final class ChainOccupancy {
         return new ExpectedVisits(
                 chain.part(members, target -> recurrent.get(target) ? Graph.END : index[target], discount),
                 IntStream.of(members).mapToDouble(this::startChance).toArray(),
-                1 / (1 - discount));
+                1 / (1 - discount),
+                memoryLimit);
     }
 
     /** Returns the error. */
@@ -194,7 +197,8 @@ public final class ChainOccupancy {
         return new ExpectedVisits(
                 chain.part(members, target -> index[target] == home ? Graph.END : index[target], 1),
                 inflow,
-                Double.POSITIVE_INFINITY);
+                Double.POSITIVE_INFINITY,
+                memoryLimit);
     }
 
     private int frequentState(int[] members) {
@@ -202,7 +206,7 @@ public final class ChainOccupancy {
         Arrays.fill(everywhere, 1);
         // No bound is wanted, and claiming that no steps are left spares the solve for one.
         ExpectedVisits visits =
-                new ExpectedVisits(chain.part(members, target -> index[target], PATIENT), everywhere, 0);
+                new ExpectedVisits(chain.part(members, target -> index[target], PATIENT), everywhere, 0, memoryLimit);
         return IntStream.range(0, members.length)
                 .reduce(0, (best, state) -> visits.of(state) > visits.of(best) ? state : best);
     }

@@ -73,7 +73,7 @@ final class ReachedChain extends Graph {
         if (discount < 1) {
             row.add(END, 1 - discount, 0);
         }
-        return row;
+        return counted(row);
     }
 
     /** These states alone. {@code renumber} gives each target its index among them or {@link #END}, and a discount is a chance of ending. */

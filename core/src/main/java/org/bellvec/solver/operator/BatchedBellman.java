@@ -69,8 +69,7 @@ public final class BatchedBellman implements AutoCloseable {
         changes = newChanges();
         shortlists = new RowBatch[stage.blocks()];
         // Keeping them changes no bit, so the machine may have a say.
-        keptBytesPerState =
-                (double) Math.min(bellman.spareBytes(), Runtime.getRuntime().maxMemory() / 4) / bellman.states();
+        keptBytesPerState = (double) Math.min(bellman.spareBytes(), Memory.usableHeap() / 4) / bellman.states();
         Arrays.fill(reach, Double.POSITIVE_INFINITY);
     }
 

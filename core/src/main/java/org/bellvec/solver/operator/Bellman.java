@@ -2,11 +2,13 @@ package org.bellvec.solver.operator;
 
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.OperatorSource;
+import org.bellvec.backup.RemoteOperator;
 import org.bellvec.backup.Sweeper;
 import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.packed.Stage;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Team;
 import org.bellvec.simd.Block;
@@ -61,6 +63,14 @@ public final class Bellman implements AutoCloseable {
     /** The same for a stationary copy of the model, whose sweeps count as this one's. */
     public Bellman forCopy(Model copy) {
         return new Bellman(copy, 1, discount, sign, resources, this);
+    }
+
+    /** Lets an interrupt end a long sweep with {@link Interrupted}, for a caller that can do without its result. */
+    public void allowAbandoning() {
+        // A cluster has its own deadline for a round.
+        if (!(operator(0) instanceof RemoteOperator)) {
+            sweeper.allowAbandoning();
+        }
     }
 
     /** The optimal backup, which leaves its greedy choices in the slots. */
@@ -127,7 +137,7 @@ public final class Bellman implements AutoCloseable {
     }
 
     public Kernels kernels() {
-        return sweeper.kernelsInUse();
+        return Sweeper.inUse(resources.kernels());
     }
 
     /** How many sweeps of any kind have run. */
@@ -136,13 +146,14 @@ public final class Bellman implements AutoCloseable {
     }
 
     /**
-     * The bytes that copies and Krylov vectors may each take: what is left of 13 a transition, or a fixed allowance. It
-     * depends on the model alone, so that every machine makes the same choices.
+     * The bytes that copies and Krylov vectors may each take: what is left of 13 a transition, or a fixed allowance. Unless the
+     * caller's limit is lower or the machine is nearly full, it depends on the model alone, so every machine makes the same choices.
      */
     public long spareBytes() {
         long transitions = Math.min(model.summary().transitions(), operator(0).work());
-        return Math.max(
+        long own = Math.max(
                 LEAST_SPARE_BYTES, 13 * transitions - operator(0).layout().packedBytes());
+        return Math.min(own, Math.min(resources.memoryLimit(), Memory.spare()));
     }
 
     /** Refuses at once if the heap cannot hold this many arrays of a double per state. */

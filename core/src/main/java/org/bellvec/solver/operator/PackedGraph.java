@@ -2,12 +2,17 @@ package org.bellvec.solver.operator;
 
 import java.util.stream.IntStream;
 import org.bellvec.backup.RowFacts;
+import org.bellvec.builder.MatrixFree;
 import org.bellvec.builder.ModelBuilder;
+import org.bellvec.common.MemoryLimitException;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Row;
 import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.model.TransitionVisitor;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.simd.Change;
+import org.jspecify.annotations.Nullable;
 
 /** A graph whose states all have pairs, packed off the heap for the kernels. A pair's slot is its index in its state. */
 public final class PackedGraph implements AutoCloseable {
@@ -15,15 +20,18 @@ public final class PackedGraph implements AutoCloseable {
     private static final double MOST_WEIGHT_ERROR = 0x1p-20;
 
     private final Graph graph;
+    private final boolean skipsSelfLoops;
+    private final Row row = new Row();
     private final Model model;
     private final Bellman bellman;
     private final RowFacts facts;
+    private double total;
     private int longestRow;
     private double weightError;
     private double cancellation;
 
     /**
-     * Packs the graph.
+     * Packs the graph. Where that would pass the memory limit, each sweep reads the graph again.
      *
      * @param skipsSelfLoops whether a pair is repeated until it leaves its state. That keeps totals, and not averages.
      */
@@ -31,13 +39,16 @@ public final class PackedGraph implements AutoCloseable {
         this.graph = graph;
         int mostPairs =
                 IntStream.range(0, graph.states()).map(graph::pairCount).max().orElseThrow();
-        ModelBuilder builder = ModelBuilder.streaming(graph.states(), mostPairs);
-        Row row = new Row();
-        for (int pair = 0; pair < graph.pairs(); pair++) {
-            add(builder, pair, graph.read(pair, row), skipsSelfLoops);
-        }
-        model = builder.build();
-        bellman = new Bellman(model, 1, 1, 1, resources);
+        this.skipsSelfLoops = skipsSelfLoops;
+        Model packedRows = pack(mostPairs, resources.forCopies());
+        model = packedRows == null ? MatrixFree.of(graph.states(), mostPairs, this::list) : packedRows;
+        // A graph serves one thread.
+        bellman = new Bellman(
+                model,
+                1,
+                1,
+                1,
+                packedRows == null ? new Resources(1, resources.kernels(), resources.memoryLimit()) : resources);
         RowFacts packed = bellman.operator(0).facts();
         // The rewards and probabilities are themselves sums and quotients of up to that many terms.
         facts = new RowFacts(
@@ -49,21 +60,48 @@ public final class PackedGraph implements AutoCloseable {
                 packed.canEnd());
     }
 
-    private void add(ModelBuilder builder, int pair, Row row, boolean skipsSelfLoops) {
-        int state = graph.stateOf(pair);
-        int slot = pair - graph.firstPair(state);
-        double total = skipsSelfLoops ? row.weightLeaving(state) : row.totalWeight();
+    private @Nullable Model pack(int mostPairs, ModelOptions options) {
+        ModelBuilder builder = ModelBuilder.streaming(graph.states(), mostPairs, options);
+        try {
+            for (int pair = 0; pair < graph.pairs(); pair++) {
+                int state = graph.stateOf(pair);
+                int slot = pair - graph.firstPair(state);
+                builder.actionReward(state, slot, read(pair));
+                visitEdges(state, 0, (next, probability, _, done) -> {
+                    if (done) {
+                        builder.ending(state, slot, next, probability, 0);
+                    } else {
+                        builder.transition(state, slot, next, probability);
+                    }
+                });
+            }
+            return builder.build();
+        } catch (MemoryLimitException tooLarge) {
+            return null;
+        }
+    }
+
+    private void list(int state, int slot, TransitionVisitor visitor) {
+        if (slot < graph.pairCount(state)) {
+            visitEdges(state, read(graph.firstPair(state) + slot), visitor);
+        }
+    }
+
+    /** Fills the row, and returns its reward. */
+    private double read(int pair) {
+        graph.read(pair, row);
+        total = skipsSelfLoops ? row.weightLeaving(graph.stateOf(pair)) : row.totalWeight();
+        return Rounding.saturate(row.reward() / total);
+    }
+
+    private void visitEdges(int state, double reward, TransitionVisitor visitor) {
         double scales = 0;
-        builder.actionReward(state, slot, Rounding.saturate(row.reward() / total));
         for (int edge = 0; edge < row.size(); edge++) {
             int target = row.target(edge);
-            if (target == Graph.END) {
-                builder.ending(state, slot, state, row.weight(edge) / total, 0);
-            } else if (target != state || !skipsSelfLoops) {
-                builder.transition(state, slot, target, row.weight(edge) / total);
-            } else {
+            if (target == state && skipsSelfLoops) {
                 continue;
             }
+            visitor.visit(target == Graph.END ? state : target, row.weight(edge) / total, reward, target == Graph.END);
             scales += Rounding.scale(row.weight(edge));
         }
         longestRow = Math.max(longestRow, row.size());

@@ -100,6 +100,11 @@ public final class Quotient extends Graph {
         return nodes.firstMember(node);
     }
 
+    /** For a pair that does not {@linkplain #isStaying stay}. */
+    public int originalPair(int pair) {
+        return pairs.original(pair);
+    }
+
     /** Whether the pair stands for staying in its loop for ever. */
     public boolean isStaying(int pair) {
         return pairs.original(pair) == NONE;

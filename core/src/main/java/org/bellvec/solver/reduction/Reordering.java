@@ -4,6 +4,7 @@ import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.IntUnaryOperator;
 import org.bellvec.backup.Operator;
+import org.bellvec.common.MemoryLimitException;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.solver.operator.Bellman;
@@ -27,7 +28,7 @@ public final class Reordering {
         return operator.layout().gatherShare() > 0.5 && BYTES_PER_TRANSITION * operator.work() <= bellman.spareBytes();
     }
 
-    /** Replaces the values with those that the solver leaves for the copy. */
+    /** Replaces the values with those that the solver leaves for the copy, if that fits. */
     public static void solve(Bellman bellman, FlowOrder order, double[] values, BiConsumer<Bellman, Iterate> solver) {
         int[] states = order.states();
         double[] start = bellman.newValues();
@@ -37,20 +38,23 @@ public final class Reordering {
             start[rank] = values[states[rank]];
         }
         Iterate iterate = new Iterate(start);
-        try (Model copy = renumbered(bellman.model(), rankOf);
+        try (Model copy =
+                        renumbered(bellman.model(), rankOf, bellman.resources().forCopies());
                 Bellman reordered = bellman.forCopy(copy)) {
             solver.accept(reordered, iterate);
+        } catch (MemoryLimitException tooLarge) {
+            return;
         }
         for (int rank = 0; rank < states.length; rank++) {
             values[states[rank]] = iterate.values()[rank];
         }
     }
 
-    private static Model renumbered(Model model, int[] rankOf) {
+    private static Model renumbered(Model model, int[] rankOf, ModelOptions options) {
         return PackedModel.of(
                 Frame.numbered(model.states(), model.actions()),
                 OptionalInt.empty(),
                 RowSource.renumbered(model, model.states(), rankOf, IntUnaryOperator.identity()),
-                ModelOptions.defaults());
+                options);
     }
 }

@@ -6,6 +6,7 @@ import org.bellvec.graph.Graph;
 import org.bellvec.graph.Row;
 import org.bellvec.model.Model;
 import org.bellvec.model.TransitionVisitor;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Team;
 
 /**
@@ -35,7 +36,7 @@ final class Successors extends Graph {
         if (row.size() == 0) {
             row.add(END, 1, 0);
         }
-        return row;
+        return counted(row);
     }
 
     private static final class Chunk implements TransitionVisitor {
@@ -44,6 +45,7 @@ final class Successors extends Graph {
         private int state;
 
         Chunk(Model model, int from) {
+            Interrupted.check();
             for (state = from; state < Math.min(model.states(), (long) from + CHUNK); state++) {
                 for (int slot = 0; slot < model.actionCount(0, state); slot++) {
                     model.forEachTransition(0, state, model.action(0, state, slot), this);

@@ -7,10 +7,12 @@ import java.util.function.IntUnaryOperator;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.graph.Choices;
 import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.model.Policy;
 import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Memory;
+import org.bellvec.runtime.Patience;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,14 +35,17 @@ public final class Game {
     private final DoubleArrayList shifts = new DoubleArrayList();
     private final UncertainRows rows;
     private final Model model;
+    private final ModelOptions copies;
+    private final Patience patience = new Patience();
     private int mostPairs = 1;
 
     /**
      * With the model's own actions, or under a policy. Nature sees which action a random policy has drawn, so each action that it may draw
      * then has a node of its own.
      */
-    public Game(UncertainRows rows, @Nullable Policy policy) {
+    public Game(UncertainRows rows, @Nullable Policy policy, ModelOptions copies) {
         this.rows = rows;
+        this.copies = copies;
         model = rows.model();
         ModelSummary summary = model.summary();
         Memory.grownCapacity("The robust game", summary.transitions() + summary.pairs() + model.states(), Double.BYTES);
@@ -87,6 +92,7 @@ public final class Game {
 
     private void addPair(int state, int action, UncertainRow row) {
         rows.read(0, state, action, row);
+        patience.spend(row.size());
         for (int i = 0; i < row.size(); i++) {
             addEdge(
                     row.next(i) != UncertainRow.END ? row.next(i) : row.reward(i) != 0 ? GOAL : MISS,
@@ -110,6 +116,11 @@ public final class Game {
     private void endNode() {
         firstPair.add(pairs());
         mostPairs = Math.max(mostPairs, pairCount(nodes() - 1));
+    }
+
+    /** For an ordinary model that is made of the game. */
+    ModelBuilder newBuilder(int states, int actions) {
+        return ModelBuilder.streaming(states, actions, copies);
     }
 
     /** 1 if the policy seeks the goal, and −1 if nature does. */
@@ -199,6 +210,7 @@ public final class Game {
     /** The same with each target replaced by the node that stands for it. */
     UncertainRow read(int pair, int @Nullable [] standIns, UncertainRow row) {
         row.clear();
+        patience.spend(firstEdge(pair + 1) - firstEdge(pair));
         for (int edge = firstEdge(pair); edge < firstEdge(pair + 1); edge++) {
             row.add(standIns == null ? target(edge) : standIns[target(edge)], lowers.getDouble(edge), upper(edge), 0);
         }

@@ -59,7 +59,9 @@ final class GameAttractors {
         for (int edge = 0; edge < edges; edge++) {
             firstIncoming[game.target(edge) + 2]++;
         }
-        Arrays.parallelPrefix(firstIncoming, Integer::sum);
+        for (int i = 1; i < firstIncoming.length; i++) {
+            firstIncoming[i] += firstIncoming[i - 1];
+        }
         for (int edge = 0; edge < edges; edge++) {
             incoming[firstIncoming[game.target(edge) + 1]++] = edge;
         }

@@ -63,7 +63,7 @@ final class Nature {
 
     /** The ordinary model that is left. Its states are the nodes, and its actions their pairs, counted from 0. */
     Model fixed() {
-        ModelBuilder builder = ModelBuilder.streaming(game.nodes(), game.mostPairs());
+        ModelBuilder builder = game.newBuilder(game.nodes(), game.mostPairs());
         for (int node = 0; node < game.nodes(); node++) {
             for (int action = 0; action < game.pairCount(node); action++) {
                 int pair = game.firstPair(node) + action;

@@ -7,6 +7,7 @@ import org.bellvec.backup.Layout;
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.model.ModelSummary;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Team;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.KernelSet;
@@ -24,6 +25,9 @@ final class RobustOperator implements Operator {
     /** A block's successors and their values then fit in the first-level cache. */
     private static final long WORK_PER_BLOCK = 2048;
 
+    /** So many take no time, and give an interrupted solve a finite bound. */
+    private static final int BLOCKS_ALWAYS_PACKED = 64;
+
     private final int states;
     private final int statesPerBlock;
     private final RobustBlock[] blocks;
@@ -36,9 +40,12 @@ final class RobustOperator implements Operator {
         statesPerBlock =
                 Block.padded(Math.clamp(WORK_PER_BLOCK * places / Math.max(1, summary.transitions()), 1, 1024));
         blocks = new RobustBlock[Math.ceilDiv(states, statesPerBlock)];
-        team.run(
-                blocks.length,
-                (block, _) -> blocks[block] = RobustBlock.pack(rows, step, firstState(block), firstState(block + 1)));
+        team.run(blocks.length, (block, _) -> {
+            if (block >= BLOCKS_ALWAYS_PACKED) {
+                Interrupted.check();
+            }
+            blocks[block] = RobustBlock.pack(rows, step, firstState(block), firstState(block + 1));
+        });
         facts = Arrays.stream(blocks)
                 .map(RobustBlock::facts)
                 .reduce(RowFacts::union)

@@ -2,7 +2,9 @@ package org.bellvec.solver.robust;
 
 import java.util.Arrays;
 import org.bellvec.builder.ModelBuilder;
+import org.bellvec.common.MemoryLimitException;
 import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.method.ValueIteration;
@@ -29,6 +31,7 @@ public final class RobustPolicyIteration extends ValueIteration {
     private final Tolerance allowed;
     private final PlainSolver solver;
     private final int headStart;
+    private final ModelOptions copies;
     private long sweeps;
     private double lastError = Double.POSITIVE_INFINITY;
     private boolean started;
@@ -49,6 +52,7 @@ public final class RobustPolicyIteration extends ValueIteration {
         this.solver = solver;
         this.headStart = headStart;
         estimate = iterate;
+        copies = bellman.resources().forCopies();
         allowed = tolerance;
     }
 
@@ -74,6 +78,9 @@ public final class RobustPolicyIteration extends ValueIteration {
                 tightenings++;
                 share *= TIGHTENING;
             }
+        } catch (MemoryLimitException tooLarge) {
+            // Sweeps alone get there too.
+            tightenings = MOST_TIGHTENINGS + 1;
         }
     }
 
@@ -90,7 +97,7 @@ public final class RobustPolicyIteration extends ValueIteration {
 
     private Model againstWorst(double[] values) {
         Model model = rows.model();
-        ModelBuilder builder = ModelBuilder.streaming(model.states(), model.actions());
+        ModelBuilder builder = ModelBuilder.streaming(model.states(), model.actions(), copies);
         UncertainRow row = new UncertainRow();
         for (int state = 0; state < model.states(); state++) {
             for (int slot = 0; slot < model.actionCount(0, state); slot++) {

@@ -130,7 +130,7 @@ final class WorstReply {
                         pools.stream().mapToInt(pool -> pool.nodes().size()))
                 .max()
                 .orElse(1);
-        ModelBuilder builder = ModelBuilder.streaming(game.nodes() + pools.size(), actions);
+        ModelBuilder builder = game.newBuilder(game.nodes() + pools.size(), actions);
         int nextPool = game.nodes();
         for (int i = 0; i < open.length; i++) {
             for (int action = 0; action < moves.get(i).size(); action++) {

@@ -51,7 +51,9 @@ final class NonZeros {
         for (int entry = 0; entry < size(); entry++) {
             next[index(entry, axis) + 1]++;
         }
-        Arrays.parallelPrefix(next, Integer::sum);
+        for (int i = 1; i < next.length; i++) {
+            next[i] += next[i - 1];
+        }
         int[] sorted = new int[size()];
         for (int entry = 0; entry < size(); entry++) {
             sorted[next[index(entry, axis)]++] = entry;

@@ -1,7 +1,6 @@
 package org.bellvec.io.npz;
 
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -50,7 +49,9 @@ final class PairArrays {
         int[] order = entries.sortedBy(0);
         int[] first = new int[pairs + 1];
         IntStream.of(order).forEach(entry -> first[entries.index(entry, 0) + 1]++);
-        Arrays.parallelPrefix(first, Integer::sum);
+        for (int i = 1; i < first.length; i++) {
+            first[i] += first[i - 1];
+        }
         return new Rows(array.length(1), first, at -> entries.index(order[at], 1), at -> entries.value(order[at]));
     }
 
