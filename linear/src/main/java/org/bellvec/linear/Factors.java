@@ -12,6 +12,7 @@ import org.bellvec.model.TransitionVisitor;
 import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Distributions;
 import org.bellvec.runtime.Memory;
+import org.bellvec.runtime.Patience;
 import org.bellvec.runtime.Require;
 import org.bellvec.simd.LinearKernels;
 
@@ -71,7 +72,9 @@ final class Factors {
         copyNu(givenNu);
         phi = new double[LinearKernels.panels(states)][][];
         rewards = new double[phi.length][][];
+        Patience patience = new Patience();
         for (int group = 0; group < phi.length; group++) {
+            patience.check();
             copyGroup(givenPhi, theta, group);
         }
         if (signed) {
@@ -170,7 +173,9 @@ final class Factors {
                     "With negative factors every probability must be checked, and S·S·A·d is past the limit of 1e10");
         }
         double allowed = 4 * dimension * ROUNDOFF * amplification;
+        Patience patience = new Patience();
         for (int state = 0; state < states; state++) {
+            patience.check();
             for (int action = 0; action < actionCounts[state]; action++) {
                 double negative = 0;
                 for (int next = 0; next < states; next++) {

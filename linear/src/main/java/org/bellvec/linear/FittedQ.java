@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import org.bellvec.common.Kernels;
 import org.bellvec.model.RewardRange;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Require;
 import org.bellvec.tabular.UnitScale;
 
@@ -72,6 +73,7 @@ public final class FittedQ<S> {
         Lsvi lsvi = new Lsvi(features.dimension(), horizon, scale, tuning, true, Kernels.AUTO);
         TypedLsvi<S> typed = new TypedLsvi<>(lsvi, horizon, features, actions, availability);
         for (Transition<S> taken : log) {
+            Interrupted.check();
             typed.learn(taken.step(), taken.state(), taken.action(), taken.reward(), taken.next(), taken.done());
         }
         lsvi.plan();

@@ -8,6 +8,8 @@ import org.bellvec.planning.ActionValues;
 import org.bellvec.planning.BellmanError;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Solution;
+import org.bellvec.runtime.Interrupted;
+import org.bellvec.runtime.Patience;
 import org.bellvec.tabular.Pairs;
 import org.bellvec.tabular.Uninterrupted;
 import org.ejml.data.DMatrixRMaj;
@@ -16,7 +18,7 @@ import org.ejml.dense.row.CommonOps_DDRM;
 /**
  * Tests the two assumptions that learning with a class of Q-functions rests on, over a finite horizon. Each test returns
  * its residual, the largest absolute error at any step and pair, which is 0 up to rounding where the assumption holds.
- * Thread-safe.
+ * Thread-safe. An interrupt ends a test with a {@link java.util.concurrent.CancellationException}.
  */
 public final class FunctionClasses {
     private FunctionClasses() {}
@@ -85,8 +87,10 @@ public final class FunctionClasses {
         int horizon = horizon(criterion);
         Pairs pairs = new Pairs(model, horizon, Double.BYTES);
         double[][] table = pairs.newTable(horizon);
+        Patience patience = new Patience();
         for (int step = 0; step < horizon; step++) {
             for (int state = 0; state < model.states(); state++) {
+                patience.check();
                 for (int slot = 0; slot < model.actionCount(step, state); slot++) {
                     table[step][pairs.first(step, state) + slot] = f.q(step, state, model.action(step, state, slot));
                 }
@@ -114,6 +118,7 @@ public final class FunctionClasses {
         for (int step = 0; step < horizon(criterion); step++) {
             for (int state = 0; state < model.states(); state++) {
                 for (int slot = 0; slot < model.actionCount(step, state); slot++) {
+                    Interrupted.check();
                     int action = model.action(step, state, slot);
                     largest = Math.max(largest, Math.abs(a.q(step, state, action) - b.q(step, state, action)));
                 }

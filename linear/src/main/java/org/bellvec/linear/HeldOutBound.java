@@ -48,6 +48,7 @@ final class HeldOutBound {
         successors =
                 rows.stream().map(row -> FeatureVector.of(features, row.next())).toList();
         for (int i = 0; i < rows.size(); i++) {
+            PenalizedQ.requireUninterrupted();
             grams[rows.get(i).action()].add(taken.get(i).dense(dimension));
         }
         double logDeterminant =

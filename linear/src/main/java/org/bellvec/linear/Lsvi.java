@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.bellvec.backup.Sweeper;
 import org.bellvec.common.Kernels;
+import org.bellvec.runtime.Patience;
 import org.bellvec.simd.LinearKernels;
 import org.bellvec.simd.LinearQ;
 import org.bellvec.tabular.UnitScale;
@@ -95,7 +96,9 @@ final class Lsvi {
 
     void plan() {
         plans++;
+        Patience patience = new Patience();
         for (int step = horizon - 1; step >= 0; step--) {
+            patience.check();
             Gram gram = regressions[step].gram;
             if (lazy) {
                 System.arraycopy(gram.factor(), 0, factors[step], 0, factors[step].length);

@@ -68,7 +68,7 @@ public final class MixtureMdp implements Model {
         List<Model> packed = bases.stream()
                 .map(base -> base.unwrap(OperatorSource.class).isPresent()
                         ? (Model) base
-                        : ModelBuilder.copyOf(base, ModelOptions.defaults()))
+                        : ModelBuilder.copyOf(base, ModelOptions.defaults().withThreads(1)))
                 .toList();
         List<ModelSummary> parts = packed.stream().map(Model::summary).toList();
         ModelSummary summary = ModelSummary.of(

@@ -21,10 +21,13 @@ import org.bellvec.tabular.ValueRange;
 final class PenalizedQ implements TypedPolicy<double[]> {
     static final double LAMBDA = 0.01;
 
-    /** Without a horizon, the sweeps go on until the discount has fallen to this. */
-    private static final double NEGLIGIBLE = 1e-3;
+    /** Without a horizon, sweeps go on until what is left is this share of the range: for a choice or a share, and for a value. */
+    private static final double ROUGH = 1e-3;
 
-    private static final int MOST_SWEEPS = 10_000;
+    private static final double FINE = 1e-6;
+
+    /** A fit that has not settled after so many is refused. */
+    private static final int MOST_SWEEPS = 2_000_000;
 
     private final List<NumericLog.Row> rows;
     private final FeatureMap<double[]> features;
@@ -50,8 +53,10 @@ final class PenalizedQ implements TypedPolicy<double[]> {
         Gram.requireFits(dimension, 2.0 * actions);
         Memory.requireHeap("The policy", 8.0 * range.horizon() * actions * (dimension + 40.0));
         LinearKernels kernels = Sweeper.resolve(options.kernels()).linear();
+        // The ridge takes about λ/n of the value in each step, which must not add up over a long horizon.
+        double lambda = Math.min(LAMBDA, 1 / range.length(0));
         regression = new SharedRegression(
-                features, actions, () -> new DenseCovariance(new Gram(dimension, LAMBDA, kernels)), kernels);
+                features, actions, () -> new DenseCovariance(new Gram(dimension, lambda, kernels)), kernels);
         logged = new boolean[actions];
         for (NumericLog.Row row : rows) {
             requireUninterrupted();
@@ -71,12 +76,34 @@ final class PenalizedQ implements TypedPolicy<double[]> {
         optimize();
     }
 
-    /** How many steps are summed. */
+    /** How many steps a bound sums. */
     static int steps(ValueRange range) {
+        return steps(range, ROUGH);
+    }
+
+    private static int steps(ValueRange range, double negligible) {
         return range.horizon() > 0
                 ? range.horizon()
                 : (int) Math.clamp(
-                        Math.ceil(StrictMath.log(NEGLIGIBLE) / StrictMath.log(range.discount())), 1, MOST_SWEEPS);
+                        Math.ceil(StrictMath.log(negligible) / StrictMath.log(range.discount())), 1, MOST_SWEEPS);
+    }
+
+    /** Whether the sweep with this many left, which moved no value by more than the change, is the last. */
+    private boolean isLast(int left, double change, double span, double negligible) {
+        if (range.horizon() > 0) {
+            return left == 0;
+        }
+        int steps = steps(range, negligible);
+        // The first sweep reads no fitted value. After it, the changes to come must add up to a tiny share of one
+        // step's range.
+        if (left < steps - 1 && change <= FINE * span * (1 - range.discount()) / range.length(0)) {
+            return true;
+        }
+        if (left == 0 && steps == MOST_SWEEPS) {
+            throw new IllegalArgumentException("At a discount of " + range.discount()
+                    + ", the fit has not settled after " + MOST_SWEEPS + " sweeps. Use a lower discount, or a horizon");
+        }
+        return left == 0;
     }
 
     static void requireUninterrupted() {
@@ -97,16 +124,23 @@ final class PenalizedQ implements TypedPolicy<double[]> {
             double[][] predicted = regression.predict(later);
             double ofEnding = -range.floor(step + 1);
             double span = span(step + 1);
+            double change = 0;
             for (int row = 0; row < values.length; row++) {
                 int action = choice(predicted, row);
+                double before = values[row];
                 values[row] = rows.get(row).done()
                         ? ofEnding
                         : Math.clamp(predicted[action][row] - beta * bonuses[action][row], 0, span);
+                change = Math.max(change, Math.abs(values[row] - before));
             }
             later = regression.newWeights();
             regression.fit(1, range.discount(), values, later);
-            if (range.horizon() > 0 || step == 0) {
+            boolean last = isLast(step, change, span, ROUGH);
+            if (range.horizon() > 0 || last) {
                 weights.addFirst(later);
+            }
+            if (last) {
+                return;
             }
         }
     }
@@ -148,19 +182,20 @@ final class PenalizedQ implements TypedPolicy<double[]> {
 
     /** With the range's sign. */
     double value(List<double[]> starts) {
-        return range.floor(0) + evaluate(starts, 1, _ -> 0, step -> -range.floor(step), this::span);
+        return range.floor(0) + evaluate(starts, FINE, 1, _ -> 0, step -> -range.floor(step), this::span);
     }
 
     double thinShare(List<double[]> starts, long thinBelow) {
-        double all = evaluate(starts, 0, _ -> 1, _ -> 0, range::length);
-        double thin =
-                evaluate(starts, 0, bonus -> bonus * bonus * (double) thinBelow > 1 ? 1 : 0, _ -> 0, range::length);
+        double all = evaluate(starts, ROUGH, 0, _ -> 1, _ -> 0, range::length);
+        double thin = evaluate(
+                starts, ROUGH, 0, bonus -> bonus * bonus * (double) thinBelow > 1 ? 1 : 0, _ -> 0, range::length);
         return all > 0 ? Math.min(1, thin / all) : 1;
     }
 
     /** Fitted Q-evaluation, for a step that pays a share of the reward and a function of its bonus. */
     private double evaluate(
             List<double[]> starts,
+            double negligible,
             double ofReward,
             DoubleUnaryOperator ofBonus,
             IntToDoubleFunction ofEnding,
@@ -168,7 +203,7 @@ final class PenalizedQ implements TypedPolicy<double[]> {
         double[][] fitted = regression.newWeights();
         double[] values = new double[rows.size()];
         int[] policy = new int[rows.size()];
-        int last = steps(range) - 1;
+        int last = steps(range, negligible) - 1;
         for (int step = last; step >= 0; step--) {
             requireUninterrupted();
             if (range.horizon() > 0 ? step < last : step == last) {
@@ -178,15 +213,21 @@ final class PenalizedQ implements TypedPolicy<double[]> {
             double[][] predicted = regression.predict(fitted);
             double ending = ofEnding.applyAsDouble(step + 1);
             double highest = cap.applyAsDouble(step + 1);
-            Arrays.setAll(
-                    values,
-                    row -> rows.get(row).done()
-                            ? ending
-                            : Math.clamp(
-                                    predicted[policy[row]][row] + ofBonus.applyAsDouble(bonuses[policy[row]][row]),
-                                    0,
-                                    highest));
+            double change = 0;
+            for (int row = 0; row < values.length; row++) {
+                double before = values[row];
+                values[row] = rows.get(row).done()
+                        ? ending
+                        : Math.clamp(
+                                predicted[policy[row]][row] + ofBonus.applyAsDouble(bonuses[policy[row]][row]),
+                                0,
+                                highest);
+                change = Math.max(change, Math.abs(values[row] - before));
+            }
             regression.fit(ofReward, range.discount(), values, fitted);
+            if (isLast(step, change, highest, negligible)) {
+                break;
+            }
         }
         double sum = 0;
         for (double[] start : starts) {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import org.bellvec.model.Features;
 import org.bellvec.model.Model;
 import org.bellvec.planning.ActionValues;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Memory;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -22,6 +23,7 @@ final class Span {
     private int rank;
 
     Span(Model model, Features features, int step) {
+        Interrupted.check();
         this.model = model;
         this.step = step;
         for (int state = 0; state < model.states(); state++) {

@@ -11,6 +11,7 @@ import org.bellvec.model.ModelOptions;
 import org.bellvec.runtime.Draws;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.MemoryBudget;
+import org.bellvec.runtime.Patience;
 import org.bellvec.runtime.RandomStream;
 
 /**
@@ -56,7 +57,9 @@ public final class LowRank implements ModelProvider {
         }
         double[][][] phi = new double[states][actions][];
         double[][] nu = new double[rank][states];
+        Patience patience = new Patience();
         for (int state = 0; state < states; state++) {
+            patience.check();
             RandomStream random = new RandomStream(seed, "lowrank", state);
             nu[state % rank][state] = 1 - random.nextDouble();
             for (int action = 0; action < actions; action++) {
