@@ -42,9 +42,12 @@ class MachineMemoryTest {
 
         private static void besideALargeHeap() {
             byte[][] held = new byte[280][MB];
-            attempt("a large model beside that heap", () -> memory().allocate(300L * MB));
-            attempt("a small model beside that heap", () -> memory().allocate(70L * MB));
-            Reference.reachabilityFence(held);
+            try {
+                attempt("a large model beside that heap", () -> memory().allocate(300L * MB));
+                attempt("a small model beside that heap", () -> memory().allocate(70L * MB));
+            } finally {
+                Reference.reachabilityFence(held);
+            }
         }
 
         private static NativeMemory memory() {
