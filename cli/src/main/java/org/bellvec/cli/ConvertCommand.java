@@ -11,7 +11,6 @@ import org.bellvec.io.FileOptions;
 import org.bellvec.io.ModelFiles;
 import org.bellvec.io.registry.Formats;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -55,7 +54,7 @@ final class ConvertCommand extends BellvecCommand {
             try (Model written = streams && Files.isRegularFile(out)
                     ? ModelFiles.read(
                             out,
-                            ModelOptions.defaults(),
+                            modelArguments.options(),
                             FileOptions.defaults().withOptionalRewards(true).withOtherRewards(false))
                     : model) {
                 ModelReport.describe(modelName, written, report);

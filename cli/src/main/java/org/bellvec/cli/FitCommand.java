@@ -13,6 +13,7 @@ import org.bellvec.linear.FeatureMap;
 import org.bellvec.linear.FeatureMaps;
 import org.bellvec.linear.PessimisticLsvi;
 import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
 import org.bellvec.model.Policy;
 import org.bellvec.offline.Coverage;
 import org.bellvec.offline.FitOptions;
@@ -144,7 +145,8 @@ final class FitCommand extends BellvecCommand {
         }
         if (modelOut != null) {
             try (Model model = log.model()) {
-                ModelFiles.write(modelOut, model).forEach(note -> warn(modelOut + ": " + note));
+                ModelFiles.write(modelOut, model, ModelOptions.defaults().withThreads(threads))
+                        .forEach(note -> warn(modelOut + ": " + note));
             }
         }
     }

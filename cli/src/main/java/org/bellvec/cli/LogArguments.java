@@ -1,6 +1,4 @@
 package org.bellvec.cli;
-import org.bellvec.io.InvalidFileException;
-import org.bellvec.io.LogFile;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -8,6 +6,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.bellvec.io.InvalidFileException;
+import org.bellvec.io.LogFile;
 import org.bellvec.io.LogOptions;
 import org.bellvec.io.StateFiles;
 import org.bellvec.model.Model;
@@ -149,10 +149,12 @@ final class LogArguments {
     /** As for a model, each --until is a label if the log has it, and otherwise a list. Only reading can tell. */
     LogFile read(Path file, LogOptions options) throws IOException {
         List<String> parts = until.stream().flatMap(Targets::labels).toList();
-        List<String> lists = until.stream().filter(given -> !parts.contains(given)).toList();
+        List<String> lists =
+                until.stream().filter(given -> !parts.contains(given)).toList();
         try {
             LogFile read = LogFile.read(file, options.withUntil(parts));
-            if (lists.stream().allMatch(list -> read.log().stateLabels().indexOf(list).isEmpty())) {
+            if (lists.stream()
+                    .allMatch(list -> read.log().stateLabels().indexOf(list).isEmpty())) {
                 return read;
             }
         } catch (InvalidFileException ofParts) {

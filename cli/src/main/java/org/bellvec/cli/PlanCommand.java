@@ -244,7 +244,7 @@ abstract class PlanCommand extends BellvecCommand {
         if (occupancyOut != null && status == Failures.INTERRUPTED) {
             PairOutputs.skipOccupancy(report);
         } else if (occupancyOut != null) {
-            PairOutputs.writeOccupancy(occupancyOut, model, solution, report);
+            PairOutputs.writeOccupancy(occupancyOut, model, solution, options(), report);
         }
         draw(model, solution, destination, report);
         SolutionReport.showPolicy(model, solution, policies, report);

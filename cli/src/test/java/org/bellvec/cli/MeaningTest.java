@@ -108,7 +108,9 @@ class MeaningTest {
                 "trunc",
                 "timed_out",
                 "is_last",
-                "absorbing"
+                "absorbing",
+                "term",
+                "max_steps_reached"
             })
     void aColumnThatResemblesAnEndingMustBeExplained(String name) throws IOException {
         assertRefused(Run.of(FIT, log(name, "no", "yes")), "'" + name + "'", "--columns done=" + name);
@@ -242,7 +244,9 @@ class MeaningTest {
         "busy,slwo,full,slwo",
         "busy,sloww,full,sloww",
         "busy,slow_,full,slow_",
-        "bsuy,slow,full,bsuy", "bisy,slow,full,bisy",
+        "bsuy,slow,full,bsuy",
+        "bisy,slow,full,bisy",
+        "busy,sloe,full,sloe",
         "busy,slow,ful,ful",
         "busy,slow,full!,full!"
     })
@@ -251,13 +255,54 @@ class MeaningTest {
     }
 
     @Test
-    void anEndStateMayDifferByOneLetter() throws IOException {
-        Path wear = file("state,next_state,rate\ngood,fair,1\nfair,fail,0.5\n");
+    void aSlipInSeveralStatesIsRefused() throws IOException {
+        Path table = file("""
+                state,action,next_state,rate,reward_rate
+                up,run,down,1,9
+                up,rnu,worn,1,9
+                worn,run,down,1,5
+                worn,rnu,up,1,5
+                down,fix,up,2,0
+                """);
+        assertRefused(Run.of("solve {} --average", table), "'rnu'");
+    }
+
+    @Test
+    void rewardsThatNobodyChoseStayUnchosen() throws IOException {
+        Path table = file("id,state,action,next_state,probability\n1,a,x,a,1\n2,a,y,a,1\n");
+        for (String ending : new String[] {"csv", "bvec", "drn", "umb", "npz"}) {
+            Path copy = folder.resolve("copy." + ending);
+            assertThat(Run.of("convert {} {}", table, copy).status()).isZero();
+            assertRefused(Run.of(SOLVE, copy), "--rewards");
+            assertValue(Run.of(SOLVE + " --rewards id", copy), 4);
+        }
+    }
+
+    @Test
+    void costsAreKnownUnderAnyOption() throws IOException {
+        Path table = file("state,action,next_state,probability,fuelCost\na,x,a,1,10\na,y,a,1,4\n");
+        assertRefused(Run.of(SOLVE + " --columns reward=fuelCost", table), "--minimize");
+        assertRefused(Run.of(FIT + " --columns reward=fuelCost", table), "--minimize");
+    }
+
+    @Test
+    void theTracesOfAVectorEnvironmentAreRefused() throws IOException {
+        String header = "state,action,reward,next_state,dones,timeouts\n";
+        String steps = "0,0,0,1,0,0\n1,0,-1,1,0,0\n";
+        assertRefused(Run.of(FIT, file(header + (steps + "1,0,-1,0,1,1\n").repeat(30))), "next episode's start");
+        assertValue(Run.of(FIT, file(header + (steps + "1,0,-1,1,1,1\n").repeat(30))), -1);
+        assertRefused(Run.of(FIT, log("dones,infos", "True,{'TimeLimit.truncated': True}")), "'infos'");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"good,fair,fail", "Stage I,Stage II,Stage III", "held,hold,sold"})
+    void statesMayDifferByOneLetter(String first, String second, String last) throws IOException {
+        Path wear = file("state,next_state,rate\n" + first + "," + second + ",1\n" + second + "," + last + ",0.5\n");
         assertValue(Run.of("solve {} --total --rewards steps --json", wear), 3);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"slow", "slow2", "slowB", "slow b"})
+    @ValueSource(strings = {"slow", "slow2", "slowB", "slow b", "flow", "low"})
     void labelsThatDifferOnPurposeAreKept(String action) throws IOException {
         assertThat(Run.of("solve {} --average --minimize", server("busy", action, "full"))
                         .status())

@@ -23,7 +23,8 @@ public final class Coverage {
         thinBelow = question.options().thinBelow();
         Counts counts = log.counts;
         ValueRange range = question.range();
-        Occupancy occupancy = Occupancy.of(model, question.criterion(), policy);
+        Occupancy occupancy = Occupancy.of(
+                model, question.criterion(), policy, question.options().solving());
         ofPair = new double[counts.pairs()];
         double outside = 0;
         for (int step = 0; step < occupancy.steps(); step++) {

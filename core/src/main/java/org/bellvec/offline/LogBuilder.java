@@ -116,7 +116,9 @@ public final class LogBuilder {
             counts.action[placed] = (int) pairKeys[id];
             pairPlace[id] = placed++;
         }
-        Arrays.parallelPrefix(counts.firstPair, Integer::sum);
+        for (int state = 0; state < states.size(); state++) {
+            counts.firstPair[state + 1] += counts.firstPair[state];
+        }
         fillOutcomes(
                 counts,
                 outcomes.longStream()

@@ -14,7 +14,7 @@ final class PessimisticSweeps {
     /** As a share of the range of the values. */
     private static final double TOLERANCE = 1e-7;
 
-    private static final int MOST_SWEEPS = 1_000_000;
+    private static final int MOST_SWEEPS = 20_000_000;
 
     private final Counts counts;
     private final ValueRange range;
@@ -80,7 +80,11 @@ final class PessimisticSweeps {
         double goal =
                 Math.max(TOLERANCE * (range.cap(0) - range.floor(0)) * (1 - range.discount()), 4 * Math.ulp(size));
         double rise = Double.POSITIVE_INFINITY;
-        for (int i = 0; i < MOST_SWEEPS && rise > goal; i++) {
+        for (int i = 0; rise > goal; i++) {
+            if (i == MOST_SWEEPS) {
+                throw new IllegalArgumentException("At a discount of " + range.discount()
+                        + ", the fit has not settled after " + MOST_SWEEPS + " sweeps. Give a lower one, or a horizon");
+            }
             rise = sweep(rule, 0, values, values);
         }
         return values;

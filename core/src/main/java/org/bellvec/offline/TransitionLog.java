@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
 import org.bellvec.model.RewardRange;
 import org.bellvec.model.StartDistribution;
 import org.bellvec.runtime.Require;
@@ -88,7 +89,8 @@ public final class TransitionLog {
 
     /** The unlogged actions that are asked for, in states that have others, end the episode and pay nothing. */
     Model model(IntFunction<IntStream> wanted) {
-        ModelBuilder builder = ModelBuilder.streaming(states.size(), actions.size())
+        ModelBuilder builder = ModelBuilder.streaming(
+                        states.size(), actions.size(), ModelOptions.defaults().withThreads(1))
                 .stateLabels(states)
                 .actionLabels(actions)
                 .start(start)

@@ -2,7 +2,6 @@ package org.bellvec.planning;
 
 import org.bellvec.backup.Operator;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelOptions;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.storage.RowSource;
@@ -62,7 +61,7 @@ final class Requirements {
                     "Diagnostics need a discounted criterion or a finite horizon, not " + criterion);
         }
         requireFits(model, criterion);
-        RowSource.checkIfForeign(model, ModelOptions.defaults());
+        RowSource.checkIfForeign(model);
     }
 
     static void requireFits(Policy policy, Criterion criterion) {

@@ -1,7 +1,7 @@
 package org.bellvec.planning;
-import org.bellvec.backup.RandomRewards;
 
 import java.util.Arrays;
+import org.bellvec.backup.RandomRewards;
 import org.bellvec.model.Model;
 import org.bellvec.model.RewardRange;
 import org.bellvec.numeric.Rounding;

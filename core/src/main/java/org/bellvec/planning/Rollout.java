@@ -1,9 +1,9 @@
 package org.bellvec.planning;
-import org.bellvec.backup.RandomRewards;
-import java.util.Optional;
 
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
+import org.bellvec.backup.RandomRewards;
 import org.bellvec.graph.Choices;
 import org.bellvec.model.Model;
 import org.bellvec.model.Outcome;
@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class Rollout {
     /** The most episodes that are played side by side. */
     static final int ABREAST = 32;
-    /** A long episode looks for an interrupt when the step has none of these bits. */
-    private static final int BETWEEN_CHECKS = 0xfff;
 
     private static final class Episode {
         final RandomStream random = new RandomStream(0, "", 0);
@@ -73,7 +71,8 @@ final class Rollout {
     /** The spread of returns needs the rewards as they fall, where a model would sample their means. */
     static Optional<RandomRewards> randomRewards(Model model) {
         return model.unwrap(RandomRewards.class)
-                .filter(rewards -> rewards.rewardSpread() > 0 && model.rewardNoise().isNone());
+                .filter(rewards ->
+                        rewards.rewardSpread() > 0 && model.rewardNoise().isNone());
     }
 
     /** Plays up to {@link #ABREAST} episodes from the first, and stores their returns under the criterion from {@code at} on. */
@@ -90,7 +89,7 @@ final class Rollout {
         }
         double weight = 1;
         for (int step = 0; step < horizon && left > 0; step++) {
-            if ((step & BETWEEN_CHECKS) == 0 && caller.isInterrupted()) {
+            if (caller.isInterrupted()) {
                 throw new CancellationException("Interrupted during the simulation");
             }
             left = advance(step, weight, left);

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -26,10 +27,13 @@ public final class Lookalikes {
 
     private static final String FINAL_MARKS = ".,;:!?";
 
-    /** Shorter labels, and codes such as UUDU, often differ by one letter on purpose. */
-    private static final int SHORTEST_WORD = 4;
-
+    /** Shorter words, and codes such as UUDU, often differ by one letter on purpose. */
     private static final int FEWEST_DISTINCT_LETTERS = 3;
+
+    /** Each row lies half a key to the right of the one above. */
+    private static final List<String> KEYBOARD = List.of("qwertyuiop", "asdfghjkl", "zxcvbnm");
+
+    private static final Pattern ROMAN_NUMERAL = Pattern.compile("(?i).*(?<!\\p{L})[ivx]+");
 
     private static final int MOST_CHARACTERS_SHOWN = 3;
 
@@ -62,13 +66,14 @@ public final class Lookalikes {
     }
 
     /**
-     * Whether one text could be a slip of the keys for the other: within a word, a character is added, dropped or changed, or two
-     * are swapped. Digits and a capital that ends a word, as in serveA and serveB, tell labels apart on purpose.
+     * Whether one text could be a slip of the keys for the other: within a word, two characters are swapped, or one after the first is
+     * added, dropped or replaced by a neighbouring key. Numerals and a capital that ends a word, as in serveA, tell labels apart on
+     * purpose.
      */
     public static boolean isSlip(String first, String second) {
         int shorter = Math.min(first.length(), second.length());
         String longer = first.length() == shorter ? second : first;
-        if (longer.length() - shorter > 1 || longer.length() < SHORTEST_WORD) {
+        if (longer.length() - shorter > 1) {
             return false;
         }
         int from = 0;
@@ -80,22 +85,34 @@ public final class Lookalikes {
                 && first.charAt(first.length() - 1 - tail) == second.charAt(second.length() - 1 - tail)) {
             tail++;
         }
-        int changed = longer.length() - from - tail;
-        boolean swapped = changed == 2
-                && shorter == longer.length()
-                && first.charAt(from) == second.charAt(from + 1)
-                && first.charAt(from + 1) == second.charAt(from);
-        if (changed != 1 && !swapped) {
-            return false;
-        }
+        String one = first.substring(from, first.length() - tail);
+        String other = second.substring(from, second.length() - tail);
+        String edit = one + other;
         char before = from == 0 ? ' ' : longer.charAt(from - 1);
-        char after = tail == 0 ? ' ' : longer.charAt(from + changed);
-        String edit = first.substring(from, first.length() - tail) + second.substring(from, second.length() - tail);
-        return (Character.isLetter(before) || Character.isLetter(after))
+        boolean isSwap = one.length() == 2
+                && new StringBuilder(other).reverse().toString().equals(one);
+        boolean isOneKey = Character.isLetter(before)
+                && (edit.length() == 1 || (edit.length() == 2 && areNeighbours(edit.charAt(0), edit.charAt(1))));
+        return (isSwap || isOneKey)
                 && edit.chars()
                         .noneMatch(c ->
                                 Character.isDigit(c) || (Character.isUpperCase(c) && Character.isLowerCase(before)))
+                && !(tail == 0 && ROMAN_NUMERAL.matcher(longer).matches())
                 && longer.chars().filter(Character::isLetter).distinct().count() >= FEWEST_DISTINCT_LETTERS;
+    }
+
+    /** Two marks count too, such as a space and an underscore. */
+    private static boolean areNeighbours(char one, char other) {
+        for (int row = 0; row < KEYBOARD.size(); row++) {
+            for (int second = Math.max(0, row - 1); second < Math.min(KEYBOARD.size(), row + 2); second++) {
+                int at = KEYBOARD.get(row).indexOf(Character.toLowerCase(one));
+                int secondAt = KEYBOARD.get(second).indexOf(Character.toLowerCase(other));
+                if (at >= 0 && secondAt >= 0) {
+                    return Math.abs(2 * (at - secondAt) + row - second) <= 2;
+                }
+            }
+        }
+        return !Character.isLetter(one) && !Character.isLetter(other);
     }
 
     /** Names the characters in which two such labels differ, if a reader could not tell by looking. */

@@ -1,5 +1,4 @@
 package org.bellvec.structured;
-import org.bellvec.backup.RandomRewards;
 
 import java.util.List;
 import java.util.Objects;
@@ -9,6 +8,7 @@ import java.util.stream.Collectors;
 import org.bellvec.backup.Assumptions;
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.OperatorSource;
+import org.bellvec.backup.RandomRewards;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelSummary;

@@ -37,8 +37,8 @@ class ShockSamplerTest {
             Variable level = problem.state("level", Points.evenlySpaced(0, 4, 5));
             Variable price = problem.state("price", MarkovChain.tauchen(3, 0.5, 1, 2));
             Variable use = problem.action("use", Points.of(0.3, 0.8));
-            Variable kept = problem.postDecision(
-                    "kept", Points.evenlySpaced(0, 4, 5), at -> at.get(level) * at.get(use) + 0.4);
+            Variable kept =
+                    problem.postDecision("kept", Points.evenlySpaced(0, 4, 5), at -> at.get(level) * at.get(use) + 0.4);
             Variable rain = problem.shock(
                     "rain", Points.range(0, 1), (at, fell) -> fell == 1 ? at.get(kept) / 5 : 1 - at.get(kept) / 5);
             Variable sold = problem.nextOf(price);

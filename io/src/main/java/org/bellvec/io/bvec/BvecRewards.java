@@ -73,7 +73,7 @@ record BvecRewards(String paid, List<Section> others, boolean unpaid) {
                         || !paid.isEmpty()
                         || rows.summary().lowestReward() != 0
                         || rows.summary().highestReward() != 0;
-        int index = hasChoice && selection.rewards().isEmpty() ? -1 : selection.rewardsAmong(file, names);
+        int index = hasChoice && selection.rewards().isEmpty() ? -1 : selection.rewardsAmong(file, names, !hasChoice);
         Optional<String> chosen = index < 0 ? Optional.empty() : Optional.of(names.get(index));
         Model model = !hasChoice ? rows.withoutRewards() : paid.isEmpty() ? rows : rows.withRewardName(paid);
         for (Section section : others) {

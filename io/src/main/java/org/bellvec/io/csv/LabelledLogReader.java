@@ -39,6 +39,7 @@ public final class LabelledLogReader {
     public TransitionLog count() throws IOException {
         LogBuilder builder = new LogBuilder();
         DeadEnds deadEnds = new DeadEnds();
+        Resets resets = new Resets();
         try (LogRows rows = LogRows.open(file, reading, true)) {
             weighted = rows.isWeighted();
             holdsCosts = rows.holdsCosts();
@@ -47,6 +48,9 @@ public final class LabelledLogReader {
                     builder.start(state);
                 }
                 deadEnds.add(state, next, done || rows.endings.isCut());
+                if (!done && rows.endings.isCut()) {
+                    resets.addCut(state, action, next);
+                }
                 builder.add(state, action, reward, next, done);
             });
             if (rowCount == 0) {
@@ -63,8 +67,10 @@ public final class LabelledLogReader {
         LabelTable.Order actionOrder = actions.order();
         statePlace = stateOrder.placeOfId();
         actionPlace = actionOrder.placeOfId();
-        return builder.holdsCosts(holdsCosts)
+        TransitionLog log = builder.holdsCosts(holdsCosts)
                 .build(stateOrder.labels(), id -> statePlace[id], actionOrder.labels(), id -> actionPlace[id]);
+        resets.refuse(file, log, statePlace, actionPlace);
+        return log;
     }
 
     /** Whether the log that was counted has episodes and logging probabilities. */

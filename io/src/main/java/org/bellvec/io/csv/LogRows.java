@@ -12,6 +12,7 @@ import org.bellvec.io.table.Column;
 import org.bellvec.io.table.CsvTable;
 import org.bellvec.io.table.MissingColumn;
 import org.bellvec.model.RewardRange;
+import org.bellvec.runtime.Patience;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over a log's rows, which checks all of each but its states. */
@@ -107,7 +108,8 @@ public final class LogRows implements Closeable {
         Endings.COLUMNS.forEach(column -> columns.add(names.ending(column)));
         CsvTable table;
         try {
-            table = CsvTable.open(file, reading.threads, reading.progress, columns.toArray(Column[]::new));
+            table = CsvTable.open(
+                    file, reading.threads, Patience.watching(reading.progress), columns.toArray(Column[]::new));
         } catch (MissingColumn e) {
             throw e.withNote(". --columns state=NAME,... gives them other names"
                     + (labelled ? ", and numeric states need --features" : ""));

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.bellvec.io.format.RowKind;
+import org.bellvec.io.format.Selection;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.table.Column;
 
@@ -184,7 +185,7 @@ final class ModelColumns {
 
     /** Whether a reward column under this header holds costs. */
     boolean holdsCosts(String header) {
-        return ownNameIsCost || isCost(header);
+        return ownNameIsCost || isCost(header) || Selection.namesCosts(header);
     }
 
     private static boolean isCost(String name) {

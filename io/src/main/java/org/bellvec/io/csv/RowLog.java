@@ -6,6 +6,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import org.bellvec.runtime.CountedArena;
 import org.bellvec.runtime.MemoryBudget;
 
 /**
@@ -54,7 +55,7 @@ final class RowLog implements AutoCloseable {
         if (pages.isEmpty() || pageUsed == pages.getLast().bytes.byteSize()) {
             long bytes = (long) CHUNK * Math.clamp(chunks / 16, 1, MOST_CHUNKS_A_PAGE);
             budget.take(bytes);
-            Arena arena = Arena.ofConfined();
+            Arena arena = CountedArena.confined();
             pages.add(new Page(arena, arena.allocate(bytes)));
             pageUsed = 0;
         }

@@ -14,8 +14,8 @@ import org.bellvec.runtime.Lookalikes;
 
 /** The columns that play no part in a model or a log. One that looks like a mark of endings, by name and content, is refused. */
 final class UnusedColumns {
-    private static final Pattern ENDING_STEM =
-            Pattern.compile("(?<!de)termin|trunc|timed?out|timelimit|gameover|absorb|^done|dones?$");
+    private static final Pattern ENDING_STEM = Pattern.compile(
+            "(?<!de)termin|trunc|timed?out|(time|step)limit|time(is)?up|outoftime|maxsteps|horizonreached|gameover|absorb|^done|dones?$");
 
     /** These mean an ending only beside each other and the fillers: last_step does, and last_action does not. */
     private static final Set<String> ENDING_WORDS = Set.of(
@@ -37,6 +37,8 @@ final class UnusedColumns {
             "cut",
             "cutoff",
             "censored",
+            "term",
+            "eoe",
             "mask",
             "masks",
             "continue",
@@ -58,7 +60,8 @@ final class UnusedColumns {
             "state",
             "next",
             "flag",
-            "info");
+            "info",
+            "bad");
 
     private static final List<String> OFTEN_MISSPELT = List.of(
             "terminated", "terminateds", "terminal", "terminals", "truncated", "truncateds", "timeout", "timeouts");
@@ -71,10 +74,14 @@ final class UnusedColumns {
 
     private static final Pattern OTHER_NUMBER = Pattern.compile("(?![01]([.,]0*)?$)[-+]?[.,]?\\d.*");
 
+    /** How Stable-Baselines and old Gym mark a cut, inside the text of a dictionary. */
+    private static final Pattern CUT_IN_INFO = Pattern.compile("(?i)truncated\\W+true");
+
     private record Suspect(int field, Set<String> values) {}
 
     private final CsvTable table;
     private final int[] fields;
+    private final int[] infos;
     private final List<Suspect> suspects = new ArrayList<>();
 
     UnusedColumns(CsvTable table, ModelColumns names, IntStream used) {
@@ -82,6 +89,10 @@ final class UnusedColumns {
         Set<Integer> taken = Set.copyOf(used.boxed().toList());
         fields = IntStream.range(0, table.fields())
                 .filter(field -> !taken.contains(field) && !table.isIndex(field))
+                .toArray();
+        infos = IntStream.of(fields)
+                .filter(field -> Column.optional("info", "infos").matches(table.name(field))
+                        && !names.isKnownNoEnding(table.name(field)))
                 .toArray();
         for (int field : fields) {
             String name = table.name(field);
@@ -105,6 +116,13 @@ final class UnusedColumns {
 
     /** Clears a column that the current row shows to hold more than a yes or no. */
     void readRow() throws FileFault {
+        for (int field : infos) {
+            if (!table.isEmpty(field) && CUT_IN_INFO.matcher(table.label(field)).find()) {
+                throw table.error("the column " + FileFault.quoted(table.name(field))
+                        + " marks a cut by a time limit inside its text. Put that in a column 'truncated', and give --columns other="
+                        + table.name(field));
+            }
+        }
         for (int i = suspects.size() - 1; i >= 0; i--) {
             Suspect suspect = suspects.get(i);
             String value = table.isEmpty(suspect.field) ? "" : table.label(suspect.field);
@@ -123,7 +141,7 @@ final class UnusedColumns {
             throw table.headerError("the column " + FileFault.quoted(name)
                     + " is not read, but seems to say where episodes end. Give --columns done=" + name
                     + " if it is true at an ending, truncated=" + name + " if at a cut by a time limit, or other="
-                    + name + " if it says neither");
+                    + name + " if it says neither. If it is false at an ending, invert it");
         }
         IntStream.of(fields).mapToObj(table::name).forEach(listener);
     }

@@ -35,10 +35,10 @@ final class DrnReader {
     private record Entry(int name, int nameEnd, int list, int listEnd, int rest) {}
 
     DrnReader(Lines lines, ModelOptions options, Selection selection) {
-        rewards = new RewardModels(lines, selection);
         this.lines = lines;
         this.selection = selection;
         table = new ChoiceTable(options);
+        rewards = new RewardModels(lines, selection, table.markers);
     }
 
     Model read() throws IOException {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.bellvec.io.format.ChoiceRewards;
+import org.bellvec.io.format.Markers;
 import org.bellvec.io.format.Selection;
 import org.bellvec.io.format.Tally;
 import org.bellvec.io.source.FileFault;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class RewardModels {
     private final Lines lines;
     private final Selection selection;
+    private final Markers markers;
     private String declared = "";
     private int count = -1;
     private int chosen;
@@ -32,7 +34,8 @@ final class RewardModels {
         FileFault fault;
     }
 
-    RewardModels(Lines lines, Selection selection) {
+    RewardModels(Lines lines, Selection selection, Markers markers) {
+        this.markers = markers;
         this.lines = lines;
         this.selection = selection;
     }
@@ -118,7 +121,7 @@ final class RewardModels {
         names = names(values);
         count = names.size();
         models = Stream.generate(Entries::new).limit(count).toList();
-        chosen = values == 0 || values == count ? selection.rewardsAmong(lines.file, names) : -1;
+        chosen = values == 0 || values == count ? selection.rewardsAmong(lines.file, names, markers.isUnchosen()) : -1;
     }
 
     private List<String> names(int values) {

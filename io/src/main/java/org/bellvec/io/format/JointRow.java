@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.bellvec.model.IntervalVisitor;
 import org.bellvec.model.Intervals;
 import org.bellvec.model.Model;
+import org.bellvec.runtime.Patience;
 
 /**
  * One row at a time, with what each outcome pays in each view of a model. Repeats of a next state are apart if any view has them
@@ -79,7 +80,10 @@ public final class JointRow {
             intervals = view.unwrap(Intervals.class);
         }
 
+        private final Patience patience = new Patience();
+
         void load(int step, int state, int action) {
+            patience.spend(nexts.size());
             nexts.clear();
             lowers.clear();
             uppers.clear();

@@ -65,9 +65,6 @@ public final class MarkerWriter {
 
     /** For a file whose rewards have no names. */
     public MarkerWriter rewardNames(List<String> names) throws IOException {
-        if (!model.hasRewards()) {
-            line(Markers.UNCHOSEN, "");
-        }
         for (String name : model.hasRewards() && names.equals(List.of("reward")) ? List.<String>of() : names) {
             line(Markers.REWARDS, word(name));
         }
@@ -76,6 +73,9 @@ public final class MarkerWriter {
 
     /** Adds what every format needs, given what the file calls each action. */
     public void finish(IntFunction<String> writtenAction) throws IOException {
+        if (!model.hasRewards()) {
+            line(Markers.UNCHOSEN, "");
+        }
         boolean namesStates = !Losses.isNumbered(model.stateLabels());
         for (int state = 0; namesStates && state < model.states(); state++) {
             line(Markers.STATE, state + " " + word(model.stateLabels().name(state)));

@@ -59,10 +59,15 @@ public record Selection(
 
     /** The index of the chosen reward structure, or −1 for none. */
     public int rewardsAmong(Path file, List<String> names) throws FileFault {
+        return rewardsAmong(file, names, false);
+    }
+
+    /** The same for a file that may say that its model paid none of them. Then not even an only one is meant. */
+    public int rewardsAmong(Path file, List<String> names, boolean unchosen) throws FileFault {
         int index = rewards.map(name -> names.contains(name)
                         ? names.indexOf(name)
                         : only(names, each -> shown(each).equalsIgnoreCase(name)))
-                .orElse(names.size() == 1 ? 0 : only(names, Selection::isUsual));
+                .orElse(names.size() == 1 && !unchosen ? 0 : only(names, Selection::isUsual));
         if (index >= 0 || asksForSteps() || (rewards.isEmpty() && (optionalRewards || names.isEmpty()))) {
             return index;
         }
@@ -71,7 +76,10 @@ public record Selection(
         throw new FileFault(
                 file,
                 rewards.map(name -> "there is no reward structure " + FileFault.quoted(name))
-                                .orElse("there are several reward structures")
+                                .orElse(
+                                        names.size() == 1
+                                                ? "no rewards are chosen"
+                                                : "there are several reward structures")
                         + (names.isEmpty()
                                 ? ". It has none"
                                 : ". Give --rewards with one of " + FileFault.quoted(choices)));

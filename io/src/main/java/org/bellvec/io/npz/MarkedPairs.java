@@ -44,7 +44,7 @@ final class MarkedPairs {
         } else {
             chosen = selection.rewards().isEmpty() && !markers.isUnchosen()
                     ? 0
-                    : selection.rewardsAmong(archive.file, names);
+                    : selection.rewardsAmong(archive.file, names, markers.isUnchosen());
         }
         NpyArray paid = archive.array("--rewards", chosen < 0 ? rewardArray(0) : arrays.get(chosen));
         PairArrays pairs = new PairArrays(archive, paid, selection, options);

@@ -51,6 +51,8 @@ final class UmbReader {
             int chosen = selection.rewardsAmong(file, names);
             reader.wantRewards(structures, chosen, selection.otherRewards());
             arrays.load(options.progress());
+            // The markers come with the arrays, and can only take the choice back.
+            chosen = selection.rewardsAmong(file, names, reader.markers.isUnchosen());
 
             ChoiceTable table = new ChoiceTable(
                     options.withMemoryLimit(Math.max(1, budget.remaining())), reader.sets, reader.markers);
