@@ -286,10 +286,22 @@ class MeaningTest {
     }
 
     @Test
+    void aDoneThatFollowsTheClockIsRefused() throws IOException {
+        String header = "state,action,reward,next_state,done\n";
+        Path timed = file(header + ("a,go,1,a,0\n".repeat(9) + "a,go,1,a,1\n").repeat(20));
+        assertRefused(Run.of(FIT, timed), "after 10 steps", "time limit");
+        assertValue(Run.of(FIT + " --columns truncated=done", timed), 2);
+        assertValue(Run.of(FIT + " --columns terminated=done", timed), 1 / 0.55);
+        assertValue(Run.of(FIT, file(header + "a,go,1,b,0\nb,go,1,c,1\n".repeat(200))), 1.5);
+    }
+
+    @Test
     void theTracesOfAVectorEnvironmentAreRefused() throws IOException {
         String header = "state,action,reward,next_state,dones,timeouts\n";
         String steps = "0,0,0,1,0,0\n1,0,-1,1,0,0\n";
         assertRefused(Run.of(FIT, file(header + (steps + "1,0,-1,0,1,1\n").repeat(30))), "next episode's start");
+        assertRefused(
+                Run.of(FIT, file(header + "1,0,-1,0,0,0\n" + (steps + "1,0,-1,0,1,1\n").repeat(30))), "next episode's start");
         assertValue(Run.of(FIT, file(header + (steps + "1,0,-1,1,1,1\n").repeat(30))), -1);
         assertRefused(Run.of(FIT, log("dones,infos", "True,{'TimeLimit.truncated': True}")), "'infos'");
     }

@@ -19,11 +19,6 @@ public final class Memory {
         return Math.min(Runtime.getRuntime().maxMemory(), MachineMemory.left());
     }
 
-    /** What a copy that only saves time may take. It matters only once the models nearly fill the machine. */
-    public static long spare() {
-        return MachineMemory.left() / 4;
-    }
-
     /** Refuses a job whose arrays cannot fit in the Java heap, or in the machine beside the models. */
     public static void requireHeap(String job, double bytes) {
         long heap = Runtime.getRuntime().maxMemory();

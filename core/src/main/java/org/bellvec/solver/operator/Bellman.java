@@ -147,13 +147,13 @@ public final class Bellman implements AutoCloseable {
 
     /**
      * The bytes that copies and Krylov vectors may each take: what is left of 13 a transition, or a fixed allowance. Unless the
-     * caller's limit is lower or the machine is nearly full, it depends on the model alone, so every machine makes the same choices.
+     * caller's limit is lower, it depends on the model alone, so every machine makes the same choices.
      */
     public long spareBytes() {
         long transitions = Math.min(model.summary().transitions(), operator(0).work());
         long own = Math.max(
                 LEAST_SPARE_BYTES, 13 * transitions - operator(0).layout().packedBytes());
-        return Math.min(own, Math.min(resources.memoryLimit(), Memory.spare()));
+        return Math.min(own, resources.memoryLimit());
     }
 
     /** Refuses at once if the heap cannot hold this many arrays of a double per state. */

@@ -1,4 +1,5 @@
 package org.bellvec.io.csv;
+import java.util.Optional;
 
 import java.util.List;
 import java.util.stream.IntStream;
@@ -48,6 +49,13 @@ final class Endings {
     /** Whether the table says anything of endings. */
     boolean areMarked() {
         return doneField >= 0 || terminatedField >= 0;
+    }
+
+    /** The name of a {@code done} column that no other qualifies, so that it may be set at cuts too. */
+    Optional<String> unqualified() {
+        return doneField >= 0 && terminatedField < 0 && truncatedField < 0
+                ? Optional.of(table.name(doneField))
+                : Optional.empty();
     }
 
     IntStream fields() {

@@ -40,17 +40,21 @@ public final class LabelledLogReader {
         LogBuilder builder = new LogBuilder();
         DeadEnds deadEnds = new DeadEnds();
         Resets resets = new Resets();
+        UnmarkedLimit limit = new UnmarkedLimit();
+        Optional<String> plainDone;
         try (LogRows rows = LogRows.open(file, reading, true)) {
             weighted = rows.isWeighted();
             holdsCosts = rows.holdsCosts();
+            plainDone = rows.endings.unqualified();
             rowCount = pass(rows, (step, state, action, reward, next, done, _) -> {
                 if (step == 0) {
                     builder.start(state);
                 }
                 deadEnds.add(state, next, done || rows.endings.isCut());
                 if (!done && rows.endings.isCut()) {
-                    resets.addCut(state, action, next);
+                    resets.addCut(new LoggedPair(state, action), next);
                 }
+                limit.add(step, state, action, rows.done);
                 builder.add(state, action, reward, next, done);
             });
             if (rowCount == 0) {
@@ -69,7 +73,12 @@ public final class LabelledLogReader {
         actionPlace = actionOrder.placeOfId();
         TransitionLog log = builder.holdsCosts(holdsCosts)
                 .build(stateOrder.labels(), id -> statePlace[id], actionOrder.labels(), id -> actionPlace[id]);
-        resets.refuse(file, log, statePlace, actionPlace);
+        try (LoggedMoves moves = new LoggedMoves(log, statePlace, actionPlace)) {
+            resets.refuse(file, moves);
+            if (plainDone.isPresent()) {
+                limit.refuse(file, moves, plainDone.get());
+            }
+        }
         return log;
     }
 
@@ -102,6 +111,10 @@ public final class LabelledLogReader {
             int state = intern(rows, rows.stateField);
             if (rows.step > 0 && state != next) {
                 throw rows.broken(states.text(state), states.text(next));
+            }
+            if (rows.step == 0 && finalStates.get(state)) {
+                throw rows.table.error("an episode begins in " + FileFault.quoted(states.text(state))
+                        + ", where --until says that episodes end. Leave that episode out");
             }
             // What follows an ending does not matter, and logs often leave it out.
             boolean endsHere = rows.done || finalStates.get(state);
