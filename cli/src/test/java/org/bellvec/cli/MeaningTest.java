@@ -301,7 +301,8 @@ class MeaningTest {
         String steps = "0,0,0,1,0,0\n1,0,-1,1,0,0\n";
         assertRefused(Run.of(FIT, file(header + (steps + "1,0,-1,0,1,1\n").repeat(30))), "next episode's start");
         assertRefused(
-                Run.of(FIT, file(header + "1,0,-1,0,0,0\n" + (steps + "1,0,-1,0,1,1\n").repeat(30))), "next episode's start");
+                Run.of(FIT, file(header + "1,0,-1,0,0,0\n" + (steps + "1,0,-1,0,1,1\n").repeat(30))),
+                "next episode's start");
         assertValue(Run.of(FIT, file(header + (steps + "1,0,-1,1,1,1\n").repeat(30))), -1);
         assertRefused(Run.of(FIT, log("dones,infos", "True,{'TimeLimit.truncated': True}")), "'infos'");
     }

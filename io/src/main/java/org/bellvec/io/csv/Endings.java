@@ -1,7 +1,7 @@
 package org.bellvec.io.csv;
-import java.util.Optional;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.bellvec.io.source.FileFault;
 import org.bellvec.io.table.Column;

@@ -31,7 +31,8 @@ final class UnmarkedLimit {
     void refuse(Path file, LoggedMoves moves, String column) throws FileFault {
         double logChance = 0;
         // A single episode is always the longest.
-        boolean several = lastEndings.values().stream().mapToLong(count -> count).sum() > 1;
+        boolean several =
+                lastEndings.values().stream().mapToLong(count -> count).sum() > 1;
         for (Map.Entry<LoggedPair, Long> pair : lastEndings.entrySet()) {
             double endings = several ? (double) moves.endings(pair.getKey()) : 0;
             double rows = (double) moves.rows(pair.getKey());
