@@ -31,7 +31,7 @@
     <!-- -Dwarnings=-g lists all warnings of the checks, where -Werror stops at the first. -->
     <warnings>-Werror</warnings>
     <!-- Those that no module-info.java exports to everyone. -->
-    <internal.packages>org.bellvec.agents,org.bellvec.backup,org.bellvec.bandit,org.bellvec.graph,org.bellvec.io.binary,org.bellvec.io.bvec,org.bellvec.io.cassandra,org.bellvec.io.csv,org.bellvec.io.drn,org.bellvec.io.format,org.bellvec.io.npz,org.bellvec.io.prism,org.bellvec.io.registry,org.bellvec.io.source,org.bellvec.io.table,org.bellvec.io.umb,org.bellvec.linear.provider,org.bellvec.numeric,org.bellvec.packed,org.bellvec.runtime,org.bellvec.solver.bound,org.bellvec.solver.budget,org.bellvec.solver.driver,org.bellvec.solver.linear,org.bellvec.solver.method,org.bellvec.solver.occupancy,org.bellvec.solver.operator,org.bellvec.solver.reduction,org.bellvec.solver.robust,org.bellvec.storage,org.bellvec.tabular</internal.packages>
+    <internal.packages>org.bellvec.agents,org.bellvec.backup,org.bellvec.bandit,org.bellvec.graph,org.bellvec.io.binary,org.bellvec.io.bvec,org.bellvec.io.cassandra,org.bellvec.io.csv,org.bellvec.io.drn,org.bellvec.io.format,org.bellvec.io.npz,org.bellvec.io.prism,org.bellvec.io.registry,org.bellvec.io.source,org.bellvec.io.table,org.bellvec.io.umb,org.bellvec.linear.provider,org.bellvec.numeric,org.bellvec.packed,org.bellvec.runtime,org.bellvec.solver.bound,org.bellvec.solver.budget,org.bellvec.solver.driver,org.bellvec.solver.linear,org.bellvec.solver.method,org.bellvec.solver.occupancy,org.bellvec.solver.operator,org.bellvec.solver.reduction,org.bellvec.solver.robust,org.bellvec.storage,org.bellvec.tabular,org.bellvec.verify</internal.packages>
     <no.public.api>true</no.public.api>
     <jackson.version>2.22.4</jackson.version>
     <jmh.version>1.37</jmh.version>
@@ -120,6 +120,10 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <argLine>${vector.module}</argLine>
+            <systemPropertyVariables>
+              <!-- Every solve in the tests goes through the checker. -->
+              <bellvec.test.verify>true</bellvec.test.verify>
+            </systemPropertyVariables>
             <forkedProcessTimeoutInSeconds>1200</forkedProcessTimeoutInSeconds>
           </configuration>
         </plugin>

@@ -53,6 +53,16 @@ class StructureTest {
     }
 
     @Test
+    void theCheckerSharesNoCodeWithThePlanners() {
+        assertThat(MAIN.stream()
+                        .filter(type -> type.getPackageName().equals("org.bellvec.verify"))
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .map(use -> use.getTargetClass().getBaseComponentType().getPackageName())
+                        .filter(name -> !name.startsWith("java.") && !name.startsWith("org.jspecify")))
+                .containsOnly("org.bellvec.verify", "org.bellvec.model");
+    }
+
+    @Test
     void onlyTheKernelsNameTheVectorApi() {
         assertThat(MAIN.stream()
                         .filter(type -> type.getDirectDependenciesFromSelf().stream()

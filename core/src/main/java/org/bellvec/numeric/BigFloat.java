@@ -3,6 +3,7 @@ package org.bellvec.numeric;
 import java.math.BigInteger;
 import java.util.Arrays;
 import org.bellvec.runtime.Interrupted;
+import org.bellvec.verify.Dyadic;
 
 /** mantissa · 2<sup>exponent</sup>. It is binary because rounding is then a shift, where BigDecimal needs a division. */
 record BigFloat(BigInteger mantissa, long exponent, int bits) implements Real {
@@ -79,6 +80,11 @@ record BigFloat(BigInteger mantissa, long exponent, int bits) implements Real {
     @Override
     public double sign() {
         return mantissa.signum();
+    }
+
+    @Override
+    public Dyadic exactly() {
+        return new Dyadic(mantissa, Math.toIntExact(exponent));
     }
 
     @Override

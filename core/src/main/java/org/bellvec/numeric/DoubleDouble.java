@@ -1,6 +1,7 @@
 package org.bellvec.numeric;
 
 import org.apache.commons.numbers.core.DD;
+import org.bellvec.verify.Dyadic;
 
 /** The unevaluated sum of two doubles. Commons Numbers does the arithmetic, and errs by at most 2⁻¹⁰⁴ of a result. */
 record DoubleDouble(DD value) implements Real {
@@ -41,6 +42,11 @@ record DoubleDouble(DD value) implements Real {
     @Override
     public double sign() {
         return value.isFinite() ? Math.signum(value.hi()) : Double.NaN;
+    }
+
+    @Override
+    public Dyadic exactly() {
+        return Dyadic.of(value.hi()).plus(Dyadic.of(value.lo()));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.bellvec.numeric;
 
+import org.bellvec.verify.Dyadic;
+
 /** The processor's own arithmetic. */
 record PlainDouble(double doubleValue) implements Real {
     @Override
@@ -25,6 +27,11 @@ record PlainDouble(double doubleValue) implements Real {
     @Override
     public Real dividedBy(Real divisor) {
         return new PlainDouble(doubleValue / ((PlainDouble) divisor).doubleValue);
+    }
+
+    @Override
+    public Dyadic exactly() {
+        return Dyadic.of(doubleValue);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.bellvec.numeric;
 
+import org.bellvec.verify.Dyadic;
+
 /** An immutable number of some {@link Precision}. It combines only with numbers of the same one. */
 public sealed interface Real permits PlainDouble, DoubleDouble, BigFloat {
     Real plus(Real other);
@@ -20,6 +22,9 @@ public sealed interface Real permits PlainDouble, DoubleDouble, BigFloat {
 
     /** Within two roundings. */
     double doubleValue();
+
+    /** Of a finite number. */
+    Dyadic exactly();
 
     default boolean exceeds(Real other) {
         return minus(other).sign() > 0;

@@ -32,7 +32,7 @@ final class AverageReward extends GraphRecipe {
                         graph,
                         settling.loops(),
                         half,
-                        (loop, gain) -> settling.add(loop, gain.bound(), gain.bias(), gain.pairs()));
+                        (loop, gain) -> settling.add(loop, gain.bound(), gain.bias(), gain.pairs(), gain.proof()));
         GraphSolution found;
         try (Quotient choice = settling.choice()) {
             found = settling.lift(

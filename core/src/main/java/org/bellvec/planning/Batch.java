@@ -15,6 +15,7 @@ import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.method.BatchedPolicyIteration;
 import org.bellvec.solver.operator.BatchedBellman;
 import org.bellvec.solver.operator.Lane;
+import org.bellvec.verify.Witness;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -133,12 +134,19 @@ final class Batch {
             Arrays.setAll(start, state -> problem.criterion.sign() * values[state]);
             return Planner.solve(problem.model, problem.criterion, problem.options.withInitialValues(start));
         }
+        Witness witness = problem.witness(error, () -> Witness.of(values.clone()));
         problem.bellman.shift(values, bound.shift());
-        return new Solution(
+        Solution found = new Solution(
                 problem,
                 new double[][] {values},
                 problem.policyOf(slots),
                 new Guarantee(
-                        Method.AUTO, proven ? Status.CONVERGED : Status.INTERRUPTED, iterations, error, 2 * error));
+                        Method.AUTO,
+                        proven ? Status.CONVERGED : Status.INTERRUPTED,
+                        iterations,
+                        error,
+                        2 * error,
+                        witness));
+        return Checking.of(problem.model, found, true, problem.options);
     }
 }

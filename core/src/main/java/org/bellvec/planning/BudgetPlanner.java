@@ -1,5 +1,6 @@
 package org.bellvec.planning;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,8 @@ import org.bellvec.solver.budget.ColumnGeneration;
 import org.bellvec.solver.budget.Mixture;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Stop;
+import org.bellvec.verify.BudgetCheck;
+import org.bellvec.verify.Witness;
 
 /**
  * Finds the best policy whose expected use of some {@link Model#rewardNames named rewards} stays within limits: a constrained MDP
@@ -147,17 +150,24 @@ public final class BudgetPlanner {
         boolean kept = true;
         double[] proven = limits.clone();
         Map<String, BudgetedSolution.Budget> budgets = new HashMap<>();
+        List<BudgetCheck.Budget> claims = new ArrayList<>();
         for (int index = 0; index < limits.length; index++) {
             // A single policy's uses were bounded when it was found, and more closely than an interrupted solve would.
             PolicyPricing.Measure use =
                     Driver.interrupted() && mixture.columns().size() == 1
-                            ? new PolicyPricing.Measure(mixture.cost(index), 0, 0)
+                            ? new PolicyPricing.Measure(mixture.cost(index), 0, 0, Witness.NONE.upper())
                             : pricing.measure(index, policy);
             double most = use.error() == 0 ? use.value() : Math.nextUp(use.value() + use.error());
             double excess = Math.max(0, most - limits[index]);
             proven[index] = excess > 0 ? Math.nextUp(limits[index] + excess) : limits[index];
             kept &= excess <= ROUNDING * pricing.rounding(index);
             matches &= use.value() - use.error() <= Math.max(limits[index], mixture.cost(index)) + MISMATCH * use.aim();
+            claims.add(new BudgetCheck.Budget(
+                    model.withRewards(names.get(index)),
+                    limits[index],
+                    excess,
+                    search.bound().prices()[index],
+                    use.proof()));
             budgets.put(
                     names.get(index),
                     new BudgetedSolution.Budget(
@@ -175,10 +185,19 @@ public final class BudgetPlanner {
         double loss = Math.max(0, Math.nextUp(Math.nextUp(cost + evaluation.errorBound()) - lowest));
         Status status =
                 kept && error <= tolerance ? Status.CONVERGED : Driver.interrupted() ? Status.INTERRUPTED : failure;
+        double dualBound = -criterion.sign() * lowest + 0.0;
+        Solution checked = options.checking().verdict(model, evaluation, status, () -> {
+            Checking.confirm(model, evaluation, false);
+            BudgetCheck.confirm(
+                    Checking.question(model, criterion),
+                    policy,
+                    claims,
+                    search.bound().proof(),
+                    dualBound,
+                    evaluation.value(),
+                    error);
+        });
         return new BudgetedSolution(
-                evaluation,
-                budgets,
-                -criterion.sign() * lowest + 0.0,
-                new Guarantee(options.method(), status, search.rounds(), error, loss));
+                checked, budgets, dualBound, new Guarantee(options.method(), status, search.rounds(), error, loss));
     }
 }

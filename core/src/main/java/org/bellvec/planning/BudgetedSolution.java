@@ -86,6 +86,14 @@ public final class BudgetedSolution {
         return status() == Status.CONVERGED;
     }
 
+    /**
+     * Whether the separate checker has confirmed the error bound, the dual bound and each excess. It runs
+     * {@linkplain SolveOptions#withVerification on request}, and any objection is among the notes of the {@link #evaluation}.
+     */
+    public boolean verified() {
+        return evaluation.verified();
+    }
+
     /** Why the planner stopped. */
     public Status status() {
         return guarantee.status();

@@ -4,10 +4,15 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.runtime.CompensatedSum;
+import org.bellvec.solver.bound.Bracket;
+import org.bellvec.verify.Dyadic;
+import org.bellvec.verify.Potential;
+import org.bellvec.verify.Witness;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +71,12 @@ final class DiscountPerStep {
             return Optional.empty();
         }
         Guarantee guarantee = new Guarantee(
-                found.method(), stopped ? found.status() : Status.CONVERGED, found.iterations(), error, loss);
+                found.method(),
+                stopped ? found.status() : Status.CONVERGED,
+                found.iterations(),
+                error,
+                loss,
+                options.needsWitness() ? scaled(found.witness(), length, model.states()) : Witness.NONE);
         return Optional.of(new Solution(
                 Uniformisation.of(model, criterion),
                 criterion,
@@ -75,6 +85,16 @@ final class DiscountPerStep {
                 new double[0],
                 found.policy(),
                 guarantee));
+    }
+
+    private static Witness scaled(Witness witness, double factor, int states) {
+        UnaryOperator<Potential> scale = values -> {
+            Bracket.Bound bound = state -> values.has(state) ? values.at(state).times(Dyadic.of(factor)) : null;
+            return bound.potential(states);
+        };
+        return Witness.of(
+                scale.apply(witness.lower().values()),
+                scale.apply(witness.upper().values()));
     }
 
     /** How long a pair waits, as a mean over those that move at all. */

@@ -36,6 +36,7 @@ import org.bellvec.solver.operator.Iterate;
 import org.bellvec.solver.operator.PolicyBackup;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.bellvec.solver.reduction.TopologicalOrder;
+import org.bellvec.verify.Witness;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +60,7 @@ final class DiscountedReward implements Recipe {
     private final HandOver handOver;
 
     /** Both the values and the policy's own are within the error of the true ones. */
-    private record Answer(GraphSolution found, double magnitude, Policy policy) {}
+    private record Answer(GraphSolution found, double magnitude, Policy policy, Witness witness) {}
 
     DiscountedReward(Problem problem) {
         this.problem = problem;
@@ -158,6 +159,7 @@ final class DiscountedReward implements Recipe {
         }
         double[] values = iterate.values();
         int[] slots = sweeps.slots();
+        Witness witness = problem.witness(bound.errorBound(), () -> Witness.of(values.clone()));
         if (given != null) {
             bellman.shift(values, bound.shift());
         }
@@ -167,7 +169,8 @@ final class DiscountedReward implements Recipe {
         return new Answer(
                 new GraphSolution(values, new int[0], bound.errorBound()),
                 bound.magnitude(),
-                given == null ? problem.policyOf(slots) : given);
+                given == null ? problem.policyOf(slots) : given,
+                witness);
     }
 
     private Stop run(ValueIteration sweeps, HandOver when) {
@@ -199,7 +202,12 @@ final class DiscountedReward implements Recipe {
             return new Answer(
                     new GraphSolution(padded, found.pairs(), found.error()),
                     found.magnitude(),
-                    given == null ? problem.policyOf(graph, found.pairs()) : given);
+                    given == null ? problem.policyOf(graph, found.pairs()) : given,
+                    problem.witness(
+                            0,
+                            () -> Witness.of(
+                                    found.bracket().lower().potential(graph.states()),
+                                    found.bracket().upper().potential(graph.states()))));
         } catch (Interrupted _) {
             problem.driver.mayGoOn();
             return null;
@@ -233,6 +241,6 @@ final class DiscountedReward implements Recipe {
                     helps ? range.narrow(values, acting, guarantee.errorBound()) : guarantee.errorBound(),
                     Math.min(policyLoss, range.width()));
         }
-        return new Solution(problem, new double[][] {values}, answer.policy(), guarantee);
+        return new Solution(problem, new double[][] {values}, answer.policy(), guarantee.witnessedBy(answer.witness()));
     }
 }

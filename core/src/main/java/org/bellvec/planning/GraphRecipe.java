@@ -14,6 +14,8 @@ import org.bellvec.solver.method.ShortestPathSolver;
 import org.bellvec.solver.method.Strategy;
 import org.bellvec.solver.method.WarmStart;
 import org.bellvec.solver.reduction.GraphSolution;
+import org.bellvec.solver.reduction.Ranks;
+import org.bellvec.verify.Witness;
 import org.jspecify.annotations.Nullable;
 
 /** What the criteria without a discount or a horizon share: a problem becomes a graph, and the graph's solution the answer. */
@@ -40,7 +42,8 @@ abstract class GraphRecipe implements Recipe {
         try (Graph graph = problem.graph(goal, null)) {
             double[] bias = newBias();
             GraphSolution found = solve(graph, warmStart(graph), problem.driver, bias);
-            return solution(found, bias, problem.policyOf(graph, found.pairs()), 2 * found.error());
+            Policy policy = problem.policyOf(graph, found.pairs());
+            return solution(found, bias, policy, 2 * found.error(), witness(graph, found, policy));
         }
     }
 
@@ -49,8 +52,16 @@ abstract class GraphRecipe implements Recipe {
         try (Graph chain = problem.graph(goal, policy)) {
             double[] bias = newBias();
             GraphSolution found = solve(chain, fromInitialValues(), problem.driver, bias);
-            return solution(found, bias, policy, distanceBelowOptimum(found));
+            return solution(found, bias, policy, distanceBelowOptimum(found), witness(chain, found, policy));
         }
+    }
+
+    final Witness witness(Graph graph, GraphSolution found, Policy policy) {
+        return problem.witness(found.error(), () -> {
+            try (Graph chain = problem.graph(goal, policy)) {
+                return new Witness(Ranks.side(chain, found, -1), Ranks.side(graph, found, 1));
+            }
+        });
     }
 
     private WarmStart fromInitialValues() {
@@ -114,7 +125,7 @@ abstract class GraphRecipe implements Recipe {
         return distance + best.error() + found.error();
     }
 
-    private Solution solution(GraphSolution found, double[] bias, Policy policy, double policyLoss) {
+    private Solution solution(GraphSolution found, double[] bias, Policy policy, double policyLoss, Witness witness) {
         Method method = switch (strategy) {
             case AUTO -> Method.AUTO;
             case VALUE_ITERATION -> Method.VALUE_ITERATION;
@@ -122,7 +133,7 @@ abstract class GraphRecipe implements Recipe {
         };
         double loss = goal == Objective.Goal.REACH_TARGET ? Math.min(1, policyLoss) : policyLoss;
         Guarantee guarantee = problem.guarantee(method, found.error(), found.magnitude(), loss);
-        return new Solution(problem, new double[][] {found.values()}, bias, policy, guarantee);
+        return new Solution(problem, new double[][] {found.values()}, bias, policy, guarantee.witnessedBy(witness));
     }
 
     final ShortestPathSolver shortestPathSolver(WarmStart start, Driver driver) {

@@ -124,6 +124,14 @@ final class PairCosts {
         return used;
     }
 
+    BitSet statesOf(BitSet pairs) {
+        BitSet states = new BitSet();
+        for (int state = 0; state < model.states(); state++) {
+            states.set(state, !pairs.get(firstPair[state], firstPair[state + 1]).isEmpty());
+        }
+        return states;
+    }
+
     /** The largest size of one cost among these pairs. */
     double largest(int index, BitSet pairs) {
         return pairs.stream().mapToDouble(pair -> sizes[index][pair]).max().orElse(0);

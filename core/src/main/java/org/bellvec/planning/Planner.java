@@ -30,7 +30,7 @@ public final class Planner {
     public static Solution solve(Model model, Criterion criterion, SolveOptions options) {
         Checkpointer.requirePossible(criterion, options, false);
         try {
-            return optimize(model, criterion, options);
+            return Checking.of(model, optimize(model, criterion, options), true, options);
         } catch (Interrupted _) {
             return Unsolved.of(model, criterion, options, null);
         }
@@ -93,14 +93,29 @@ public final class Planner {
         Requirements.requireFits(model, criterion);
         Requirements.requireFits(policy, criterion);
         try {
-            return DiscountPerStep.attempt(model, criterion, options, policy).orElseGet(() -> {
-                try (Problem problem = problem(model, criterion, options)) {
-                    return recipe(problem).evaluate(policy);
-                }
-            });
+            Solution found = DiscountPerStep.attempt(model, criterion, options, policy)
+                    .orElseGet(() -> {
+                        try (Problem problem = problem(model, criterion, options)) {
+                            return recipe(problem).evaluate(policy);
+                        }
+                    });
+            return Checking.of(model, found, false, options);
         } catch (Interrupted _) {
             return Unsolved.of(model, criterion, options, policy);
         }
+    }
+
+    /** Verifies with the default options. */
+    public static Verification verify(Model model, Criterion criterion, double[] values) {
+        return verify(model, criterion, values, SolveOptions.defaults());
+    }
+
+    /**
+     * Proves how far a value for each state, from any solver or learner, is from the optimal one. Under a horizon they are those of
+     * the first step. The bound passes the true distance by at most about twice the options' tolerance.
+     */
+    public static Verification verify(Model model, Criterion criterion, double[] values, SolveOptions options) {
+        return new Verification(model, criterion, values, options);
     }
 
     private static Problem problem(Model model, Criterion criterion, SolveOptions options) {

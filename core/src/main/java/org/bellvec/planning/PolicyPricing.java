@@ -28,6 +28,8 @@ import org.bellvec.solver.operator.Backup;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.bellvec.storage.PackedModel;
+import org.bellvec.verify.Potential;
+import org.bellvec.verify.Witness;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and measures policies for column generation. The costs are the budgets' uses, and last the objective. */
@@ -36,10 +38,11 @@ final class PolicyPricing implements Pricing, AutoCloseable {
      * A value at the start.
      *
      * @param aim the error that the closest measure asks for
+     * @param proof an upper side for the values
      */
-    record Measure(double value, double error, double aim) {}
+    record Measure(double value, double error, double aim, Witness.Side proof) {}
 
-    private record Found(Policy policy, double value, double error, double largest) {}
+    private record Found(Policy policy, double value, double error, double largest, Witness witness) {}
 
     /** From this many transitions, a policy is measured only as closely as the search needs just then. Below, digits cost nothing. */
     private static final long LARGE = 20_000;
@@ -151,7 +154,10 @@ final class PolicyPricing implements Pricing, AutoCloseable {
             Measure own = measure(objective, best.policy(), share);
             upper[objective] = Rounding.saturate(-criterion.sign() * own.value() + own.error());
         }
-        return new Offer(new Column(best.policy(), upper), Math.nextDown(best.value() - best.error()));
+        return new Offer(
+                new Column(best.policy(), upper),
+                Math.nextDown(best.value() - best.error()),
+                best.witness().upper());
     }
 
     /** Lower costs still give a lower bound, so penalties that the policy avoids are capped where their errors would matter. */
@@ -209,7 +215,8 @@ final class PolicyPricing implements Pricing, AutoCloseable {
             double scale = DWARFING * Math.max(units[index] * duration, Math.abs(limits[index]));
             roundings[index] = Math.max(roundings[index], Math.min(aim, accuracy * scale));
         }
-        return new Measure(found.value(), found.error(), aim);
+        return new Measure(
+                found.value(), found.error(), aim, found.witness().lower().negated());
     }
 
     /** The start has the same value if the pairs that it never leads to pay nothing. */
@@ -225,8 +232,21 @@ final class PolicyPricing implements Pricing, AutoCloseable {
                     whole.policy(),
                     found.value(),
                     found.error() + 1.01 * costs.rounding(index) * most,
-                    found.largest());
+                    found.largest(),
+                    withinUsed(found.witness(), used));
         }
+    }
+
+    /** A measure needs the lower side alone, since it minimises. */
+    private Witness withinUsed(Witness witness, BitSet usedPairs) {
+        return options.needsWitness()
+                ? new Witness(
+                        witness.lower()
+                                .within(
+                                        costs.statesOf(usedPairs),
+                                        views.getLast().states()),
+                        Witness.NONE.upper())
+                : witness;
     }
 
     @Override
@@ -240,7 +260,7 @@ final class PolicyPricing implements Pricing, AutoCloseable {
         if (!criterion.isAverage()) {
             Solution found =
                     given == null ? Planner.solve(view, least, own) : Planner.evaluate(view, least, given, own);
-            return keep(view, index, found.policy(), found.values(), found.errorBound());
+            return keep(view, index, found.policy(), found.values(), found.errorBound(), found.witness());
         }
         // The planner would also find the bias, and solve the model to bound a given policy's loss.
         try (Problem problem = new Problem(view, least, own)) {
@@ -252,38 +272,48 @@ final class PolicyPricing implements Pricing, AutoCloseable {
         Bellman bellman = problem.bellman;
         int[] slots = bellman.newSlots();
         Backup backup = given == null ? bellman.optimal(0, slots) : bellman.following(given);
-        return CommonGain.find(
-                        bellman, backup, relative.computeIfAbsent(index, _ -> bellman.newValues()), problem.tolerance)
-                .map(gain -> {
-                    double[] values = new double[problem.states()];
-                    Arrays.fill(values, 0.0 - gain.middle());
-                    return keep(
-                            problem.model,
-                            index,
-                            given == null ? problem.policyOf(slots) : given,
-                            values,
-                            gain.error() + 4 * ROUNDOFF * Math.abs(gain.middle()));
-                });
+        double[] bias = relative.computeIfAbsent(index, _ -> bellman.newValues());
+        return CommonGain.find(bellman, backup, bias, problem.tolerance).map(gain -> {
+            double[] values = new double[problem.states()];
+            Arrays.fill(values, 0.0 - gain.middle());
+            return keep(
+                    problem.model,
+                    index,
+                    given == null ? problem.policyOf(slots) : given,
+                    values,
+                    gain.error() + 4 * ROUNDOFF * Math.abs(gain.middle()),
+                    problem.witness(gain.error(), () -> ofCommonGain(gain.middle(), bias, values.length)));
+        });
+    }
+
+    private static Witness ofCommonGain(double gain, double[] bias, int states) {
+        double[] gains = new double[states];
+        Arrays.fill(gains, gain);
+        Witness.Side side =
+                new Witness.Side(Potential.of(gains), Potential.of(bias.clone()), new int[0], new BitSet(), new int[0]);
+        return new Witness(side, side);
     }
 
     private Found solveForGain(Problem problem, int index, @Nullable Policy given) {
         try (Graph graph = problem.graph(Objective.Goal.REWARDS, given)) {
-            GraphSolution found =
-                    new AverageReward(problem).solve(graph, WarmStart.NONE, problem.driver, new double[0]);
+            AverageReward recipe = new AverageReward(problem);
+            GraphSolution found = recipe.solve(graph, WarmStart.NONE, problem.driver, new double[0]);
+            Policy policy = given == null ? problem.policyOf(graph, found.pairs()) : given;
             double[] values =
                     Arrays.stream(found.values()).map(value -> 0.0 - value).toArray();
             return keep(
                     problem.model,
                     index,
-                    given == null ? problem.policyOf(graph, found.pairs()) : given,
+                    policy,
                     values,
-                    found.error() + 4 * ROUNDOFF * found.magnitude());
+                    found.error() + 4 * ROUNDOFF * found.magnitude(),
+                    recipe.witness(graph, found, policy));
         }
     }
 
-    private Found keep(Model view, int index, Policy policy, double[] values, double error) {
+    private Found keep(Model view, int index, Policy policy, double[] values, double error, Witness witness) {
         latest[index] = values;
-        return new Found(policy, view.start().mean(state -> values[state]), error, largest(values));
+        return new Found(policy, view.start().mean(state -> values[state]), error, largest(values), witness);
     }
 
     /** The policy's values in the model's own rewards. */

@@ -1,5 +1,6 @@
 package org.bellvec.planning;
 
+import java.util.function.Supplier;
 import org.bellvec.backup.OperatorSource;
 import org.bellvec.backup.RemoteOperator;
 import org.bellvec.builder.ModelBuilder;
@@ -14,6 +15,7 @@ import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.Slots;
+import org.bellvec.verify.Witness;
 import org.jspecify.annotations.Nullable;
 
 /** A checked model, criterion and options, with the operators and the driver of one call. */
@@ -61,6 +63,11 @@ final class Problem implements AutoCloseable {
         driver =
                 new Driver(options.maxIterations(finite ? Long.MAX_VALUE : DEFAULT_MAX_ITERATIONS), options.progress());
         bellman = new Bellman(rows, steps, criterion.discount(), criterion.sign(), options.resources());
+    }
+
+    /** A witness costs time and memory, so it is made only if the checker is to see it. */
+    Witness witness(double error, Supplier<Witness> made) {
+        return options.needsWitness() && Double.isFinite(error) && !Driver.interrupted() ? made.get() : Witness.NONE;
     }
 
     int states() {

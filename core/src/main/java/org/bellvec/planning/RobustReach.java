@@ -9,6 +9,7 @@ import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.operator.Slots;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.bellvec.solver.robust.Game;
+import org.bellvec.solver.robust.ReachSolver;
 import org.bellvec.solver.robust.RisingSweeps;
 import org.bellvec.solver.robust.StrategyIteration;
 import org.jspecify.annotations.Nullable;
@@ -23,22 +24,24 @@ final class RobustReach implements Recipe {
 
     @Override
     public Solution solve() {
-        GraphSolution found = play(null, problem.driver);
+        StrategyIteration played = play(null, problem.driver);
+        GraphSolution found = played.result();
         Policy policy = problem.policyOf(Slots.fill(problem.model, 0, state -> found.pairs()[state]));
-        return solution(found, policy, 2 * found.error());
+        return solution(played, found, policy, 2 * found.error());
     }
 
     @Override
     public Solution evaluate(Policy policy) {
-        GraphSolution found = play(policy, problem.driver);
-        GraphSolution best = play(null, problem.driver.fork());
+        StrategyIteration played = play(policy, problem.driver);
+        GraphSolution found = played.result();
+        GraphSolution best = play(null, problem.driver.fork()).result();
         double distance = IntStream.range(0, problem.states())
                 .mapToDouble(state -> best.values()[state] - found.values()[state])
                 .reduce(0, Math::max);
-        return solution(found, policy, distance + best.error() + found.error());
+        return solution(played, found, policy, distance + best.error() + found.error());
     }
 
-    private GraphSolution play(@Nullable Policy policy, Driver driver) {
+    private StrategyIteration play(@Nullable Policy policy, Driver driver) {
         Game game = new Game(
                 Robustness.rows(problem.model, problem.criterion),
                 policy,
@@ -48,17 +51,17 @@ final class RobustReach implements Recipe {
             method.startFrom(new RisingSweeps(problem.bellman, policy));
         }
         driver.run(method, _ -> problem.tolerance.at(1));
-        return method.result();
+        return method;
     }
 
-    private GraphSolution reply(Model model, int target, double sign, double tolerance) {
+    private ReachSolver.Reply reply(Model model, int target, double sign, double tolerance) {
         BitSet targets = new BitSet();
         targets.set(target);
         Criterion reach =
                 sign > 0 ? Criterion.reach(targets) : Criterion.reach(targets).minimized();
         Solution found = Planner.solve(
                 model, reach, Robustness.sideOptions(problem, tolerance).withMethod(problem.options.method()));
-        return new GraphSolution(
+        GraphSolution solution = new GraphSolution(
                 IntStream.range(0, model.states())
                         .mapToDouble(state -> sign * found.value(state))
                         .toArray(),
@@ -66,14 +69,19 @@ final class RobustReach implements Recipe {
                         .map(state -> found.policy().action(0, state))
                         .toArray(),
                 found.errorBound());
+        return new ReachSolver.Reply(solution, found.witness().upper());
     }
 
-    private Solution solution(GraphSolution found, Policy policy, double policyLoss) {
+    private Solution solution(StrategyIteration played, GraphSolution found, Policy policy, double policyLoss) {
         double[] values = new double[problem.states()];
         Arrays.setAll(
                 values, state -> problem.criterion.isTarget(state) ? problem.criterion.sign() : found.values()[state]);
         Guarantee guarantee =
                 problem.guarantee(problem.options.method(), found.error(), 1 + found.error(), Math.min(1, policyLoss));
-        return new Solution(problem, new double[][] {values}, policy, guarantee);
+        return new Solution(
+                problem,
+                new double[][] {values},
+                policy,
+                guarantee.witnessedBy(problem.witness(found.error(), played::witness)));
     }
 }

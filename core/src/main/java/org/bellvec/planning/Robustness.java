@@ -103,6 +103,7 @@ final class Robustness {
                 .withThreads(resources.threads())
                 .withKernels(resources.kernels())
                 .withMemoryLimit(resources.memoryLimit())
-                .withTolerance(tolerance);
+                .withTolerance(tolerance)
+                .witnessedFor(problem.options);
     }
 }

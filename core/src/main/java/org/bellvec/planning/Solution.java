@@ -13,6 +13,7 @@ import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.runtime.CompensatedSum;
+import org.bellvec.verify.Witness;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,7 @@ public final class Solution implements ActionValues {
     private final Policy policy;
     private final Guarantee guarantee;
     private final double startValue;
+    private final boolean verified;
     private final List<String> notes;
     private final @Nullable FactoredRows factored;
     private final Map<Integer, FactoredRows.Expectations> expectations = new ConcurrentHashMap<>();
@@ -58,6 +60,7 @@ public final class Solution implements ActionValues {
         this.values = values;
         this.policy = policy;
         this.guarantee = guarantee;
+        verified = false;
         factored = model.unwrap(FactoredRows.class).orElse(null);
         startValue = model.start().mean(this::value);
         notes = model.unwrap(Assumptions.class).map(Assumptions::notes).orElse(List.of());
@@ -65,6 +68,20 @@ public final class Solution implements ActionValues {
 
     /** The same answer, counting the iterations of an earlier stage and with what was noticed on the way. */
     Solution(Solution last, long earlierIterations, Optional<String> note) {
+        this(
+                last,
+                new Guarantee(
+                        last.method(),
+                        last.status(),
+                        earlierIterations + last.iterations(),
+                        last.errorBound(),
+                        last.policyLossBound(),
+                        last.witness()),
+                note,
+                false);
+    }
+
+    private Solution(Solution last, Guarantee guarantee, Optional<String> note, boolean verified) {
         model = last.model;
         criterion = last.criterion;
         kernels = last.kernels;
@@ -73,13 +90,18 @@ public final class Solution implements ActionValues {
         policy = last.policy;
         factored = last.factored;
         startValue = last.startValue;
-        guarantee = new Guarantee(
-                last.method(),
-                last.status(),
-                earlierIterations + last.iterations(),
-                last.errorBound(),
-                last.policyLossBound());
+        this.guarantee = guarantee;
+        this.verified = verified;
         notes = Stream.concat(last.notes.stream(), note.stream()).toList();
+    }
+
+    /** With the checker's verdict, in place of the witness. */
+    Solution checked(Optional<String> objection) {
+        return new Solution(this, guarantee.witnessedBy(Witness.NONE), objection, objection.isEmpty());
+    }
+
+    Witness witness() {
+        return guarantee.witness();
     }
 
     /** These values as the answer to a reachability problem that they were found for. */
@@ -234,6 +256,14 @@ public final class Solution implements ActionValues {
     /** Whether the error bound is within the tolerance. */
     public boolean converged() {
         return status() == Status.CONVERGED;
+    }
+
+    /**
+     * Whether the separate checker has confirmed the error bound and, unless the policy was given, its loss bound. It runs
+     * {@linkplain SolveOptions#withVerification on request}, and any objection is among the {@link #notes}.
+     */
+    public boolean verified() {
+        return verified;
     }
 
     /** Why the planner stopped. */

@@ -117,6 +117,27 @@ public final class SolveOptions {
                 copy.checkpoints = new Checkpointer.Schedule(Objects.requireNonNull(store, "store"), interval, true));
     }
 
+    /**
+     * Has a separate checker confirm the answer from the model's rows, for {@link Solution#verified}. It lists every transition a
+     * few times, and for a horizon twice in each step, on one thread.
+     */
+    public SolveOptions withVerification(boolean wanted) {
+        return with(copy -> copy.checking = wanted ? Checking.REPORTED : Checking.NONE);
+    }
+
+    /** For a solve within another, whose witness becomes a part of that one's. */
+    SolveOptions witnessedFor(SolveOptions outer) {
+        return with(copy -> copy.checking = outer.needsWitness() ? Checking.LEFT_TO_CALLER : Checking.NONE);
+    }
+
+    Checking checking() {
+        return settings.checking;
+    }
+
+    boolean needsWitness() {
+        return settings.checking != Checking.NONE;
+    }
+
     /** Reports how far the solve has come. */
     public SolveOptions withProgress(ProgressListener listener) {
         return with(copy -> copy.progress = Objects.requireNonNull(listener, "listener"));
@@ -134,13 +155,14 @@ public final class SolveOptions {
     /** For one of many solves inside a call that keeps the count of iterations and reports the progress. */
     SolveOptions forPart(double absoluteTolerance, double relativeTolerance, double @Nullable [] values) {
         return with(copy -> {
-            copy.absoluteTolerance = absoluteTolerance;
-            copy.relativeTolerance = relativeTolerance;
-            copy.initialValues = values;
-            copy.initialPolicy = null;
-            copy.maxIterations = 0;
-            copy.progress = ProgressListener.NONE;
-        });
+                    copy.absoluteTolerance = absoluteTolerance;
+                    copy.relativeTolerance = relativeTolerance;
+                    copy.initialValues = values;
+                    copy.initialPolicy = null;
+                    copy.maxIterations = 0;
+                    copy.progress = ProgressListener.NONE;
+                })
+                .witnessedFor(this);
     }
 
     /** For a solve whose values count this many of the user's units each, and which may use this share of the tolerance. */
@@ -219,6 +241,7 @@ public final class SolveOptions {
 
         Checkpointer.@Nullable Schedule checkpoints;
         boolean firstStepOnly;
+        Checking checking = Checking.DEFAULT;
         ProgressListener progress = ProgressListener.NONE;
 
         Settings copy() {

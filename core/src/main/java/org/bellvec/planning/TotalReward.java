@@ -3,11 +3,14 @@ package org.bellvec.planning;
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
 import java.util.BitSet;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.bellvec.graph.EndComponents;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Objective;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.solver.bound.Bracket;
+import org.bellvec.solver.bound.Pieces;
 import org.bellvec.solver.bound.ValueRange;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Stop;
@@ -31,7 +34,7 @@ final class TotalReward extends GraphRecipe {
         // Missing the target is worth +∞: the best of all when maximising, and the worst when minimising.
         EndlessEpisodes endless =
                 new EndlessEpisodes(graph, mustReach() ? sign * Double.POSITIVE_INFINITY : Double.NaN);
-        boolean loopsLose = requireLoopsToLose(endless, driver);
+        Optional<Bracket> losses = requireLoopsToLose(endless, driver);
         try (Quotient finite = endless.finitePart()) {
             ValueRange range = reach ? new ValueRange(Math.min(0, sign), Math.max(0, sign)) : endless.range();
             // A target's own probability is among the values.
@@ -49,7 +52,9 @@ final class TotalReward extends GraphRecipe {
             return new GraphSolution(
                     found.values(),
                     found.pairs(),
-                    loopsLose ? found.error() + 8 * ROUNDOFF * least : Double.POSITIVE_INFINITY);
+                    losses.isPresent() ? found.error() + 8 * ROUNDOFF * least : Double.POSITIVE_INFINITY,
+                    found.bracket(),
+                    losses.orElse(Bracket.ZERO));
         }
     }
 
@@ -57,15 +62,15 @@ final class TotalReward extends GraphRecipe {
         return goal == Objective.Goal.REWARDS_UNTIL_TARGET;
     }
 
-    /** Refuses a model in which a loop with rewards does not lose. Returns false if the solve was stopped before that was known. */
-    private boolean requireLoopsToLose(EndlessEpisodes endless, Driver driver) {
+    /** Refuses a model in which a loop with rewards does not lose. Returns the biases that show it, unless the solve was stopped first. */
+    private Optional<Bracket> requireLoopsToLose(EndlessEpisodes endless, Driver driver) {
         int gaining = endless.stateOnGainingLoop();
         if (gaining != Graph.NONE) {
             throw refusal(gaining);
         }
         BitSet mixed = endless.inMixedLoops();
         if (mixed.isEmpty()) {
-            return true;
+            return Optional.of(Bracket.ZERO);
         }
         try (Quotient graph = endless.withoutFreeLoops()) {
             BitSet candidates = new BitSet();
@@ -73,9 +78,11 @@ final class TotalReward extends GraphRecipe {
                     .filter(pair -> mixed.get(graph.firstStateOf(graph.stateOf(pair))))
                     .forEach(candidates::set);
             boolean[] proven = {true};
+            Pieces biases = new Pieces(graph.states());
             // Any error below the gain's own size shows its sign.
             gainSolver(WarmStart.NONE, driver)
                     .solveAll(graph, new EndComponents(graph, candidates), size -> size, (loop, gain) -> {
+                        biases.add(loop.originalStates(), gain.proof(), 0);
                         if (gain.bound().highest() >= 0) {
                             if (gain.bound().lowest() > 0 || driver.failure() == Stop.STALLED) {
                                 throw refusal(graph.firstStateOf(loop.originalState(0)));
@@ -83,7 +90,7 @@ final class TotalReward extends GraphRecipe {
                             proven[0] = false;
                         }
                     });
-            return proven[0];
+            return proven[0] ? Optional.of(biases.or(Bracket.ZERO).through(graph::nodeOf)) : Optional.empty();
         }
     }
 

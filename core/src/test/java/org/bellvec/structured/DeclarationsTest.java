@@ -84,7 +84,8 @@ class DeclarationsTest {
         DoubleBinaryOperator reward = (x, y) -> -Math.pow((y - 150 - slope * (x - 100)) / 30, 2) - y / 50;
         Model model = model(declared, reward);
         calls.reset();
-        Solution solution = Planner.solve(model, CRITERION);
+        Solution solution =
+                Planner.solve(model, CRITERION, SolveOptions.defaults().withVerification(false));
         assertThat(calls.sum())
                 .isBetween(model.summary().pairs(), 2 * model.summary().pairs());
         assertThat(solution.converged()).isTrue();

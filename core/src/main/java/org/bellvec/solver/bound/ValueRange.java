@@ -2,9 +2,12 @@ package org.bellvec.solver.bound;
 
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
+import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.solver.operator.Bellman;
+import org.bellvec.verify.Dyadic;
+import org.jspecify.annotations.Nullable;
 
 /** What the rewards alone allow any policy's values to be. After an early stop it can say more than a sweep. */
 public record ValueRange(double lowest, double highest) {
@@ -50,6 +53,20 @@ public record ValueRange(double lowest, double highest) {
             widest[0] = Math.max(widest[0], (high - low) / 2 + 8 * ROUNDOFF * Math.max(-low, high));
         });
         return widest[0];
+    }
+
+    /** The ends of the range pass every test that a bracket must, so the nearer of the two does. */
+    public Bracket narrow(Bracket bracket) {
+        return new Bracket(
+                state -> nearer(bracket.lower().at(state), lowest, Dyadic::max),
+                state -> nearer(bracket.upper().at(state), highest, Dyadic::min));
+    }
+
+    private static @Nullable Dyadic nearer(@Nullable Dyadic bound, double end, BinaryOperator<Dyadic> choice) {
+        if (!Double.isFinite(end)) {
+            return bound;
+        }
+        return bound == null ? Dyadic.of(end) : choice.apply(bound, Dyadic.of(end));
     }
 
     public double width() {

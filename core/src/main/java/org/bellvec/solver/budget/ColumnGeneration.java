@@ -11,6 +11,7 @@ import org.bellvec.runtime.Interrupted;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Stop;
 import org.bellvec.solver.driver.Tolerance;
+import org.bellvec.verify.Witness;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,9 +57,9 @@ public final class ColumnGeneration {
         Pricing.Offer first = pricing.cheapest(free, tolerance.at(0) / 8);
         mixture = new Mixture(List.of(first.column()), new double[] {1});
         lastUsed.put(first.column(), rounds);
-        bound = new DualBound(free, first.lowest());
+        bound = new DualBound(free, first.lowest(), first.proof());
         for (int budget = 0; budget < limits.length; budget++) {
-            DualBound use = minimize(new DualBound(new double[budget], Double.NEGATIVE_INFINITY));
+            DualBound use = minimize(new DualBound(new double[budget], Double.NEGATIVE_INFINITY, Witness.NONE.upper()));
             if (use.at(this.limits) > limits[budget]) {
                 bound = use;
                 unmet = budget;
@@ -100,7 +101,7 @@ public final class ColumnGeneration {
             }
             rounds++;
             lastUsed.put(offer.column(), rounds);
-            DualBound found = new DualBound(prices, offer.lowest());
+            DualBound found = new DualBound(prices, offer.lowest(), offer.proof());
             best = found.at(limits) > best.at(limits) ? found : best;
 
             // At the master's own prices, an exact offer would undercut all its columns by the gap or more.

@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.bellvec.graph.EndComponents;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Nodes;
+import org.bellvec.solver.bound.Bracket;
 import org.bellvec.solver.bound.OdoniBound;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Tolerance;
@@ -47,7 +48,7 @@ public final class GainSolver {
 
     private Gain solve(Subgraph component, Tolerance tolerance) {
         int[] pairs = new int[component.states()];
-        Gain best = new Gain(OdoniBound.ofRewards(component, pairs), new double[pairs.length], pairs);
+        Gain best = new Gain(OdoniBound.ofRewards(component, pairs), new double[pairs.length], pairs, Bracket.ZERO);
         if (pairs.length == 1 || isProven(best, tolerance) || !driver.mayGoOn()) {
             return best;
         }

@@ -4,6 +4,7 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
 import java.util.Arrays;
 import org.bellvec.simd.Change;
+import org.bellvec.solver.bound.Bracket;
 import org.bellvec.solver.operator.PackedGraph;
 import org.bellvec.solver.reduction.GraphSolution;
 
@@ -20,7 +21,7 @@ final class Midpoints {
     static GraphSolution between(PackedGraph graph, double[] lower, double[] upper, int[] slots) {
         double[] values = new double[graph.bellman().states()];
         Arrays.setAll(values, state -> lower[state] / 2 + upper[state] / 2);
-        return new GraphSolution(
-                values, graph.pairs(slots), error(graph.bellman().measure(lower, upper)));
+        double error = error(graph.bellman().measure(lower, upper));
+        return new GraphSolution(values, graph.pairs(slots), error, Bracket.of(lower.clone(), upper.clone()));
     }
 }

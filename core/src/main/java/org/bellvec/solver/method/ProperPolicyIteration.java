@@ -9,6 +9,7 @@ import org.bellvec.numeric.Precision;
 import org.bellvec.numeric.Real;
 import org.bellvec.numeric.Reals;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.solver.bound.Bracket;
 import org.bellvec.solver.bound.ValueRange;
 import org.bellvec.solver.driver.Proof;
 import org.bellvec.solver.driver.Tolerance;
@@ -96,7 +97,7 @@ final class ProperPolicyIteration extends PrecisePolicyIteration {
         }
         double magnitude = Rounding.saturate(values.largest().doubleValue());
         error += 4 * ROUNDOFF * (error + Rounding.scale(magnitude));
-        best = best.orBetter(new GraphSolution(toDoubles(values), policy, error));
+        best = best.orBetter(new GraphSolution(toDoubles(values), policy, error, Bracket.of(lower, upper)));
         return new Proof(error, magnitude, true);
     }
 

@@ -3,6 +3,7 @@ package org.bellvec.solver.method;
 import java.util.Arrays;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.simd.Change;
+import org.bellvec.solver.bound.Bracket;
 import org.bellvec.solver.bound.OdoniBound;
 import org.bellvec.solver.driver.Proof;
 import org.bellvec.solver.driver.Tolerance;
@@ -85,6 +86,7 @@ final class RelativeValueIteration implements Strategy.Sweeps {
         double[] values = iterate.spare();
         double[] bias = new double[graph.bellman().states()];
         Arrays.setAll(bias, state -> values[state] - values[0]);
-        return new Gain(bound, bias, graph.pairs(slots));
+        double[] swept = values.clone();
+        return new Gain(bound, bias, graph.pairs(slots), Bracket.of(swept, swept));
     }
 }

@@ -5,6 +5,7 @@ import org.bellvec.numeric.Precision;
 import org.bellvec.numeric.Real;
 import org.bellvec.numeric.Reals;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.solver.bound.Bracket;
 import org.bellvec.solver.bound.OdoniBound;
 import org.bellvec.solver.driver.Proof;
 
@@ -43,7 +44,7 @@ final class VanishingDiscount extends PrecisePolicyIteration {
                     Rounding.saturate(values.get(state).minus(values.get(0)).doubleValue());
         }
         OdoniBound bound = OdoniBound.widened(lowest, highest, Double.MIN_NORMAL);
-        best = best.orBetter(new Gain(bound, bias, policy));
+        best = best.orBetter(new Gain(bound, bias, policy, Bracket.of(lower, upper)));
         return new Proof(bound.error(), Math.abs(bound.middle()), highest - lowest <= 2 * rounding);
     }
 

@@ -118,7 +118,8 @@ public final class EndlessEpisodes {
         double infinity = endlessIsBest ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
         double[] values = new double[graph.states()];
         Arrays.setAll(values, state -> infinite.get(state) ? infinity : reduced.values()[finitePart.nodeOf(state)]);
-        return new GraphSolution(values, pairs, reduced.error());
+        return new GraphSolution(
+                values, pairs, reduced.error(), reduced.bracket().through(finitePart::nodeOf));
     }
 
     /** The first state of a loop that gains at some step and loses at none, or {@link Graph#NONE}. */

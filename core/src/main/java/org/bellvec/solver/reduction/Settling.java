@@ -8,8 +8,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.bellvec.graph.EndComponents;
 import org.bellvec.graph.Graph;
+import org.bellvec.solver.bound.Bracket;
 import org.bellvec.solver.bound.OdoniBound;
+import org.bellvec.solver.bound.Pieces;
 import org.bellvec.solver.bound.ValueRange;
+import org.bellvec.verify.Dyadic;
 
 /** Reduces the average reward to the gains of the end components, and a choice of where to settle. */
 public final class Settling {
@@ -20,6 +23,7 @@ public final class Settling {
     private final double[] bias;
     private final int[] pairs;
     private final BitSet chosen = new BitSet();
+    private final Pieces proofs;
     private double choiceError;
 
     public Settling(Graph graph) {
@@ -28,6 +32,7 @@ public final class Settling {
         canEnd = goingOn.cardinality() < graph.pairs();
         loops = new EndComponents(graph, goingOn);
         bias = new double[graph.states()];
+        proofs = new Pieces(graph.states());
         pairs = new int[graph.states()];
         Arrays.fill(pairs, Graph.NONE);
     }
@@ -36,8 +41,9 @@ public final class Settling {
         return loops;
     }
 
-    /** Takes the next end component's gain, and the bias and pairs of a policy that earns it. */
-    public void add(Subgraph loop, OdoniBound gain, double[] localBias, int[] localPairs) {
+    /** Takes the next end component's gain, the bias and pairs of a policy that earns it, and its proof. */
+    public void add(Subgraph loop, OdoniBound gain, double[] localBias, int[] localPairs, Bracket proof) {
+        proofs.add(loop.originalStates(), proof, 0);
         gains.add(gain);
         for (int state = 0; state < loop.states(); state++) {
             bias[loop.originalState(state)] = localBias[state];
@@ -76,7 +82,16 @@ public final class Settling {
         }
         double[] values = new double[graph.states()];
         Arrays.setAll(values, state -> found.values()[choice.nodeOf(state)]);
-        return new GraphSolution(values, pairs, gainError + choiceError);
+        GraphSolution lifted = new GraphSolution(values, pairs, gainError + choiceError);
+        Bracket bracket = found.bracket().through(choice::nodeOf);
+        if (isEveryWayOptimal(lifted)) {
+            // The passage may yet change the way, and every way earns the least of the places to settle in.
+            double least = chosen.stream()
+                    .mapToDouble(loop -> gains.get(loop).middle())
+                    .reduce(canEnd || chosen.isEmpty() ? 0 : Double.POSITIVE_INFINITY, Math::min);
+            bracket = new Bracket(_ -> Dyadic.of(least), bracket.upper());
+        }
+        return new GraphSolution(values, pairs, lifted.error(), bracket, proofs.or(Bracket.ZERO));
     }
 
     /** The way from each state to where the {@link #lift lifted} policy settles. */

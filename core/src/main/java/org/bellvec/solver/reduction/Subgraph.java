@@ -71,6 +71,11 @@ public final class Subgraph extends Graph {
         return row;
     }
 
+    /** Ascending, and not a copy. */
+    public int[] originalStates() {
+        return members;
+    }
+
     public int originalState(int state) {
         return members[state];
     }

@@ -5,15 +5,19 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.bellvec.graph.Components;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Row;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.solver.bound.Bracket;
+import org.bellvec.solver.bound.Pieces;
 import org.bellvec.solver.bound.RunningErrorBound;
 import org.bellvec.solver.bound.ValueRange;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Tolerance;
+import org.bellvec.verify.Dyadic;
 
 /**
  * Solves a graph one strongly connected component at a time, successors first (Dai, Mausam, Weld and Goldsmith 2011). In the graph
@@ -43,6 +47,7 @@ public final class TopologicalOrder {
     private final int[] pairs;
     private final BitSet certain;
     private final Components components;
+    private final Pieces cycles;
     private final Row row = new Row();
     private double largest;
     private boolean anyError;
@@ -55,6 +60,7 @@ public final class TopologicalOrder {
         errors = new double[graph.states()];
         pairs = new int[graph.states()];
         Arrays.fill(pairs, Graph.NONE);
+        cycles = new Pieces(graph.states());
         certain = CertainValues.find(graph, range, values, pairs);
         components = new Components(graph, pair -> !certain.get(graph.stateOf(pair)));
     }
@@ -84,7 +90,15 @@ public final class TopologicalOrder {
         double error = Arrays.stream(errors).max().orElse(0);
         double magnitude = Arrays.stream(values).map(Math::abs).max().orElse(0);
         // The last term covers averaging over the start.
-        return new GraphSolution(values, pairs, error + 8 * ROUNDOFF * magnitude);
+        return new GraphSolution(
+                values, pairs, error + 8 * ROUNDOFF * magnitude, range.narrow(cycles.or(around(values, errors))));
+    }
+
+    /** A single backup's running error makes the ends of its interval pass the tests of a bracket. */
+    private static Bracket around(double[] values, double[] errors) {
+        IntFunction<Bracket.Bound> side = sign -> state ->
+                Double.isFinite(errors[state]) ? Dyadic.of(values[state]).plus(Dyadic.of(sign * errors[state])) : null;
+        return new Bracket(side.apply(-1), side.apply(1));
     }
 
     /** For each component, the most with cycles on any chain that leads to it, itself included. */
@@ -129,6 +143,7 @@ public final class TopologicalOrder {
         };
         try (Subgraph part = cutter.cut(components.members(component))) {
             GraphSolution found = solver.solve(part, range, share);
+            cycles.add(part.originalStates(), found.bracket(), inherited);
             for (int local = 0; local < part.states(); local++) {
                 int state = part.originalState(local);
                 values[state] = Rounding.saturate(found.values()[local]);

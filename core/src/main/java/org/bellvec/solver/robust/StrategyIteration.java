@@ -7,9 +7,13 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.bellvec.graph.Graph;
 import org.bellvec.model.Model;
+import org.bellvec.solver.bound.Bracket;
+import org.bellvec.solver.bound.ValueRange;
 import org.bellvec.solver.driver.Iteration;
 import org.bellvec.solver.driver.Proof;
 import org.bellvec.solver.reduction.GraphSolution;
+import org.bellvec.verify.Potential;
+import org.bellvec.verify.Witness;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +39,10 @@ public final class StrategyIteration implements Iteration {
     /** What {@link #policy} is proven to earn. */
     private double[] lower;
 
+    /** The same with all its digits, where it comes from a reply. */
+    private Bracket.@Nullable Bound exactLower;
+
+    private final GameWitness witness;
     private double[] estimate;
     private int[] policy;
     private int @Nullable [] improved;
@@ -54,6 +62,7 @@ public final class StrategyIteration implements Iteration {
         policy = pairsOf(new int[game.nodes()]);
         highestLower = lower.clone();
         estimate = upper;
+        witness = new GameWitness(game);
     }
 
     /** Ranks the nodes by their way to the goal. Nature starts by heading for it, or by keeping away from it wherever it can. */
@@ -101,7 +110,9 @@ public final class StrategyIteration implements Iteration {
             return new GraphSolution(values, pairsOf(new int[game.nodes()]), 0);
         }
         try (Model fixed = nature.fixed()) {
-            GraphSolution found = solver.solve(fixed, game.goal(), game.sign(), fine);
+            ReachSolver.Reply reply = solver.solve(fixed, game.goal(), game.sign(), fine);
+            GraphSolution found = reply.solution();
+            witness.add(reply.upper());
             return new GraphSolution(found.values(), pairsOf(found.pairs()), found.error());
         }
     }
@@ -130,6 +141,9 @@ public final class StrategyIteration implements Iteration {
         }
         if (gap(earned) <= gap(lower)) {
             lower = earned;
+            exactLower = new ValueRange(worstValue, worstValue + 1)
+                    .narrow(worst.bracket())
+                    .lower();
             policy = candidate;
         }
         if (gap(lower) > allowed) {
@@ -174,6 +188,12 @@ public final class StrategyIteration implements Iteration {
             widest = Math.max(widest, upper[node] - earned[node]);
         }
         return widest + 16 * ROUNDOFF;
+    }
+
+    /** Of the {@link #result}, if the replies came with theirs. */
+    public Witness witness() {
+        return witness.witness(
+                attractors, policy, exactLower == null ? Bracket.Bound.of(Potential.of(lower)) : exactLower);
     }
 
     /**

@@ -9,8 +9,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.model.Model;
+import org.bellvec.solver.bound.Bracket;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.reduction.GraphSolution;
+import org.bellvec.verify.Dyadic;
+import org.bellvec.verify.Potential;
 
 /**
  * Proves what one policy earns against any nature, by column generation.
@@ -67,19 +70,33 @@ final class WorstReply {
     GraphSolution solve(ReachSolver solver, double tolerance) {
         double[] values = new double[game.nodes()];
         while (!Driver.interrupted()) {
-            GraphSolution risk;
+            ReachSolver.Reply reply;
             try (Model restricted = restricted()) {
-                risk = solver.solve(restricted, lost, 1, tolerance);
+                reply = solver.solve(restricted, lost, 1, tolerance);
             }
+            GraphSolution risk = reply.solution();
             double best = game.sign() > 0 ? 1 : 0;
             Arrays.setAll(values, node -> best - risk.values()[standIns[node]]);
             double error = risk.error() + 2 * ROUNDOFF;
             if (!addBetterMoves(values, error) && !addTiedMoves(values, error)) {
                 adopt(risk.pairs());
-                return new GraphSolution(values, policy, error);
+                return new GraphSolution(
+                        values, policy, error, earned(best, reply.upper().values()));
             }
         }
         return new GraphSolution(values, policy, Double.POSITIVE_INFINITY);
+    }
+
+    /** The lower bound alone, from an upper one on the risk. */
+    private Bracket earned(double best, Potential risk) {
+        Bracket.Bound lower = node -> {
+            int standIn = standIns[node];
+            Dyadic most = standIn == safe
+                    ? Dyadic.ZERO
+                    : standIn != lost && risk.has(standIn) ? risk.at(standIn) : Dyadic.ONE;
+            return Dyadic.of(best).minus(most);
+        };
+        return new Bracket(lower, Bracket.NONE.upper());
     }
 
     private boolean addBetterMoves(double[] values, double error) {

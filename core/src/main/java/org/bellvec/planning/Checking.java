@@ -1,0 +1,110 @@
+package org.bellvec.planning;
+
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.bellvec.model.Model;
+import org.bellvec.solver.driver.Driver;
+import org.bellvec.verify.Checker;
+import org.bellvec.verify.Claim;
+import org.bellvec.verify.Question;
+import org.bellvec.verify.Rejection;
+
+/** Whether a solve's answer goes to the {@link Checker}, and what becomes of an objection. */
+enum Checking {
+    NONE,
+
+    /** The solution keeps its witness. */
+    LEFT_TO_CALLER,
+
+    /** An objection becomes a note. */
+    REPORTED,
+
+    /** An objection to an answer that has converged is an error. The tests ask this of every solve. */
+    REQUIRED;
+
+    static final Checking DEFAULT = Boolean.getBoolean("bellvec.test.verify") ? REQUIRED : NONE;
+
+    /** Transitions times steps, past which a test would wait too long. */
+    private static final double MOST_REQUIRED_WORK = 5e6;
+
+    /** What a transition costs against nature, where all arithmetic is exact. */
+    private static final int ROBUST_WORK = 30;
+
+    /** The solution with the checker's verdict, if the options ask for one. The model is the user's own. */
+    static Solution of(Model model, Solution solution, boolean isOptimal, SolveOptions options) {
+        return options.checking()
+                .verdict(model, solution, solution.status(), () -> confirm(model, solution, isOptimal));
+    }
+
+    /** The same for any check of an answer with this status, of which the solution is a part. */
+    Solution verdict(Model model, Solution solution, Status status, Runnable check) {
+        if (this == REPORTED) {
+            return solution.checked(objection(status, solution.errorBound(), check));
+        }
+        Criterion criterion = solution.criterion();
+        double steps = (double) criterion.horizon().orElse(1) * (criterion.isRobust() ? ROBUST_WORK : 1);
+        if (this == REQUIRED
+                && status == Status.CONVERGED
+                && (double) model.summary().transitions() * steps <= MOST_REQUIRED_WORK) {
+            objection(status, solution.errorBound(), check);
+        }
+        return solution;
+    }
+
+    /** Why the check does not confirm an answer, if it does not. */
+    Optional<String> objection(Status status, double errorBound, Runnable check) {
+        if (status == Status.INTERRUPTED || Driver.interrupted() || !Double.isFinite(errorBound)) {
+            return Optional.of("the checker did not run, since the solve has no finished proof");
+        }
+        try {
+            check.run();
+            return Optional.empty();
+        } catch (CancellationException _) {
+            return Optional.of("the checker was interrupted");
+        } catch (Rejection rejection) {
+            if (this == REQUIRED) {
+                throw new AssertionError("The checker rejects a bound of " + errorBound, rejection);
+            }
+            return Optional.of("the checker does not confirm the bound: " + rejection.getMessage());
+        }
+    }
+
+    static Checker.Enclosure confirm(Model model, Solution solution, boolean isOptimal) {
+        return Checker.confirm(question(model, solution.criterion()), claim(solution, isOptimal), solution.witness());
+    }
+
+    static Claim claim(Solution solution, boolean isOptimal) {
+        return new Claim(
+                solution::value,
+                solution.steps(),
+                solution.value(),
+                solution.errorBound(),
+                solution.policy(),
+                isOptimal,
+                solution.policyLossBound());
+    }
+
+    static Question question(Model model, Criterion criterion) {
+        return new Question(
+                model,
+                switch (criterion.kind()) {
+                    case SUM, TOTAL -> Question.Payoff.SUM;
+                    case UNTIL -> Question.Payoff.SUM_UNTIL;
+                    case REACH -> Question.Payoff.REACH;
+                    case AVERAGE -> Question.Payoff.AVERAGE;
+                },
+                criterion.sign(),
+                criterion.discount(),
+                criterion.discountRate(),
+                criterion.horizon().orElse(0),
+                criterion::terminalValue,
+                criterion::isTarget,
+                criterion::isAvoided,
+                switch (criterion.ambiguity().shape()) {
+                    case POINT -> Question.Ambiguity.NONE;
+                    case INTERVALS -> Question.Ambiguity.INTERVALS;
+                    case BALL -> Question.Ambiguity.BALL;
+                },
+                criterion.ambiguity().radius());
+    }
+}

@@ -1,0 +1,61 @@
+package org.bellvec.verify;
+
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import org.bellvec.model.Model;
+
+/**
+ * What is asked of a model. Each of its rows counts as scaled to sum to exactly 1.
+ *
+ * @param sign 1 to maximise and −1 to minimise. Witnesses and bounds are of the values times this.
+ * @param discount of a step; 1 if there is none
+ * @param discountRate in continuous time; 0 if there is none
+ * @param horizon 0 if there is none
+ * @param radius with {@link Ambiguity#BALL}, the ℓ₁ distance by which nature may move a row
+ */
+public record Question(
+        Model model,
+        Payoff payoff,
+        double sign,
+        double discount,
+        double discountRate,
+        int horizon,
+        IntToDoubleFunction terminalValue,
+        IntPredicate isTarget,
+        IntPredicate isAvoided,
+        Ambiguity ambiguity,
+        double radius) {
+    public enum Payoff {
+        /** The sum of the rewards. */
+        SUM,
+        /** Their sum until a target is entered, and +∞ for an episode that enters none. */
+        SUM_UNTIL,
+        /** 1 for entering a target before any avoided state. */
+        REACH,
+        /** The long-run mean of the rewards. */
+        AVERAGE
+    }
+
+    /** The distributions that nature may pick, against the policy. */
+    public enum Ambiguity {
+        NONE,
+        INTERVALS,
+        BALL
+    }
+
+    /** The same question of other rewards on the same transitions. */
+    Question about(Model view, double otherSign) {
+        return new Question(
+                view,
+                payoff,
+                otherSign,
+                discount,
+                discountRate,
+                horizon,
+                terminalValue,
+                isTarget,
+                isAvoided,
+                ambiguity,
+                radius);
+    }
+}
