@@ -26,6 +26,16 @@ def test_vectors_stand_for_files(arrays):
         bellvec.solve(arrays, discount=0.9, warm_start=[1, 2])
 
 
+def test_values_from_elsewhere_get_a_proven_bound(arrays):
+    values = optimum(*arrays, 0.9)
+    values[4] += 0.25
+    found = bellvec.verify(arrays, values, discount=0.9, tolerance=1e-9)
+    assert found.verified
+    assert found.worst_state == "4"
+    assert 0.25 - 1e-8 < found.least_error <= found.error_bound < 0.25 + 1e-8
+    assert bellvec.solve(arrays, discount=0.9, verify=True).verified
+
+
 def test_several_discounts(arrays):
     for result, discount in zip(bellvec.solve(arrays, discount=[0.5, 0.9]).solutions, [0.5, 0.9], strict=True):
         assert_within_bound(result, optimum(*arrays, discount))

@@ -17,8 +17,8 @@ from ._labels import Labels, java_labels, text
 from ._result import Result
 from ._world import World
 
-_VECTORS = {"start_distribution": "probability", "terminal_values": "value", "warm_start": "value"}
-_ALWAYS_FILES = {"out", "plot", "checkpoint", "policy", "terminal_values", "warm_start"}
+_VECTORS = {"start_distribution": "probability", "terminal_values": "value", "warm_start": "value", "values": "value"}
+_ALWAYS_FILES = {"out", "plot", "checkpoint", "policy", "terminal_values", "warm_start", "values"}
 _PERHAPS_FILES = {"start_distribution", "rewards", "features"}
 _STATE_SETS = {"reach", "avoid", "until"}
 

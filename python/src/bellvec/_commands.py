@@ -48,6 +48,20 @@ def evaluate(
     return Call("evaluate", _discounted(model, options)).with_models(model).run(progress)
 
 
+def verify(
+    model: Any,
+    values: Any,
+    *,
+    discount: float | None = None,
+    horizon: int | None = None,
+    progress: Progress = None,
+    **options: Any,
+) -> Result:
+    """Proves an ``error_bound`` on values from elsewhere: a file, a table, a Series or dict by state, or an array."""
+    options.update(values=values, discount=discount, horizon=horizon)
+    return Call("verify", _discounted(model, options)).with_models(model).run(progress)
+
+
 def simulate(
     model: Any,
     policy: Any,

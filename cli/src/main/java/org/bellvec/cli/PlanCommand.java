@@ -72,6 +72,9 @@ abstract class PlanCommand extends BellvecCommand {
     @Nullable
     Double relativeTolerance;
 
+    @Option(names = "--verify", order = 25, description = "Have a separate checker confirm the answer.")
+    boolean verify;
+
     @Option(names = "--max-iterations", order = 23, paramLabel = "N", description = "Stop after N iterations.")
     @Nullable
     Long maxIterations;
@@ -162,7 +165,7 @@ abstract class PlanCommand extends BellvecCommand {
             Earnings earnings = reported.isEmpty() ? null : new Earnings(this, model);
             // Terminal values and a warm start belong to the model's own rewards.
             Criterion plain = criteria.getFirst();
-            SolveOptions cold = options;
+            SolveOptions cold = verify ? options.withVerification(false) : options;
             if (terminalValues != null) {
                 double[] paid = exchange.values(terminalValues, model);
                 criteria = criteria.stream()
@@ -196,10 +199,22 @@ abstract class PlanCommand extends BellvecCommand {
                     .line(
                             "Time",
                             Words.seconds(loadSeconds) + " to load, " + Words.seconds(solveSeconds) + " to solve");
-            return solutions.size() == 1
-                    ? Math.max(earned, finish(model, solutions.getFirst(), report))
-                    : finishEach(model, solutions, report);
+            int status = Math.max(earned, verify ? describeVerdict(solutions, report) : 0);
+            return Math.max(
+                    status,
+                    solutions.size() == 1
+                            ? finish(model, solutions.getFirst(), report)
+                            : finishEach(model, solutions, report));
         }
+    }
+
+    private int describeVerdict(List<Solution> solutions, Report report) {
+        boolean verified = solutions.stream().allMatch(Solution::verified);
+        report.field("verified", verified).line("Verified", verified ? "yes, by the separate checker" : "no");
+        solutions.stream()
+                .filter(solution -> !solution.verified())
+                .forEach(solution -> warn(solution.notes().getLast()));
+        return verified ? 0 : Failures.NOT_PROVEN;
     }
 
     private void requireMeaning(Model model) {
@@ -299,6 +314,7 @@ abstract class PlanCommand extends BellvecCommand {
                 .withKernels(kernels)
                 .withFirstStepOnly(firstStepOnly || (!writesTables() && reported.isEmpty() && !exchange.wantsArrays()))
                 .withMemoryLimit(modelArguments.memoryLimitBytes());
+        options = verify ? options.withVerification(true) : options;
         if (tolerance != null) {
             options = options.withTolerance(tolerance);
         }

@@ -46,6 +46,7 @@ final class RootCommand {
         List<Class<?>> all = List.of(
                 SolveCommand.class,
                 EvaluateCommand.class,
+                VerifyCommand.class,
                 SimulateCommand.class,
                 LearnCommand.class,
                 CompareCommand.class,

@@ -66,7 +66,7 @@ class PublicModelsTest {
             }
         }
         paths.add(scratch.resolve("policy.csv"));
-        Run run = Run.of("solve --json --kernels vector" + words + " --out {}", paths.toArray(Path[]::new));
+        Run run = Run.of("solve --verify --json --kernels vector" + words + " --out {}", paths.toArray(Path[]::new));
         if (expected.startsWith("refused: ")) {
             assertThat(run.status()).isEqualTo(2);
             assertThat(run.err()).contains(expected.substring("refused: ".length()));
