@@ -147,6 +147,6 @@ final class Batch {
                         error,
                         2 * error,
                         witness));
-        return Checking.of(problem.model, found, true, problem.options);
+        return Checking.of(problem.model, problem.criterion, null, found, problem.options);
     }
 }

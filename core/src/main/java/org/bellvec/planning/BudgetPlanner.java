@@ -187,7 +187,7 @@ public final class BudgetPlanner {
                 kept && error <= tolerance ? Status.CONVERGED : Driver.interrupted() ? Status.INTERRUPTED : failure;
         double dualBound = -criterion.sign() * lowest + 0.0;
         Solution checked = options.checking().verdict(model, evaluation, status, () -> {
-            Checking.confirm(model, evaluation, false);
+            Checking.confirm(model, criterion, policy, evaluation);
             BudgetCheck.confirm(
                     Checking.question(model, criterion),
                     policy,

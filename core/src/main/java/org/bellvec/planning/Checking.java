@@ -3,6 +3,8 @@ package org.bellvec.planning;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.jspecify.annotations.Nullable;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.verify.Checker;
 import org.bellvec.verify.Claim;
@@ -30,10 +32,10 @@ enum Checking {
     /** What a transition costs against nature, where all arithmetic is exact. */
     private static final int ROBUST_WORK = 30;
 
-    /** The solution with the checker's verdict, if the options ask for one. The model is the user's own. */
-    static Solution of(Model model, Solution solution, boolean isOptimal, SolveOptions options) {
+    /** The solution with the checker's verdict, if the options ask for one. The model, the criterion and any policy are the user's own. */
+    static Solution of(Model model, Criterion criterion, @Nullable Policy given, Solution solution, SolveOptions options) {
         return options.checking()
-                .verdict(model, solution, solution.status(), () -> confirm(model, solution, isOptimal));
+                .verdict(model, solution, solution.status(), () -> confirm(model, criterion, given, solution));
     }
 
     /** The same for any check of an answer with this status, of which the solution is a part. */
@@ -69,19 +71,17 @@ enum Checking {
         }
     }
 
-    static Checker.Enclosure confirm(Model model, Solution solution, boolean isOptimal) {
-        return Checker.confirm(question(model, solution.criterion()), claim(solution, isOptimal), solution.witness());
-    }
-
-    static Claim claim(Solution solution, boolean isOptimal) {
-        return new Claim(
+    /** Without a given policy, the solution claims to be optimal. */
+    static Checker.Enclosure confirm(Model model, Criterion criterion, @Nullable Policy given, Solution solution) {
+        Claim claim = new Claim(
                 solution::value,
                 solution.steps(),
                 solution.value(),
                 solution.errorBound(),
-                solution.policy(),
-                isOptimal,
+                given == null ? solution.policy() : given,
+                given == null,
                 solution.policyLossBound());
+        return Checker.confirm(question(model, criterion), claim, solution.witness());
     }
 
     static Question question(Model model, Criterion criterion) {

@@ -30,7 +30,7 @@ public final class Planner {
     public static Solution solve(Model model, Criterion criterion, SolveOptions options) {
         Checkpointer.requirePossible(criterion, options, false);
         try {
-            return Checking.of(model, optimize(model, criterion, options), true, options);
+            return Checking.of(model, criterion, null, optimize(model, criterion, options), options);
         } catch (Interrupted _) {
             return Unsolved.of(model, criterion, options, null);
         }
@@ -99,7 +99,7 @@ public final class Planner {
                             return recipe(problem).evaluate(policy);
                         }
                     });
-            return Checking.of(model, found, false, options);
+            return Checking.of(model, criterion, policy, found, options);
         } catch (Interrupted _) {
             return Unsolved.of(model, criterion, options, policy);
         }

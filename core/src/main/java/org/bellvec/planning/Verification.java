@@ -26,7 +26,7 @@ public final class Verification {
                 && Arrays.stream(values).allMatch(value -> Math.abs(value) <= Rounding.LARGEST_VALUE);
         Solution found = Planner.solve(model, criterion, starts ? solving.withInitialValues(values) : solving);
         optimum = found.checked(Checking.REPORTED.objection(
-                found.status(), found.errorBound(), () -> measure(values, Checking.confirm(model, found, true))));
+                found.status(), found.errorBound(), () -> measure(values, Checking.confirm(model, criterion, null, found))));
     }
 
     private void measure(double[] values, Checker.Enclosure truth) {

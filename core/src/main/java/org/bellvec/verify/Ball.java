@@ -96,7 +96,7 @@ final class Ball {
     static double sumAbove(double a, double b) {
         double sum = a + b;
         if (Double.isFinite(sum)) {
-            return errorOfSum(a, b) > 0 ? Math.nextUp(sum) : sum;
+            return errorOfSum(a, b) <= 0 ? sum : Math.nextUp(sum);
         }
         return Double.POSITIVE_INFINITY;
     }

@@ -30,15 +30,17 @@ public final class Checker {
      * @throws Rejection if the witness does not prove all of it
      */
     public static Enclosure confirm(Question question, Claim claim, Witness witness) {
-        Choices best = new Choices(question, 1, claim.isOptimal() ? null : claim.policy());
+        Policy followed = claim.isOptimal() ? null : claim.policy();
+        Choices best = new Choices(question, 1, followed);
         Choices taken = new Choices(question, -1, claim.policy());
         if (question.horizon() == 0) {
+            FreeLoops free = new FreeLoops(new Choices(question, 1, followed));
             return compare(
                     question,
                     claim,
                     0,
-                    above(best, witness.upper()),
-                    above(taken, witness.lower().negated()));
+                    above(best, witness.upper(), free),
+                    above(taken, witness.lower().negated(), free));
         }
         Choices beyondPolicy = claim.isOptimal() ? new Choices(question, -1, null) : taken;
         double[] upper = HorizonCheck.terminalValues(best);
@@ -57,22 +59,26 @@ public final class Checker {
 
     /** Without a horizon: an upper bound on what the policy, or any policy, earns from the start, in the question's sign. */
     static double aboveFromStart(Question question, @Nullable Policy policy, Witness.Side side) {
-        return meanAbove(question.model().start(), above(new Choices(question, 1, policy), side));
+        FreeLoops free = new FreeLoops(new Choices(question, 1, policy));
+        return meanAbove(question.model().start(), above(new Choices(question, 1, policy), side, free));
     }
 
-    private static double[] above(Choices choices, Witness.Side side) {
+    private static double[] above(Choices choices, Witness.Side side, FreeLoops free) {
         Question question = choices.question;
         if (question.payoff() == Question.Payoff.AVERAGE) {
             return AverageCheck.above(choices, side);
         }
         return question.discount() < 1 || question.discountRate() > 0
                 ? DiscountCheck.above(choices, side.values())
-                : TotalCheck.above(choices, side);
+                : TotalCheck.above(choices, side, free);
     }
 
     private static Enclosure compare(Question question, Claim claim, int step, double[] upper, double[] negatedLower) {
         double sign = question.sign();
         for (int state = 0; state < upper.length; state++) {
+            if (upper[state] < -negatedLower[state]) {
+                throw Rejection.in(question, state, "the two sides contradict each other");
+            }
             double value = sign * claim.values().at(step, state);
             double error = Math.max(excess(upper[state], value), excess(negatedLower[state], -value));
             if (!isWithin(error, claim.errorBound())) {

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * from above. A policy's lower bound is that of its negated rewards, so the direction −1 serves for it.
  */
 final class Choices {
+    /** A policy may miss a sum of 1 by 1e-5 and by rounding, and is then rescaled. */
+    private static final double SUM_TOLERANCE = 2e-5;
+
     final Question question;
     final double direction;
 
@@ -64,24 +67,30 @@ final class Choices {
         return question.payoff() == Payoff.REACH && isTarget ? sign : 0;
     }
 
-    void moveTo(int step, int from, int choice) {
+    static void requireUninterrupted() {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("Interrupted while checking the answer");
         }
+    }
+
+    void moveTo(int step, int from, int choice) {
+        requireUninterrupted();
         state = from;
         size = 0;
         if (policy == null || policy.isDeterministic()) {
             read(step, policy == null ? model.action(step, from, choice) : policy.action(step, from), 1);
             return;
         }
+        double total = 0;
         for (int slot = 0; slot < model.actionCount(step, from); slot++) {
             int action = model.action(step, from, slot);
             if (policy.probability(step, from, action) > 0) {
                 read(step, action, policy.probability(step, from, action));
+                total += policy.probability(step, from, action);
             }
         }
-        if (size == 0) {
-            throw Rejection.in(question, from, "the policy has no action");
+        if (!(Math.abs(total - 1) <= SUM_TOLERANCE)) {
+            throw Rejection.in(question, from, "the policy's probabilities of the available actions sum to " + total);
         }
     }
 
@@ -95,6 +104,7 @@ final class Choices {
         Row row = rows.get(size++);
         row.size = 0;
         row.share = share;
+        row.action = action;
         if (intervals == null) {
             model.forEachTransition(
                     step, state, action, (next, chance, reward, done) -> add(row, next, chance, chance, reward, done));
@@ -128,6 +138,29 @@ final class Choices {
             }
         }
         return false;
+    }
+
+    /** Whether the present choice's expected reward is 0 to within rounding. */
+    boolean rewardsCancel() {
+        double sum = 0;
+        double scale = 0;
+        int terms = 0;
+        for (int index = 0; index < size; index++) {
+            Row row = rows.get(index);
+            for (int i = 0; i < row.size; i++, terms++) {
+                sum += row.share * row.lower[i] * row.reward[i];
+                scale += Math.abs(row.share * row.lower[i] * row.reward[i]);
+            }
+        }
+        return Math.abs(sum) <= (terms + 2) * 0x1p-53 * scale;
+    }
+
+    /** Which of this cursor's choices another's present one is. That cursor has the same policy, unless this has none. */
+    int numberOf(Choices other) {
+        if (policy == null && other.size > 1) {
+            throw Rejection.in(question, other.state, "a random policy's rewards cancel only to within rounding");
+        }
+        return policy == null ? model.indexOfAction(0, other.state, other.row(0).action) : 0;
     }
 
     /** Refuses a choice whose worth rests on a state of which nothing is claimed. */

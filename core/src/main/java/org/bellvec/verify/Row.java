@@ -10,6 +10,8 @@ final class Row {
     /** In place of a successor: the episode has missed the target that it had to reach. */
     static final int MISS = -2;
 
+    int action;
+
     /** The policy's probability of the action. */
     double share;
 

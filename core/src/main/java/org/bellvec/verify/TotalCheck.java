@@ -16,6 +16,7 @@ import java.util.BitSet;
 final class TotalCheck {
     private final Choices choices;
     private final Witness.Side side;
+    private final FreeLoops free;
     private final BitSet infinite;
 
     /** What an episode is worth that misses its target: ±∞, or 0 if there is no such thing. */
@@ -26,7 +27,8 @@ final class TotalCheck {
     private final Residual biased;
     private final Residual biasedUnpaid;
 
-    private TotalCheck(Choices choices, Witness.Side side) {
+    private TotalCheck(Choices choices, Witness.Side side, FreeLoops free) {
+        this.free = free;
         this.choices = choices;
         this.side = side;
         infinite = side.infinite();
@@ -41,8 +43,8 @@ final class TotalCheck {
         biasedUnpaid = Residual.undiscounted(choices, side.bias(), rate).withoutRewards();
     }
 
-    static double[] above(Choices choices, Witness.Side side) {
-        TotalCheck check = new TotalCheck(choices, side);
+    static double[] above(Choices choices, Witness.Side side, FreeLoops free) {
+        TotalCheck check = new TotalCheck(choices, side, free);
         double[] bounds = new double[choices.states()];
         for (int state = 0; state < bounds.length; state++) {
             bounds[state] = choices.count(0, state) == 0 ? choices.settledValue(state) : check.bound(state);
@@ -81,16 +83,16 @@ final class TotalCheck {
             return choices.question.ambiguity() == Question.Ambiguity.NONE;
         }
         int signum = residual.signum();
+        if (choices.question.payoff() != Question.Payoff.REACH && choices.rewardsCancel() && unpaid.signum() != signum && free.contains(choices)) {
+            signum = unpaid.signum();
+        }
         if (missed < 0 || choices.leadsTo(next -> side.rank(next) < side.rank(state))) {
-            return signum <= 0 || (missed < 0 && isLevel(state) && rewardsCancel() && unpaid.signum() <= 0);
+            return signum <= 0;
         }
         if (missed > 0) {
             return false;
         }
-        return signum < 0
-                || (isLevel(state)
-                        && side.values().at(state).signum() >= 0
-                        && (signum == 0 || (rewardsCancel() && unpaid.signum() <= 0)));
+        return signum < 0 || (signum == 0 && isLevel(state) && side.values().at(state).signum() >= 0);
     }
 
     private boolean staysLost(int state) {
@@ -107,27 +109,12 @@ final class TotalCheck {
             return true;
         }
         choices.requireKnown(side.bias());
-        int signum = (rewardsCancel() ? biasedUnpaid : biased).signum();
+        int signum = (choices.rewardsCancel() ? biasedUnpaid : biased).signum();
         return signum < 0
                 || (signum == 0 && choices.leadsTo(next -> side.innerRanks()[next] < side.innerRanks()[state]));
     }
 
     private boolean isLevel(int state) {
         return !choices.leadsTo(next -> next < 0 || side.rank(next) != side.rank(state));
-    }
-
-    /** As the manual says, rewards that cancel to within rounding pay nothing in a loop. */
-    private boolean rewardsCancel() {
-        double sum = 0;
-        double size = 0;
-        int terms = 0;
-        for (int index = 0; index < choices.size; index++) {
-            Row row = choices.row(index);
-            for (int i = 0; i < row.size; i++, terms++) {
-                sum += row.share * row.lower[i] * row.reward[i];
-                size += Math.abs(row.share * row.lower[i] * row.reward[i]);
-            }
-        }
-        return size > 0 && Math.abs(sum) <= (terms + 2) * 0x1p-53 * size;
     }
 }

@@ -107,7 +107,7 @@ class CheckerTest {
         for (long seed = 0; seed < 30; seed++) {
             Model model = random(seed, criterion.minimizes() || seed % 2 == 0 ? 1 : -1, criterion.discountRate() > 0);
             Solution solution = Planner.solve(model, criterion, WITNESSED);
-            Checking.confirm(model, solution, true);
+            Checking.confirm(model, criterion, null, solution);
             Random random = new Random(seed);
             for (int attempt = 0; attempt < 40; attempt++) {
                 int wrong = random.nextInt(STATES);
@@ -216,6 +216,53 @@ class CheckerTest {
                 .transition(0, 0, 1, 1e-30, -1)
                 .build();
         assertFixedPointRejected(leaking, Criterion.total(), (_, _) -> 0, lost, 0);
+    }
+
+    /** Two states that toss a coin between them, for rewards that cancel but for rounding. */
+    private static ModelBuilder tossing(double sign) {
+        ModelBuilder builder = ModelBuilder.of(3, 2);
+        for (int state = 0; state < 2; state++) {
+            builder.transition(state, 0, 0, 0.5, sign * (0.1 + 0.2)).transition(state, 0, 1, 0.5, sign * -0.3);
+        }
+        return builder;
+    }
+
+    @Test
+    void bothSidesReadALoopWhoseRewardsCancelAsFree() {
+        Model gaining = tossing(1).build();
+        Model losing = tossing(-1).transition(0, 1, 2, 1, -5).transition(1, 1, 2, 1, -5).build();
+        assertFixedPointRejected(gaining, Criterion.total(), (_, _) -> 0, 1e9, 1e9, 0);
+        assertFixedPointRejected(losing, Criterion.total(), (_, _) -> 1, -5, -5, 0);
+        for (Model model : List.of(gaining, losing)) {
+            Solution solution = Planner.solve(model, Criterion.total(), VERIFIED);
+            assertThat(solution.value()).isZero();
+            assertThat(solution.verified()).isTrue();
+        }
+    }
+
+    @Test
+    void rewardsThatCancelCountOutsideALoop() {
+        Model passing = ModelBuilder.of(4, 1)
+                .transition(0, 0, 1, 0.5, 1e16 + 4)
+                .transition(0, 0, 2, 0.5, -1e16)
+                .transition(1, 0, 3, 1)
+                .transition(2, 0, 3, 1)
+                .build();
+        assertFixedPointRejected(passing, Criterion.total(), (_, _) -> 0, 0, 0, 0, 0);
+        Model leaking = ModelBuilder.of(4, 1)
+                .transition(0, 0, 0, 0.5, 0.1 + 0.2)
+                .transition(0, 0, 1, 0.5, -0.3)
+                .transition(0, 0, 2, 1e-20)
+                .transition(1, 0, 0, 1)
+                .transition(2, 0, 3, 1)
+                .build();
+        assertFixedPointRejected(leaking, Criterion.total(), (_, _) -> 0, 0, 0, 0, 0);
+    }
+
+    @Test
+    void aPolicyMayNotFavourAMissingAction() {
+        Model model = ModelBuilder.of(2, 2).transition(0, 0, 1, 1, 1).build();
+        assertFixedPointRejected(model, Criterion.total(), Policy.random(new double[][] {{0.01, 0.99}, {}}), 1, 0);
     }
 
     @Test
