@@ -278,14 +278,6 @@
       </build>
     </profile>
 
-    <!-- Only the comparison with peers needs BURLAP. -->
-    <profile>
-      <id>peers</id>
-      <modules>
-        <module>bench/burlap</module>
-      </modules>
-    </profile>
-
     <!-- Format, lint and null checks. Maven itself must run on JDK 25; .mvn/jvm.config opens the compiler to them. -->
     <profile>
       <id>checks</id>

@@ -22,7 +22,7 @@ import org.bellvec.planning.SolveOptions;
 public final class Comparison {
     private static final SolveOptions OPTIONS = SolveOptions.defaults().withTolerance(1e-6);
     private static final List<String> SECTIONS = List.of(
-            "quantecon", "burlap", "methods", "many", "bandwidth", "cold", "csv", "study", "problems", "budgets");
+            "quantecon", "methods", "many", "bandwidth", "cold", "csv", "study", "problems", "budgets");
 
     private final Peer python = new Peer(List.of(System.getProperty("python", "python3"), "bench/peers.py"));
     private final List<Workload> workloads;
@@ -57,24 +57,6 @@ public final class Comparison {
     private void run(String section) throws IOException, InterruptedException {
         switch (section) {
             case "quantecon" -> beside("QuantEcon", python, ".npz", workloads);
-            case "burlap" ->
-                beside(
-                        "BURLAP",
-                        new Peer(List.of(
-                                Commands.JAVA,
-                                "-cp",
-                                "bench/burlap/target/classes:bench/burlap/target/lib/*",
-                                "org.bellvec.bench.burlap.BurlapPeer")),
-                        ".csv",
-                        List.of(
-                                Workload.builtIn("grid:size=64", "grid:size=64", Criterion.discounted(0.999), 100),
-                                Workload.builtIn(
-                                        "forest:states=2000", "forest:states=2000", Criterion.discounted(0.99), 100),
-                                Workload.builtIn(
-                                        "garnet, 500 states",
-                                        "garnet:states=500,actions=8,branching=10",
-                                        Criterion.discounted(0.99),
-                                        100)));
             case "methods" -> methods();
             case "many" -> manyDiscounts();
             case "bandwidth" -> Bandwidth.print(python);
