@@ -12,21 +12,21 @@ public final class ControlAgents {
 
     /** Randomised least-squares value iteration, which explores by noise in its weights. */
     public static <S> TypedAgent<S> rlsvi(TypedEnvironment<S> world, FeatureMap<S> features, ControlOptions options) {
-        return new StationaryRlsvi<>(world, features, options);
+        return new StationaryRlsvi<>(world, features, options.settings);
     }
 
     /** Least-squares policy iteration, which explores by random actions. */
     public static <S> TypedAgent<S> lspi(TypedEnvironment<S> world, FeatureMap<S> features, ControlOptions options) {
-        return new Lspi<>(world, features, options);
+        return new Lspi<>(world, features, options.settings);
     }
 
     /** Fitted Q-iteration, which explores by random actions. */
     public static <S> TypedAgent<S> fittedQ(TypedEnvironment<S> world, FeatureMap<S> features, ControlOptions options) {
-        return new FittedQIteration<>(world, features, options);
+        return new FittedQIteration<>(world, features, options.settings);
     }
 
     /** LSVI-UCB, which explores by a bonus. It holds 16d² bytes for each action, even where the features are sparse. */
     public static <S> TypedAgent<S> lsviUcb(TypedEnvironment<S> world, FeatureMap<S> features, ControlOptions options) {
-        return new StationaryLsviUcb<>(world, features, options);
+        return new StationaryLsviUcb<>(world, features, options.settings);
     }
 }

@@ -25,12 +25,12 @@ final class FinitePosterior implements ModelPosterior {
     private final double[] logWeights;
     private final double[] impossibleSteps;
 
-    FinitePosterior(Task task, List<Model> models, PosteriorSamplingOptions options, UnitScale scale) {
+    FinitePosterior(Task task, List<Model> models, Density density) {
         this.models = models;
-        optimism = options.optimism(task, scale);
-        transitionWeight = options.transitionWeight;
-        rewardWeight = options.rewardWeight(scale);
-        double[] prior = options.prior(models.size());
+        optimism = density.optimism();
+        transitionWeight = density.transitionWeight();
+        rewardWeight = density.rewardWeight();
+        double[] prior = density.prior();
         logWeights = Arrays.stream(prior).map(StrictMath::log).toArray();
         impossibleSteps = Arrays.stream(prior)
                 .map(weight -> weight > 0 ? 0 : Double.POSITIVE_INFINITY)

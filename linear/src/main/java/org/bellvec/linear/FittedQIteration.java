@@ -7,13 +7,13 @@ import org.bellvec.model.TypedEnvironment;
  * from the last one's weights.
  */
 final class FittedQIteration<S> extends StationaryAgent<S> {
-    FittedQIteration(TypedEnvironment<S> world, FeatureMap<S> features, ControlOptions options) {
+    FittedQIteration(TypedEnvironment<S> world, FeatureMap<S> features, ControlSettings options) {
         super(world, features, options, ROUGH);
     }
 
     @Override
     void plan() {
-        for (int i = 0; i < options.sweeps; i++) {
+        for (int i = 0; i < options.sweeps(); i++) {
             sweep(regression.predict(weights), weights);
         }
     }

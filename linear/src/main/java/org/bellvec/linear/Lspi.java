@@ -32,8 +32,8 @@ final class Lspi<S> extends StationaryAgent<S> {
     private double bestScore = Double.NEGATIVE_INFINITY;
     private double[][] best = {};
 
-    Lspi(TypedEnvironment<S> world, FeatureMap<S> features, ControlOptions options) {
-        super(world, features, options.withLambda(options.lambda.orElse(LAMBDA)), 1e-6);
+    Lspi(TypedEnvironment<S> world, FeatureMap<S> features, ControlSettings options) {
+        super(world, features, options.withDefaultLambda(LAMBDA), 1e-6);
     }
 
     @Override
@@ -51,7 +51,7 @@ final class Lspi<S> extends StationaryAgent<S> {
             played = 0;
             sumOfReturns = 0;
             planned = regression.size();
-            improve(weights, options.sweeps);
+            improve(weights, options.sweeps());
         }
     }
 
@@ -71,7 +71,7 @@ final class Lspi<S> extends StationaryAgent<S> {
             return played > 0 && score() >= bestScore ? copyOfWeights() : best;
         }
         double[][] fitted = copyOfWeights();
-        improve(fitted, options.sweeps);
+        improve(fitted, options.sweeps());
         return fitted;
     }
 
@@ -103,10 +103,8 @@ final class Lspi<S> extends StationaryAgent<S> {
         double[][] given = regression.newWeights();
         split(joined, given);
         double[][] predicted = regression.predict(given);
-        double[] values = new double[policy.length];
-        Arrays.setAll(values, row -> predicted[policy[row]][row]);
         double[][] backedUp = regression.newWeights();
-        regression.fit(ofReward, options.discount, values, backedUp);
+        regression.sweep(ofReward, options.discount(), row -> predicted[policy[row]][row], backedUp);
         double[] residual = joined(backedUp);
         Arrays.setAll(residual, k -> joined[k] - residual[k]);
         return residual;

@@ -34,18 +34,18 @@ final class MixturePosterior implements ModelPosterior {
     private long proposed;
     private long accepted;
 
-    MixturePosterior(Task task, List<? extends Model> bases, PosteriorSamplingOptions options, UnitScale scale) {
+    MixturePosterior(Task task, List<? extends Model> bases, Density density) {
         this.task = task;
-        concentrations = options.prior(bases.size());
+        concentrations = density.prior();
         double total = Arrays.stream(concentrations)
                 .map(each -> Require.positive("concentration", each))
                 .sum();
         weights = Arrays.stream(concentrations).map(each -> each / total).toArray();
         family = MixtureMdp.of(bases, weights);
-        likelihood = new MixtureLikelihood(family, options.transitionWeight, options.rewardWeight(scale));
+        likelihood = new MixtureLikelihood(family, density.transitionWeight(), density.rewardWeight());
         proposals = new MixtureMoves(likelihood, concentrations);
         trial = new double[weights.length];
-        optimism = options.optimism(task, scale);
+        optimism = density.optimism();
         solution = ModelPosterior.plan(family, task);
     }
 

@@ -118,23 +118,17 @@ final class PenalizedQ implements TypedPolicy<double[]> {
 
     private void optimize() {
         double[][] later = regression.newWeights();
-        double[] values = new double[rows.size()];
         for (int step = steps(range) - 1; step >= 0; step--) {
             requireUninterrupted();
             double[][] predicted = regression.predict(later);
             double ofEnding = -range.floor(step + 1);
             double span = span(step + 1);
-            double change = 0;
-            for (int row = 0; row < values.length; row++) {
+            IntToDoubleFunction penalized = row -> {
                 int action = choice(predicted, row);
-                double before = values[row];
-                values[row] = rows.get(row).done()
-                        ? ofEnding
-                        : Math.clamp(predicted[action][row] - beta * bonuses[action][row], 0, span);
-                change = Math.max(change, Math.abs(values[row] - before));
-            }
+                return predicted[action][row] - beta * bonuses[action][row];
+            };
             later = regression.newWeights();
-            regression.fit(1, range.discount(), values, later);
+            double change = sweep(1, penalized, ofEnding, span, later);
             boolean last = isLast(step, change, span, ROUGH);
             if (range.horizon() > 0 || last) {
                 weights.addFirst(later);
@@ -143,6 +137,14 @@ final class PenalizedQ implements TypedPolicy<double[]> {
                 return;
             }
         }
+    }
+
+    private double sweep(double ofReward, IntToDoubleFunction valueOf, double ofEnding, double cap, double[][] fitted) {
+        return regression.sweep(
+                ofReward,
+                range.discount(),
+                row -> rows.get(row).done() ? ofEnding : Math.clamp(valueOf.applyAsDouble(row), 0, cap),
+                fitted);
     }
 
     private double[][] weightsAt(int step) {
@@ -201,7 +203,6 @@ final class PenalizedQ implements TypedPolicy<double[]> {
             IntToDoubleFunction ofEnding,
             IntToDoubleFunction cap) {
         double[][] fitted = regression.newWeights();
-        double[] values = new double[rows.size()];
         int[] policy = new int[rows.size()];
         int last = steps(range, negligible) - 1;
         for (int step = last; step >= 0; step--) {
@@ -213,18 +214,9 @@ final class PenalizedQ implements TypedPolicy<double[]> {
             double[][] predicted = regression.predict(fitted);
             double ending = ofEnding.applyAsDouble(step + 1);
             double highest = cap.applyAsDouble(step + 1);
-            double change = 0;
-            for (int row = 0; row < values.length; row++) {
-                double before = values[row];
-                values[row] = rows.get(row).done()
-                        ? ending
-                        : Math.clamp(
-                                predicted[policy[row]][row] + ofBonus.applyAsDouble(bonuses[policy[row]][row]),
-                                0,
-                                highest);
-                change = Math.max(change, Math.abs(values[row] - before));
-            }
-            regression.fit(ofReward, range.discount(), values, fitted);
+            IntToDoubleFunction followed =
+                    row -> predicted[policy[row]][row] + ofBonus.applyAsDouble(bonuses[policy[row]][row]);
+            double change = sweep(ofReward, followed, ending, highest, fitted);
             if (isLast(step, change, highest, negligible)) {
                 break;
             }

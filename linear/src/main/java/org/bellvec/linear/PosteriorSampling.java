@@ -41,7 +41,7 @@ public final class PosteriorSampling implements Agent {
     /** Over a finite class. Each model is planned once, and draws are exact. */
     public static PosteriorSampling finite(Task task, List<? extends Model> models, PosteriorSamplingOptions options) {
         return new PosteriorSampling(
-                task, models, scale -> new FinitePosterior(task, List.copyOf(models), options, scale));
+                task, models, scale -> new FinitePosterior(task, List.copyOf(models), options.density(task, scale, models.size())));
     }
 
     /**
@@ -49,7 +49,7 @@ public final class PosteriorSampling implements Agent {
      * and are approximate: see its acceptance rate in {@link #diagnostics}.
      */
     public static PosteriorSampling mixture(Task task, List<? extends Model> bases, PosteriorSamplingOptions options) {
-        return new PosteriorSampling(task, bases, scale -> new MixturePosterior(task, bases, options, scale));
+        return new PosteriorSampling(task, bases, scale -> new MixturePosterior(task, bases, options.density(task, scale, bases.size())));
     }
 
     @Override

@@ -13,7 +13,7 @@ import org.bellvec.tabular.UnitScale;
  */
 public final class PosteriorSamplingOptions {
     private final OptionalDouble optimism;
-    final double transitionWeight;
+    private final double transitionWeight;
     private final OptionalDouble rewardWeight;
     private final double[] prior;
 
@@ -57,19 +57,23 @@ public final class PosteriorSamplingOptions {
         return new PosteriorSamplingOptions(optimism, transitionWeight, rewardWeight, weights.clone());
     }
 
+    Density density(Task task, UnitScale scale, int models) {
+        return new Density(optimism(task, scale), transitionWeight, rewardWeight(scale), prior(models));
+    }
+
     /** λ, negative where the task minimises. */
-    double optimism(Task task, UnitScale scale) {
+    private double optimism(Task task, UnitScale scale) {
         return (task.minimizes() ? -1 : 1)
                 * optimism.orElse(1 / (Math.sqrt((double) task.episodes()) * scale.cap(0) * scale.width()));
     }
 
     /** By default 1/2σ², with the σ that Hoeffding's lemma gives the rewards. */
-    double rewardWeight(UnitScale scale) {
+    private double rewardWeight(UnitScale scale) {
         double sigma = scale.sigma(1) * scale.width();
         return rewardWeight.orElse(1 / (2 * sigma * sigma));
     }
 
-    double[] prior(int models) {
+    private double[] prior(int models) {
         if (prior.length != 0 && prior.length != models) {
             throw new IllegalArgumentException("The prior has " + prior.length + " entries for " + models + " models");
         }

@@ -1,5 +1,6 @@
 package org.bellvec.linear;
 
+import java.util.function.IntToDoubleFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -29,6 +30,7 @@ final class SharedRegression {
 
     private final double[][] predicted;
     private final double[][] sums;
+    private double[] values = {};
 
     SharedRegression(FeatureMap<?> map, int actions, Supplier<Covariance> block, LinearKernels kernels) {
         this.actions = actions;
@@ -88,12 +90,23 @@ final class SharedRegression {
         return best;
     }
 
-    /** Regresses {@code ofReward}·r + {@code discount}·V(s′), given V by row. The weights come in as a guess. */
-    void fit(double ofReward, double discount, double[] values, double[][] weights) {
+    /**
+     * One fitted sweep: regresses {@code ofReward}·r + {@code discount}·V(s′), given V by row. The weights come in as a guess.
+     *
+     * @return the most that any V(s′) differs from that of the sweep before
+     */
+    double sweep(double ofReward, double discount, IntToDoubleFunction valueOf, double[][] weights) {
+        if (values.length < rows.size()) {
+            values = Arrays.copyOf(values, 2 * rows.size());
+        }
+        double change = 0;
         for (double[] sum : sums) {
             Arrays.fill(sum, 0);
         }
         for (int i = 0; i < rows.size(); i++) {
+            double before = values[i];
+            values[i] = valueOf.applyAsDouble(i);
+            change = Math.max(change, Math.abs(values[i] - before));
             Row row = rows.get(i);
             double target = ofReward * row.reward + (row.done ? 0 : discount * values[i]);
             row.features.addTo(sums[row.action], target);
@@ -101,6 +114,7 @@ final class SharedRegression {
         for (int action = 0; action < actions; action++) {
             blocks.get(action).solve(sums[action], weights[action]);
         }
+        return change;
     }
 
     /** √(φᵀΣ⁻¹φ) of each successor, by action and row. The blocks must be dense. */

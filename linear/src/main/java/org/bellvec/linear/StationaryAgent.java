@@ -42,7 +42,7 @@ abstract class StationaryAgent<S> implements TypedAgent<S> {
     /** Below this many features the dense blocks are quicker, even for sparse vectors. */
     private static final int LARGEST_DENSE = 512;
 
-    final ControlOptions options;
+    final ControlSettings options;
     final SharedRegression regression;
     final double[][] weights;
     final RandomStream random;
@@ -55,7 +55,6 @@ abstract class StationaryAgent<S> implements TypedAgent<S> {
     private final FeatureMap<S> features;
     private final double floor;
     private final double cap;
-    private double[] values = {};
 
     // The last state acted in and its features, which the step's observation needs again.
     private @Nullable S actedIn;
@@ -65,14 +64,14 @@ abstract class StationaryAgent<S> implements TypedAgent<S> {
     private long steps;
 
     /** Sparse blocks solve to the tolerance. At 0 the blocks are dense, with exact bonuses, whatever the features. */
-    StationaryAgent(TypedEnvironment<S> world, FeatureMap<S> features, ControlOptions options, double tolerance) {
+    StationaryAgent(TypedEnvironment<S> world, FeatureMap<S> features, ControlSettings options, double tolerance) {
         this.world = world;
         this.features = features;
         this.options = options;
         int actions = (int) Require.count("number of actions", world.actions());
-        double lambda = options.lambda.orElse(LAMBDA);
+        double lambda = options.lambda().orElse(LAMBDA);
         int dimension = features.dimension();
-        LinearKernels kernels = Sweeper.resolve(options.kernels).linear();
+        LinearKernels kernels = Sweeper.resolve(options.kernels()).linear();
         Supplier<Covariance> block = () -> new DenseCovariance(new Gram(dimension, lambda, kernels));
         if (tolerance > 0 && FeatureVector.isSparse(features) && dimension > LARGEST_DENSE) {
             block = () -> new SparseCovariance(dimension, features.nonZeros(), lambda, tolerance);
@@ -81,11 +80,11 @@ abstract class StationaryAgent<S> implements TypedAgent<S> {
         }
         regression = new SharedRegression(features, actions, block, kernels);
         weights = regression.newWeights();
-        random = new RandomStream(options.seed, "stationary-agent", 0);
+        random = new RandomStream(options.seed(), "stationary-agent", 0);
         range = world.rewardRange();
         rewardSize = Math.max(Math.abs(range.lowest()), Math.abs(range.highest()));
-        floor = Math.min(0, range.lowest()) / (1 - options.discount);
-        cap = Math.max(0, range.highest()) / (1 - options.discount);
+        floor = Math.min(0, range.lowest()) / (1 - options.discount());
+        cap = Math.max(0, range.highest()) / (1 - options.discount());
     }
 
     /** Brings the weights up to date for the next episode. */
@@ -94,7 +93,7 @@ abstract class StationaryAgent<S> implements TypedAgent<S> {
     /** Weights fitted to all that was kept, without exploration. It leaves the agent's own as they are. */
     double[][] finalWeights() {
         double[][] fitted = copyOfWeights();
-        for (int i = 0; i < Math.min(MOST_FINAL_SWEEPS, FINAL_SWEEPS / (1 - options.discount)); i++) {
+        for (int i = 0; i < Math.min(MOST_FINAL_SWEEPS, FINAL_SWEEPS / (1 - options.discount())); i++) {
             sweep(regression.predict(fitted), fitted);
         }
         return fitted;
@@ -106,13 +105,7 @@ abstract class StationaryAgent<S> implements TypedAgent<S> {
 
     /** Fits the best of the successors' predictions, clipped to the values that are possible. */
     final void sweep(double[][] predicted, double[][] fitted) {
-        if (values.length < regression.size()) {
-            values = new double[predicted[0].length];
-        }
-        for (int row = 0; row < regression.size(); row++) {
-            values[row] = Math.clamp(predicted[SharedRegression.best(predicted, row)][row], floor, cap);
-        }
-        regression.fit(1, options.discount, values, fitted);
+        regression.sweep(1, options.discount(), row -> Math.clamp(predicted[SharedRegression.best(predicted, row)][row], floor, cap), fitted);
     }
 
     /** The probability of a uniformly random action in this episode. */
@@ -122,7 +115,7 @@ abstract class StationaryAgent<S> implements TypedAgent<S> {
 
     /** For the agents that have no other way to explore. */
     final double fallingEpsilon() {
-        return Math.min(1, options.scale * FIRST_EPSILON * HALVED_AFTER / (HALVED_AFTER + (double) episodes));
+        return Math.min(1, options.scale() * FIRST_EPSILON * HALVED_AFTER / (HALVED_AFTER + (double) episodes));
     }
 
     /** Takes note of a reward. */
@@ -187,7 +180,7 @@ abstract class StationaryAgent<S> implements TypedAgent<S> {
         }
         FeatureVector x =
                 actedOn != null && Objects.equals(actedIn, state) ? actedOn : FeatureVector.of(features, state);
-        double chance = options.retention * regression.block(action).leverage(x);
+        double chance = options.retention() * regression.block(action).leverage(x);
         steps++;
         earn(reward);
         if (random.nextDouble() < chance) {

@@ -14,9 +14,9 @@ final class StationaryLsviUcb<S> extends StationaryAgent<S> {
     private double[][] bonuses = {};
     private int withBonus;
 
-    StationaryLsviUcb(TypedEnvironment<S> world, FeatureMap<S> features, ControlOptions options) {
+    StationaryLsviUcb(TypedEnvironment<S> world, FeatureMap<S> features, ControlSettings options) {
         super(world, features, options, 0);
-        beta = options.scale * BETA * rewardSize;
+        beta = options.scale() * BETA * rewardSize;
     }
 
     @Override
@@ -25,7 +25,7 @@ final class StationaryLsviUcb<S> extends StationaryAgent<S> {
             bonuses = regression.bonuses();
             withBonus = regression.size();
         }
-        for (int i = 0; i < options.sweeps; i++) {
+        for (int i = 0; i < options.sweeps(); i++) {
             double[][] predicted = regression.predict(weights);
             for (int action = 0; action < bonuses.length; action++) {
                 for (int row = 0; row < withBonus; row++) {

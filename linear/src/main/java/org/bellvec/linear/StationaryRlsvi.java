@@ -20,17 +20,17 @@ final class StationaryRlsvi<S> extends StationaryAgent<S> {
     private final double[][] average;
     private long plans;
 
-    StationaryRlsvi(TypedEnvironment<S> world, FeatureMap<S> features, ControlOptions options) {
+    StationaryRlsvi(TypedEnvironment<S> world, FeatureMap<S> features, ControlSettings options) {
         super(world, features, options, ROUGH);
         average = regression.newWeights();
     }
 
     @Override
     void plan() {
-        double sigma = options.scale * SIGMA * rewardSize;
+        double sigma = options.scale() * SIGMA * rewardSize;
         double[][] noise = new double[regression.actions][];
         Arrays.setAll(noise, action -> regression.block(action).draw(random));
-        for (int i = 0; i < options.sweeps; i++) {
+        for (int i = 0; i < options.sweeps(); i++) {
             sweep(regression.predict(weights), weights);
             for (int action = 0; action < noise.length; action++) {
                 for (int k = 0; k < regression.dimension; k++) {

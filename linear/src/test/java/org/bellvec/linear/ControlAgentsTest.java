@@ -137,7 +137,7 @@ class ControlAgentsTest {
                         .withDiscount(0.9)
                         .withLambda(0.5)
                         .withRetention(1e12)
-                        .withSweeps(8));
+                        .withSweeps(8).settings);
         DMatrixRMaj matrix = CommonOps_DDRM.diag(0.5, 0.5, 0.5, 0.5, 0.5);
         DMatrixRMaj paid = new DMatrixRMaj(5, 1);
         Random random = new Random(1);
