@@ -1,5 +1,6 @@
 package org.bellvec.cli;
 
+import org.bellvec.planning.Support;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,10 +26,7 @@ final class BudgetRun {
         command.budgets.forEach(this::add);
         CriterionArguments criterion = command.criterionArguments;
         criterion.requireOneDiscount("--budget");
-        refuse(criterion.horizon != null, "--horizon");
-        refuse(criterion.total || !criterion.until.isEmpty(), "--total");
-        refuse(!criterion.reach.isEmpty(), "--reach");
-        refuse(criterion.robust, "--robust");
+        criterion.requireSupported(Support.BUDGETS, "--budget", "");
         refuse(command.checkpoint != null, "--checkpoint");
         refuse(command.warmStart != null, "--warm-start");
         refuse(command.modelArguments.matrixFree, "--matrix-free");

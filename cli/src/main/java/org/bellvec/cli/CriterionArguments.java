@@ -1,5 +1,7 @@
 package org.bellvec.cli;
 
+import org.bellvec.planning.Support;
+import org.bellvec.planning.Support.Trait;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -172,6 +174,31 @@ final class CriterionArguments {
         }
         if (average && per == null && hasSteps) {
             Durations.refuse(name, model, loader.unusedColumns.names());
+        }
+    }
+
+    /** Refuses by the library's table, before any model is read. The advice is for the worst case. */
+    void requireSupported(Support feature, String option, String advice) {
+        String refusal = option + " does not work with ";
+        if (robust) {
+            require(feature, Trait.ROBUST, refusal + "--robust" + advice);
+        }
+        if (!reach.isEmpty()) {
+            require(feature, horizon == null ? Trait.REACH : Trait.BOUNDED_REACH, refusal + "--reach" + (horizon == null ? " without a horizon" : ""));
+        } else if (discountRate != null) {
+            require(feature, Trait.DISCOUNT_RATE, refusal + "--discount-rate, in continuous time");
+        } else if (total || !until.isEmpty()) {
+            require(feature, Trait.TOTAL, refusal + "--total");
+        } else if (average) {
+            require(feature, Trait.AVERAGE, refusal + "--average");
+        } else if (horizon != null) {
+            require(feature, Trait.HORIZON, refusal + "--horizon");
+        }
+    }
+
+    private static void require(Support feature, Trait trait, String refusal) {
+        if (!feature.allows(trait)) {
+            throw new IllegalArgumentException(refusal + feature.alternatives(trait));
         }
     }
 

@@ -1,5 +1,6 @@
 package org.bellvec.cli;
 
+import org.bellvec.planning.Support;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -232,9 +233,8 @@ abstract class PlanCommand extends BellvecCommand {
         if (qOut != null || occupancyOut != null) {
             criterionArguments.requireOneDiscount(qOut != null ? "--q-out" : "--occupancy-out");
         }
-        if (occupancyOut != null && criterionArguments.robust) {
-            throw new IllegalArgumentException(
-                    "--occupancy-out does not work with --robust, where nature picks the probabilities. Write the policy with --out, and evaluate it without --robust");
+        if (occupancyOut != null) {
+            criterionArguments.requireSupported(Support.OCCUPANCY, "--occupancy-out", ", where nature picks the probabilities. Write the policy with --out, and evaluate it without --robust");
         }
         if (occupancyOut != null && firstStepOnly && criterionArguments.horizon != null) {
             throw new IllegalArgumentException(

@@ -1,5 +1,6 @@
 package org.bellvec.cli;
 
+import org.bellvec.planning.Support;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -152,10 +153,7 @@ final class SimulateCommand extends BellvecCommand {
     private void check() throws IOException {
         criterionArguments.check();
         criterionArguments.requireOneDiscount("simulate");
-        if (criterionArguments.robust) {
-            throw new IllegalArgumentException(
-                    "simulate does not work with --robust: it draws from the model's own probabilities. evaluate --robust gives a policy's worst case");
-        }
+        criterionArguments.requireSupported(Support.SIMULATION, "simulate", ": it draws from the model's own probabilities. evaluate --robust gives a policy's worst case");
         if (paths != null && (pathsOut == null || paths < 1)) {
             throw new IllegalArgumentException("--paths takes 1 or more episodes, and needs --paths-out FILE");
         }

@@ -1,5 +1,6 @@
 package org.bellvec.cli;
 
+import org.bellvec.planning.Support;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -83,9 +84,8 @@ final class SolveCommand extends PlanCommand {
         if (partitions != null && !clusterArguments.isWanted()) {
             throw new IllegalArgumentException("--partitions needs --master");
         }
-        if (criterionArguments.robust && (clusterArguments.isWanted() || checkpoint != null)) {
-            throw new IllegalArgumentException(
-                    "--robust does not work with " + (checkpoint != null ? "--checkpoint" : "--master"));
+        if (clusterArguments.isWanted()) {
+            criterionArguments.requireSupported(Support.CLUSTER, "--master", "");
         }
         if (clusterArguments.isWanted() && modelArguments.matrixFree) {
             throw new IllegalArgumentException("on Spark each partition packs its rows. Leave out --matrix-free");
@@ -106,6 +106,7 @@ final class SolveCommand extends PlanCommand {
         }
         if (checkpoint != null) {
             criterionArguments.requireOneDiscount("--checkpoint");
+            criterionArguments.requireSupported(Support.CHECKPOINTS, "--checkpoint", "");
         }
         if (checkpoint != null && criterionArguments.horizon != null && occupancyOut != null) {
             throw new IllegalArgumentException(

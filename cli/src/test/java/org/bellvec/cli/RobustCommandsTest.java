@@ -47,7 +47,7 @@ class RobustCommandsTest {
         "press, --total --robust, not with --total",
         "press, --discount 0.9 --robust --l1-radius 0.1, has intervals",
         "press, --discount 0.9 --robust --method gauss-seidel, gauss-seidel",
-        "press, --discount 0.9 --robust --checkpoint unused, --robust does not work with --checkpoint",
+        "press, --discount 0.9 --robust --master local, --master does not work with --robust",
         "way-home, --discount 0.9 --robust, add --l1-radius",
         "way-home, --discount 0.9 --l1-radius 0.1, --l1-radius needs --robust",
         "way-home, --discount 0.9 --robust --l1-radius 3, from 0 to 2",

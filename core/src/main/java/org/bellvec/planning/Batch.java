@@ -28,26 +28,26 @@ final class Batch {
 
     /** The model is the shared one, or a view of it that pays the table. */
     record Member(
-            Model model, Criterion criterion, @Nullable OtherRewards table) {
-        Member(Model shared, Criterion criterion) {
+            Model model, Query criterion, @Nullable OtherRewards table) {
+        Member(Model shared, Query criterion) {
             this(shared, criterion, null);
         }
 
-        static Member paying(OtherRewards table, Model shared, Criterion criterion) {
+        static Member paying(OtherRewards table, Model shared, Query criterion) {
             return new Member(shared.withRewards(table), criterion, table);
         }
     }
 
     private Batch() {}
 
-    static List<Solution> solve(Model shared, List<Member> members, SolveOptions options) {
+    static List<Answer> solve(Model shared, List<Member> members, Settings options) {
         if (options.checkpoints() != null) {
             throw new IllegalArgumentException("A checkpoint holds one problem, so several cannot be solved with one");
         }
         for (Member member : members) {
             Requirements.requireFits(member.model(), member.criterion());
         }
-        List<Solution> solutions = new ArrayList<>();
+        List<Answer> solutions = new ArrayList<>();
         Patience patience = new Patience();
         for (int from = 0; from < members.size(); from += Block.SLICE) {
             List<Member> group = members.subList(from, Math.min(members.size(), from + Block.SLICE));
@@ -59,7 +59,7 @@ final class Batch {
                         if (Driver.interrupted()) {
                             patience.spend(shared.summary().transitions());
                         }
-                        solutions.add(Planner.solve(member.model(), member.criterion(), options));
+                        solutions.add(Recipes.solve(member.model(), member.criterion(), options));
                     }
                 }
             } catch (Interrupted _) {
@@ -72,7 +72,7 @@ final class Batch {
         return List.copyOf(solutions);
     }
 
-    private static boolean maySweepTogether(Model shared, List<Member> group, SolveOptions options) {
+    private static boolean maySweepTogether(Model shared, List<Member> group, Settings options) {
         return group.size() >= FEWEST_LANES
                 && shared.unwrap(OperatorSource.class).isPresent()
                 && options.method() == Method.AUTO
@@ -86,7 +86,7 @@ final class Batch {
     }
 
     private static boolean sweepTogether(
-            Model shared, List<Member> group, SolveOptions options, List<Solution> solutions) {
+            Model shared, List<Member> group, Settings options, List<Answer> solutions) {
         try (Problem first =
                 new Problem(group.getFirst().model(), shared, group.getFirst().criterion(), options)) {
             List<Lane> lanes = group.stream()
@@ -110,7 +110,7 @@ final class Batch {
     }
 
     private static Lane lane(Member member, RowFacts rows) {
-        Criterion criterion = member.criterion();
+        Query criterion = member.criterion();
         OtherRewards other = member.table();
         return other != null
                 ? new Lane(criterion.discount(), criterion.sign(), other.rewards, other.facts(rows))
@@ -122,7 +122,7 @@ final class Batch {
         return lane.facts().largestReward() / (1 - lane.discount()) > Rounding.LARGEST_VALUE;
     }
 
-    private static Solution finish(
+    private static Answer finish(
             Problem problem, BatchedBellman bellman, int lane, SpanBound bound, long iterations) {
         double[] values = problem.bellman.newValues();
         int[] slots = problem.bellman.newSlots();
@@ -132,11 +132,11 @@ final class Batch {
         if (!proven && !Driver.interrupted()) {
             double[] start = new double[problem.states()];
             Arrays.setAll(start, state -> problem.criterion.sign() * values[state]);
-            return Planner.solve(problem.model, problem.criterion, problem.options.withInitialValues(start));
+            return Recipes.solve(problem.model, problem.criterion, problem.options.startingFrom(start));
         }
         Witness witness = problem.witness(error, () -> Witness.of(values.clone()));
         problem.bellman.shift(values, bound.shift());
-        Solution found = new Solution(
+        Answer found = new Answer(
                 problem,
                 new double[][] {values},
                 problem.policyOf(slots),

@@ -35,7 +35,7 @@ public final class BellmanError {
 
     /** Asks the candidate for every available pair at every step. */
     public static BellmanError of(Model model, Criterion criterion, ActionValues candidate) {
-        Requirements.requireDiagnosable(model, criterion);
+        Requirements.requireDiagnosable(model, criterion.query);
         return new BellmanError(model, criterion, candidate);
     }
 
@@ -48,7 +48,7 @@ public final class BellmanError {
                 throw new IllegalArgumentException(
                         "The candidate is " + q + " at step " + step + ", state " + state + ", action " + action);
             }
-            if (slot == 0 || criterion.sign() * q > criterion.sign() * values[step][state]) {
+            if (slot == 0 || criterion.query.sign() * q > criterion.query.sign() * values[step][state]) {
                 values[step][state] = q;
                 actions[step][state] = action;
             }
@@ -87,6 +87,6 @@ public final class BellmanError {
         if (criterion.horizon().isEmpty()) {
             return values[0][state];
         }
-        return step == values.length ? criterion.terminalValue(state) : values[step][state];
+        return step == values.length ? criterion.query.terminalValue(state) : values[step][state];
     }
 }

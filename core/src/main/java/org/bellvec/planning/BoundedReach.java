@@ -15,33 +15,33 @@ final class BoundedReach implements Recipe {
     }
 
     @Override
-    public Solution solve() {
+    public Answer solve() {
         return run(Recipe::solve);
     }
 
     @Override
-    public Solution evaluate(Policy policy) {
+    public Answer evaluate(Policy policy) {
         return run(recipe -> recipe.evaluate(policy));
     }
 
     /** The copy keeps each state's actions, so policies fit both. */
-    private Solution run(Function<Recipe, Solution> task) {
+    private Answer run(Function<Recipe, Answer> task) {
         if (problem.criterion.isRobust()) {
             // Its operators already pay for entering the target.
             return task.apply(new FiniteHorizon(problem)).asSolutionOf(problem);
         }
-        Criterion plain = Criterion.finiteHorizon(problem.horizon());
+        Query plain = Query.sum(problem.horizon(), 1).minimizing(problem.criterion.minimizes());
         try (Model copy = paying(
                         problem.model,
                         problem.criterion,
                         problem.options.resources().forCopies());
                 Problem paid =
-                        new Problem(copy, problem.criterion.minimizes() ? plain.minimized() : plain, problem.options)) {
+                        new Problem(copy, plain, problem.options)) {
             return task.apply(new FiniteHorizon(paid)).asSolutionOf(problem);
         }
     }
 
-    private static Model paying(Model model, Criterion criterion, ModelOptions options) {
+    private static Model paying(Model model, Query criterion, ModelOptions options) {
         ModelBuilder builder = ModelBuilder.streaming(model.states(), model.actions(), options)
                 .stateLabels(model.stateLabels())
                 .actionLabels(model.actionLabels());
@@ -59,7 +59,7 @@ final class BoundedReach implements Recipe {
     }
 
     private static void addRow(
-            ModelBuilder builder, Model model, Criterion criterion, int step, int state, int action) {
+            ModelBuilder builder, Model model, Query criterion, int step, int state, int action) {
         if (criterion.isTarget(state) || criterion.isAvoided(state)) {
             builder.ending(state, action, state, 1, criterion.isTarget(state) ? 1 : 0);
             return;

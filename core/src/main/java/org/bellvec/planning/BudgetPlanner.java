@@ -37,13 +37,13 @@ public final class BudgetPlanner {
     private static final double WORTH_FINISHING = 50_000;
 
     private final Model model;
-    private final Criterion criterion;
-    private final SolveOptions options;
+    private final Query criterion;
+    private final Settings options;
     private final List<String> names;
     private final double[] limits;
     private final PolicyPricing pricing;
 
-    private BudgetPlanner(Model model, Criterion criterion, SortedMap<String, Double> budgets, SolveOptions options) {
+    private BudgetPlanner(Model model, Query criterion, SortedMap<String, Double> budgets, Settings options) {
         this.model = model;
         this.criterion = criterion;
         this.options = options;
@@ -69,15 +69,8 @@ public final class BudgetPlanner {
      */
     public static BudgetedSolution solve(
             Model model, Criterion criterion, Map<String, Double> limits, SolveOptions options) {
-        Requirements.requireNominal(criterion, "A budget");
-        if (!criterion.isAverage()
-                && criterion.discountRate() == 0
-                && (!criterion.isDiscountedOrFinite() || criterion.horizon().isPresent())) {
-            throw new IllegalArgumentException(
-                    "Budgets need a discount without a horizon, a discount rate or the average reward, not "
-                            + criterion);
-        }
-        if (options.checkpoints() != null) {
+        Support.BUDGETS.require(criterion.query);
+        if (options.settings.checkpoints() != null) {
             throw new IllegalArgumentException("A solve within budgets cannot have checkpoints");
         }
         limits.forEach((name, limit) -> {
@@ -86,11 +79,11 @@ public final class BudgetPlanner {
                         "The limit of the budget '" + name + "' must be a finite number, not " + limit);
             }
         });
-        Requirements.requireFits(model, criterion);
+        Requirements.requireFits(model, criterion.query);
         // The order of a map's entries must not change the result.
         SortedMap<String, Double> sorted = new TreeMap<>();
         sorted.putAll(limits);
-        BudgetPlanner planner = new BudgetPlanner(model, criterion, sorted, options);
+        BudgetPlanner planner = new BudgetPlanner(model, criterion.query, sorted, options.settings);
         try (PolicyPricing _ = planner.pricing) {
             return planner.solve();
         }
@@ -141,8 +134,8 @@ public final class BudgetPlanner {
 
     /** Every figure comes from the stationary policy itself, so no bound rests on the master problem or on an occupancy. */
     private BudgetedSolution measure(Mixture mixture, ColumnGeneration search, Status failure) {
-        Policy policy = StationaryMixture.of(model, criterion, mixture, options);
-        Solution evaluation = pricing.evaluate(policy);
+        Policy policy = StationaryMixture.of(model, new Criterion(criterion), mixture, options.resources());
+        Answer evaluation = pricing.evaluate(policy);
         double cost = -criterion.sign() * evaluation.value();
         double tolerance = options.tolerance(PolicyPricing.largest(evaluation.values()));
         boolean matches = cost - evaluation.errorBound()
@@ -186,7 +179,7 @@ public final class BudgetPlanner {
         Status status =
                 kept && error <= tolerance ? Status.CONVERGED : Driver.interrupted() ? Status.INTERRUPTED : failure;
         double dualBound = -criterion.sign() * lowest + 0.0;
-        Solution checked = options.checking().verdict(model, evaluation, status, () -> {
+        Answer checked = options.checking().verdict(model, evaluation, status, () -> {
             Checking.confirm(model, criterion, policy, evaluation);
             BudgetCheck.confirm(
                     Checking.question(model, criterion),
@@ -198,6 +191,6 @@ public final class BudgetPlanner {
                     error);
         });
         return new BudgetedSolution(
-                checked, budgets, dualBound, new Guarantee(options.method(), status, search.rounds(), error, loss));
+                new Solution(checked), budgets, dualBound, new Guarantee(options.method(), status, search.rounds(), error, loss));
     }
 }

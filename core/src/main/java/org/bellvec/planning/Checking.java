@@ -33,17 +33,17 @@ enum Checking {
     private static final int ROBUST_WORK = 30;
 
     /** The solution with the checker's verdict, if the options ask for one. The model, the criterion and any policy are the user's own. */
-    static Solution of(Model model, Criterion criterion, @Nullable Policy given, Solution solution, SolveOptions options) {
+    static Answer of(Model model, Query criterion, @Nullable Policy given, Answer solution, Settings options) {
         return options.checking()
                 .verdict(model, solution, solution.status(), () -> confirm(model, criterion, given, solution));
     }
 
     /** The same for any check of an answer with this status, of which the solution is a part. */
-    Solution verdict(Model model, Solution solution, Status status, Runnable check) {
+    Answer verdict(Model model, Answer solution, Status status, Runnable check) {
         if (this == REPORTED) {
             return solution.checked(objection(status, solution.errorBound(), check));
         }
-        Criterion criterion = solution.criterion();
+        Query criterion = solution.criterion();
         double steps = (double) criterion.horizon().orElse(1) * (criterion.isRobust() ? ROBUST_WORK : 1);
         if (this == REQUIRED
                 && status == Status.CONVERGED
@@ -72,7 +72,7 @@ enum Checking {
     }
 
     /** Without a given policy, the solution claims to be optimal. */
-    static Checker.Enclosure confirm(Model model, Criterion criterion, @Nullable Policy given, Solution solution) {
+    static Checker.Enclosure confirm(Model model, Query criterion, @Nullable Policy given, Answer solution) {
         Claim claim = new Claim(
                 solution::value,
                 solution.steps(),
@@ -84,7 +84,7 @@ enum Checking {
         return Checker.confirm(question(model, criterion), claim, solution.witness());
     }
 
-    static Question question(Model model, Criterion criterion) {
+    static Question question(Model model, Query criterion) {
         return new Question(
                 model,
                 switch (criterion.kind()) {

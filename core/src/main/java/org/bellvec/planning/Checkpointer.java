@@ -32,16 +32,14 @@ final class Checkpointer implements Checkpoints {
     }
 
     /** Refuses checkpoints for a call that cannot resume from values alone. */
-    static void requirePossible(Criterion criterion, SolveOptions options, boolean evaluating) {
+    static void requirePossible(Query criterion, Settings options, boolean evaluating) {
         if (options.checkpoints() == null) {
             return;
         }
-        if (criterion.isRobust()) {
-            throw new IllegalArgumentException("A robust solve has no checkpoints");
+        if (evaluating) {
+            throw new IllegalArgumentException("Checkpoints are for solving, not for evaluating a policy");
         }
-        if (evaluating || !criterion.isDiscountedOrFinite()) {
-            throw new IllegalArgumentException("Checkpoints are for solving under a discount or a horizon");
-        }
+        Support.CHECKPOINTS.require(criterion);
         if (criterion.horizon().isPresent()
                 && (!options.firstStepOnly() || options.method() == Method.POLICY_ITERATION)) {
             throw new IllegalArgumentException(
@@ -58,8 +56,8 @@ final class Checkpointer implements Checkpoints {
         for (int state = 0; problem.criterion.terminalValues() != null && state < problem.states(); state++) {
             hash = RandomStream.key(hash, Double.doubleToLongBits(problem.criterion.terminalValue(state)));
         }
-        Criterion criterion = problem.criterion;
-        // Stored checkpoints hold this text, so it is not left to Criterion.toString.
+        Query criterion = problem.criterion;
+        // Stored checkpoints hold this text, so it is not left to the text of a query.
         return "states=" + problem.states() + " horizon=" + criterion.horizon().orElse(0) + " discount="
                 + criterion.discount() + " minimize=" + criterion.minimizes() + " rows="
                 + HexFormat.of().toHexDigits(hash);

@@ -1,5 +1,8 @@
 package org.bellvec.planning;
 
+import org.bellvec.planning.Query.Kind;
+import org.bellvec.planning.Query.Ambiguity;
+import org.bellvec.planning.Query.Shape;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
@@ -9,61 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What a policy is judged by. It is maximised unless {@link #minimized} says otherwise. Immutable. */
 public final class Criterion {
-    enum Kind {
-        /** Discounted, or over a horizon, or both. */
-        SUM,
-        TOTAL,
-        UNTIL,
-        REACH,
-        AVERAGE
-    }
+    final Query query;
 
-    /** What nature may choose each row from. The radius is that of a ball, and otherwise 0. */
-    record Ambiguity(Shape shape, double radius) {
-        static final Ambiguity NONE = new Ambiguity(Shape.POINT, 0);
-    }
-
-    enum Shape {
-        POINT,
-        INTERVALS,
-        BALL
-    }
-
-    private static final BitSet NO_TARGETS = new BitSet();
-
-    private final Kind kind;
-    private final int horizon;
-    private final double discount;
-    private final double discountRate;
-    private final BitSet targets;
-    private final BitSet avoided;
-    private final Ambiguity ambiguity;
-    private final boolean minimizes;
-    private final double @Nullable [] terminalValues;
-
-    private Criterion(
-            Kind kind,
-            int horizon,
-            double discount,
-            double discountRate,
-            BitSet targets,
-            BitSet avoided,
-            Ambiguity ambiguity,
-            boolean minimizes,
-            double @Nullable [] terminalValues) {
-        this.kind = kind;
-        this.horizon = horizon;
-        this.discount = discount;
-        this.discountRate = discountRate;
-        this.targets = targets;
-        this.avoided = avoided;
-        this.ambiguity = ambiguity;
-        this.minimizes = minimizes;
-        this.terminalValues = terminalValues;
+    Criterion(Query query) {
+        this.query = query;
     }
 
     private Criterion(Kind kind, int horizon, double discount, BitSet targets) {
-        this(kind, horizon, discount, 0, (BitSet) targets.clone(), NO_TARGETS, Ambiguity.NONE, false, null);
+        this(Query.of(kind, horizon, discount, 0, (BitSet) targets.clone()));
     }
 
     /** The expected sum of γᵗ·rₜ over an unlimited number of steps, for 0 ≤ γ &lt; 1. */
@@ -75,7 +31,7 @@ public final class Criterion {
                                     ? ". For undiscounted rewards, give a horizon, or use the total or average criterion"
                                     : ""));
         }
-        return new Criterion(Kind.SUM, 0, discount, NO_TARGETS);
+        return new Criterion(Kind.SUM, 0, discount, new BitSet());
     }
 
     /** For a model in continuous time: the expected sum of rewards, where one at time t counts exp(−rate·t). */
@@ -84,7 +40,7 @@ public final class Criterion {
             throw new IllegalArgumentException("The discount rate must be from 1e-150 to 1e150, not " + rate
                     + (rate == 0 ? ". For undiscounted rewards, use the total or average criterion" : ""));
         }
-        return new Criterion(Kind.TOTAL, 0, 1, rate, NO_TARGETS, NO_TARGETS, Ambiguity.NONE, false, null);
+        return new Criterion(Query.of(Kind.TOTAL, 0, 1, rate, new BitSet()));
     }
 
     /** The expected sum of the rewards of {@code horizon} steps. */
@@ -95,7 +51,7 @@ public final class Criterion {
     /** The expected sum of γᵗ·rₜ over {@code horizon} steps, for 0 ≤ γ ≤ 1. */
     public static Criterion finiteHorizon(int horizon, double discount) {
         Require.count("horizon", horizon);
-        return new Criterion(Kind.SUM, horizon, Require.share("discount", discount), NO_TARGETS);
+        return new Criterion(Kind.SUM, horizon, Require.share("discount", discount), new BitSet());
     }
 
     /**
@@ -103,7 +59,7 @@ public final class Criterion {
      * is infinite. With rewards of both signs, every other loop must lose on average, or a planner refuses the model.
      */
     public static Criterion total() {
-        return new Criterion(Kind.TOTAL, 0, 1, NO_TARGETS);
+        return new Criterion(Kind.TOTAL, 0, 1, new BitSet());
     }
 
     /** The expected sum of rewards until one of these states is reached; +∞ under a policy that can miss them all. */
@@ -124,12 +80,12 @@ public final class Criterion {
 
     /** The long-run reward a step or a unit of time, or gain, which may differ between states. An episode that has ended earns 0 for ever. */
     public static Criterion average() {
-        return new Criterion(Kind.AVERAGE, 0, 1, NO_TARGETS);
+        return new Criterion(Kind.AVERAGE, 0, 1, new BitSet());
     }
 
     /** The same criterion with rewards read as costs. Values keep their sign. */
     public Criterion minimized() {
-        return new Criterion(kind, horizon, discount, discountRate, targets, avoided, ambiguity, true, terminalValues);
+        return new Criterion(query.minimizing(true));
     }
 
     /**
@@ -137,14 +93,11 @@ public final class Criterion {
      * state that is a target too counts as reached.
      */
     public Criterion avoiding(BitSet states) {
-        if (kind != Kind.REACH) {
+        if (query.kind() != Kind.REACH) {
             throw new IllegalArgumentException(
                     "States can be avoided on the way to reaching a target, not under " + this);
         }
-        BitSet all = (BitSet) states.clone();
-        all.or(avoided);
-        all.andNot(targets);
-        return new Criterion(kind, horizon, discount, discountRate, targets, all, ambiguity, minimizes, terminalValues);
+        return new Criterion(query.avoiding(states));
     }
 
     /**
@@ -169,166 +122,55 @@ public final class Criterion {
     }
 
     private Criterion against(Ambiguity nature) {
-        if (kind != Kind.SUM && kind != Kind.REACH) {
-            throw new IllegalArgumentException(
-                    "The worst case needs a discount, a horizon or reachability, not " + this);
-        }
-        return new Criterion(
-                kind, horizon, discount, discountRate, targets, avoided, nature, minimizes, terminalValues);
+        Support.WORST_CASE.require(query);
+        return new Criterion(query.against(nature));
     }
 
     /** The same finite horizon, paying {@code values[state]} to an episode that is still running after its last step. */
     public Criterion withTerminalValues(double[] values) {
-        if (horizon == 0 || kind != Kind.SUM) {
+        if (query.steps() == 0 || query.kind() != Kind.SUM) {
             throw new IllegalArgumentException("Terminal values need rewards over a finite horizon");
         }
-        return new Criterion(
-                kind,
-                horizon,
-                discount,
-                discountRate,
-                targets,
-                avoided,
-                ambiguity,
-                minimizes,
-                finiteCopy(values, "terminal value"));
-    }
-
-    static double[] finiteCopy(double[] values, String what) {
-        double[] copy = values.clone();
-        for (int state = 0; state < copy.length; state++) {
-            if (!Double.isFinite(copy[state])) {
-                throw new IllegalArgumentException("The " + what + " of state " + state + " is " + copy[state]);
-            }
-        }
-        return copy;
+        return new Criterion(query.endingWith(Requirements.finiteCopy(values, "terminal value")));
     }
 
     /** The number of steps, if it is finite. */
     public OptionalInt horizon() {
-        return horizon == 0 ? OptionalInt.empty() : OptionalInt.of(horizon);
+        return query.horizon();
     }
 
     /** The factor γ by which each step's reward counts less than the one before; 1 if there is none. */
     public double discount() {
-        return discount;
+        return query.discount();
     }
 
     /** Whether lower is better. */
     public boolean minimizes() {
-        return minimizes;
+        return query.minimizes();
     }
 
     /** Whether it is the {@link #average} reward, whose solutions have a {@link Solution#bias}. */
     public boolean isAverage() {
-        return kind == Kind.AVERAGE;
+        return query.isAverage();
     }
 
     /** Whether it is made by {@link #discounted} or {@link #finiteHorizon} and is not {@link #robust()}, as diagnostics and learners need. */
     public boolean isDiscountedOrFinite() {
-        return kind == Kind.SUM && !isRobust();
-    }
-
-    boolean isRobust() {
-        return ambiguity.shape() != Shape.POINT;
-    }
-
-    Ambiguity ambiguity() {
-        return ambiguity;
-    }
-
-    /** 0 if there is none. */
-    double discountRate() {
-        return discountRate;
-    }
-
-    Kind kind() {
-        return kind;
-    }
-
-    boolean isTarget(int state) {
-        return targets.get(state);
-    }
-
-    /** No target is. */
-    boolean isAvoided(int state) {
-        return avoided.get(state);
-    }
-
-    /** Whether the outcome is settled there, so that no action is taken. */
-    boolean stopsIn(int state) {
-        return isTarget(state) || isAvoided(state);
-    }
-
-    int lastAvoided() {
-        return avoided.length() - 1;
-    }
-
-    int lastTarget() {
-        return targets.length() - 1;
-    }
-
-    /** Planners always maximise, and multiply rewards and results by this. */
-    double sign() {
-        return minimizes ? -1 : 1;
-    }
-
-    double @Nullable [] terminalValues() {
-        return terminalValues;
-    }
-
-    double terminalValue(int state) {
-        return terminalValues == null ? 0 : terminalValues[state];
+        return query.isDiscountedOrFinite();
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Criterion that
-                && kind == that.kind
-                && horizon == that.horizon
-                && Double.compare(discount, that.discount) == 0
-                && Double.compare(discountRate, that.discountRate) == 0
-                && targets.equals(that.targets)
-                && avoided.equals(that.avoided)
-                && ambiguity.equals(that.ambiguity)
-                && minimizes == that.minimizes
-                && Arrays.equals(terminalValues, that.terminalValues);
+        return other instanceof Criterion that && query.equals(that.query);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(
-                kind,
-                horizon,
-                discount,
-                discountRate,
-                targets,
-                avoided,
-                ambiguity,
-                minimizes,
-                Arrays.hashCode(terminalValues));
+        return query.hashCode();
     }
 
     @Override
     public String toString() {
-        String target = targets.cardinality() + (targets.cardinality() == 1 ? " target state" : " target states");
-        String name = switch (kind) {
-            case SUM ->
-                (horizon == 0 ? "" : "horizon " + horizon + (discount == 1 ? "" : ", "))
-                        + (discount == 1 ? "" : "discount " + discount);
-            case TOTAL -> discountRate > 0 ? "discount rate " + discountRate : "total reward";
-            case UNTIL -> "total reward until " + target;
-            case REACH ->
-                "probability of reaching " + target
-                        + (avoided.isEmpty() ? "" : " while avoiding " + avoided.cardinality())
-                        + (horizon == 0 ? "" : ", horizon " + horizon);
-            case AVERAGE -> "average reward";
-        };
-        String nature = switch (ambiguity.shape()) {
-            case POINT -> "";
-            case INTERVALS -> ", worst case within the intervals";
-            case BALL -> ", worst case within an l1 radius of " + ambiguity.radius();
-        };
-        return name + nature + (minimizes ? ", minimised" : ", maximised");
+        return query.toString();
     }
 }

@@ -48,7 +48,7 @@ public final class Decomposition {
                     "The models have " + model.states() + " and " + other.states() + " states");
         }
         Model restarted = other.withStart(model.start());
-        Requirements.requireDiagnosable(restarted, criterion);
+        Requirements.requireDiagnosable(restarted, criterion.query);
         Solution values = Planner.evaluate(model, criterion, policy, PRECISE);
         double difference = values.value()
                 - Planner.evaluate(restarted, criterion, policy, PRECISE).value();
@@ -59,7 +59,7 @@ public final class Decomposition {
                     step,
                     state,
                     action,
-                    next -> step + 1 == horizon ? criterion.terminalValue(next) : values.value(step + 1, next));
+                    next -> step + 1 == horizon ? criterion.query.terminalValue(next) : values.value(step + 1, next));
             return values.q(step, state, action) - (other.reward(step, state, action) + criterion.discount() * future);
         };
         return new Decomposition(difference, Occupancy.of(restarted, criterion, policy), term);

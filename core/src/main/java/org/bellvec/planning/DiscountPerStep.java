@@ -27,7 +27,7 @@ final class DiscountPerStep {
     private DiscountPerStep() {}
 
     /** Empty unless the criterion has a discount rate that can be solved so. It evaluates the policy, if there is one. */
-    static Optional<Solution> attempt(Model model, Criterion criterion, SolveOptions options, @Nullable Policy policy) {
+    static Optional<Answer> attempt(Model model, Query criterion, Settings options, @Nullable Policy policy) {
         double rate = criterion.discountRate();
         if (rate == 0) {
             return Optional.empty();
@@ -40,19 +40,27 @@ final class DiscountPerStep {
         double largestReward =
                 Math.max(-model.summary().lowestReward(), model.summary().highestReward());
         double largestValue = largestReward / rate;
-        if (drift > 1e-6
-                || 4 * drift * largestValue > options.tolerance(largestValue)
-                || Math.max(largestValue, largestReward * steps) > Rounding.LARGEST_VALUE / 2
-                || stepsAnEvent(model) > MOST_STEPS_AN_EVENT) {
+        boolean remote = Requirements.isRemote(model);
+        // Only sweeps can be saved or spread over machines.
+        boolean mustSweep = remote || options.checkpoints() != null;
+        boolean possible = drift <= 1e-6 && Math.max(largestValue, largestReward * steps) <= Rounding.LARGEST_VALUE / 2;
+        if (mustSweep && !possible) {
+            throw new IllegalArgumentException("For a checkpoint or a cluster, the discount rate " + rate
+                    + " is too small beside the model's rates and rewards");
+        }
+        if (!mustSweep
+                && (!possible
+                        || 4 * drift * largestValue > options.tolerance(largestValue)
+                        || stepsAnEvent(model) > MOST_STEPS_AN_EVENT)) {
             return Optional.empty();
         }
         double discount = uniformRate / (uniformRate + rate);
         // The chain pays reward rates, and a step's discounted length is 1/(Λ + α′).
         double length = discount / uniformRate;
-        Criterion plain = Criterion.discounted(discount);
-        Solution found;
+        Query plain = Query.sum(0, discount).minimizing(criterion.minimizes());
+        Answer found;
         try (Problem problem = new Problem(
-                model, model, criterion.minimizes() ? plain.minimized() : plain, options.inUnitsOf(length, 0.5))) {
+                model, model, plain, options.inUnitsOf(length, 0.5))) {
             found = policy == null
                     ? new DiscountedReward(problem).solve()
                     : new DiscountedReward(problem).evaluate(policy);
@@ -67,17 +75,18 @@ final class DiscountPerStep {
         double error = Math.nextUp(ownError + drift * (size + ownError));
         double loss = Math.nextUp(ownLoss + 2 * drift * (size + ownError + ownLoss));
         boolean stopped = found.status() == Status.INTERRUPTED || found.status() == Status.ITERATION_LIMIT;
-        if (!stopped && error > options.tolerance(Math.max(0, size - error))) {
+        boolean proven = error <= options.tolerance(Math.max(0, size - error));
+        if (!stopped && !proven && !remote) {
             return Optional.empty();
         }
         Guarantee guarantee = new Guarantee(
                 found.method(),
-                stopped ? found.status() : Status.CONVERGED,
+                stopped ? found.status() : proven ? Status.CONVERGED : Status.PRECISION_LIMIT,
                 found.iterations(),
                 error,
                 loss,
                 options.needsWitness() ? scaled(found.witness(), length, model.states()) : Witness.NONE);
-        return Optional.of(new Solution(
+        return Optional.of(new Answer(
                 Uniformisation.of(model, criterion),
                 criterion,
                 found.kernels(),

@@ -60,7 +60,7 @@ final class DiscountedReward implements Recipe {
     private final HandOver handOver;
 
     /** Both the values and the policy's own are within the error of the true ones. */
-    private record Answer(GraphSolution found, double magnitude, Policy policy, Witness witness) {}
+    private record Converged(GraphSolution found, double magnitude, Policy policy, Witness witness) {}
 
     DiscountedReward(Problem problem) {
         this.problem = problem;
@@ -84,17 +84,17 @@ final class DiscountedReward implements Recipe {
     }
 
     @Override
-    public Solution solve() {
+    public Answer solve() {
         startFromInitialPolicy();
-        Answer answer = converge(
+        Converged answer = converge(
                 problem.criterion.isRobust() ? Robustness.iteration(problem, iterate, null) : optimizing(), null);
         // The greedy policy's own value lies in the same interval as the optimum.
         return solution(answer, 2 * answer.found().error());
     }
 
     @Override
-    public Solution evaluate(Policy policy) {
-        Answer answer = converge(
+    public Answer evaluate(Policy policy) {
+        Converged answer = converge(
                 problem.criterion.isRobust() ? Robustness.iteration(problem, iterate, policy) : evaluating(policy),
                 policy);
         return solution(
@@ -134,9 +134,9 @@ final class DiscountedReward implements Recipe {
         }
     }
 
-    private Answer converge(ValueIteration sweeps, @Nullable Policy given) {
+    private Converged converge(ValueIteration sweeps, @Nullable Policy given) {
         Stop stop = run(sweeps, handOver);
-        Answer eliminated = null;
+        Converged eliminated = null;
         if (stop == Stop.HANDED_OVER
                 || (stop == Stop.STALLED && mayEliminate && moreDigitsCouldProve(sweeps.bound()))) {
             eliminated = eliminate(sweeps.slots(), given);
@@ -166,7 +166,7 @@ final class DiscountedReward implements Recipe {
         for (int state = 0; given == null && state < bellman.states(); state++) {
             values[state] += slots[state] < 0 ? 0 : bound.shift();
         }
-        return new Answer(
+        return new Converged(
                 new GraphSolution(values, new int[0], bound.errorBound()),
                 bound.magnitude(),
                 given == null ? problem.policyOf(slots) : given,
@@ -189,7 +189,7 @@ final class DiscountedReward implements Recipe {
     }
 
     /** Null if an interrupt leaves nothing of it. */
-    private @Nullable Answer eliminate(int[] slots, @Nullable Policy given) {
+    private @Nullable Converged eliminate(int[] slots, @Nullable Policy given) {
         try (Graph graph = problem.graph(Objective.Goal.REWARDS, given)) {
             WarmStart greedy = new WarmStart(
                     null,
@@ -199,7 +199,7 @@ final class DiscountedReward implements Recipe {
             GraphSolution found =
                     TopologicalOrder.solve(graph, ValueRange.discounted(bellman), tolerance, problem.driver, solver);
             double[] padded = Arrays.copyOf(found.values(), iterate.values().length);
-            return new Answer(
+            return new Converged(
                     new GraphSolution(padded, found.pairs(), found.error()),
                     found.magnitude(),
                     given == null ? problem.policyOf(graph, found.pairs()) : given,
@@ -226,7 +226,7 @@ final class DiscountedReward implements Recipe {
         }
     }
 
-    private Solution solution(Answer answer, double policyLoss) {
+    private Answer solution(Converged answer, double policyLoss) {
         double[] values = answer.found().values();
         Guarantee guarantee = problem.guarantee(method, answer.found().error(), answer.magnitude(), policyLoss);
         if (guarantee.status() != Status.CONVERGED && guarantee.errorBound() > 0) {
@@ -241,6 +241,6 @@ final class DiscountedReward implements Recipe {
                     helps ? range.narrow(values, acting, guarantee.errorBound()) : guarantee.errorBound(),
                     Math.min(policyLoss, range.width()));
         }
-        return new Solution(problem, new double[][] {values}, answer.policy(), guarantee.witnessedBy(answer.witness()));
+        return new Answer(problem, new double[][] {values}, answer.policy(), guarantee.witnessedBy(answer.witness()));
     }
 }

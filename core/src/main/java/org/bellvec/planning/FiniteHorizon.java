@@ -34,11 +34,11 @@ final class FiniteHorizon implements Recipe {
     }
 
     @Override
-    public Solution solve() {
+    public Answer solve() {
         return problem.options.method() == Method.POLICY_ITERATION ? iteratePolicies() : induct();
     }
 
-    private Solution induct() {
+    private Answer induct() {
         bellman.allowAbandoning();
         BackwardPass pass = newPass(!problem.options.firstStepOnly());
         Checkpointer checkpointer = new Checkpointer(problem);
@@ -84,7 +84,7 @@ final class FiniteHorizon implements Recipe {
         }
     }
 
-    private Solution iteratePolicies() {
+    private Answer iteratePolicies() {
         bellman.requireVectors(2.0 * horizon + 5);
         Policy initial = problem.options.initialPolicy();
 
@@ -104,7 +104,7 @@ final class FiniteHorizon implements Recipe {
     }
 
     @Override
-    public Solution evaluate(Policy policy) {
+    public Answer evaluate(Policy policy) {
         BackwardPass pass = newPass(!problem.options.firstStepOnly());
         bellman.allowAbandoning();
         OptimalityGap gap = new OptimalityGap(bellman, pass);
@@ -123,8 +123,8 @@ final class FiniteHorizon implements Recipe {
         return new BackwardPass(bellman, horizon, terminalValues, keepsAll);
     }
 
-    private Solution solution(Method method, BackwardPass pass, Policy policy, double error, double policyLoss) {
-        return new Solution(
+    private Answer solution(Method method, BackwardPass pass, Policy policy, double error, double policyLoss) {
+        return new Answer(
                 problem,
                 Arrays.copyOf(pass.result(), keptSteps + 1),
                 policy,

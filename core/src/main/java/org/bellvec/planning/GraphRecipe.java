@@ -38,7 +38,7 @@ abstract class GraphRecipe implements Recipe {
     abstract GraphSolution solve(Graph graph, WarmStart start, Driver driver, double[] bias);
 
     @Override
-    public final Solution solve() {
+    public final Answer solve() {
         try (Graph graph = problem.graph(goal, null)) {
             double[] bias = newBias();
             GraphSolution found = solve(graph, warmStart(graph), problem.driver, bias);
@@ -48,7 +48,7 @@ abstract class GraphRecipe implements Recipe {
     }
 
     @Override
-    public final Solution evaluate(Policy policy) {
+    public final Answer evaluate(Policy policy) {
         try (Graph chain = problem.graph(goal, policy)) {
             double[] bias = newBias();
             GraphSolution found = solve(chain, fromInitialValues(), problem.driver, bias);
@@ -125,7 +125,7 @@ abstract class GraphRecipe implements Recipe {
         return distance + best.error() + found.error();
     }
 
-    private Solution solution(GraphSolution found, double[] bias, Policy policy, double policyLoss, Witness witness) {
+    private Answer solution(GraphSolution found, double[] bias, Policy policy, double policyLoss, Witness witness) {
         Method method = switch (strategy) {
             case AUTO -> Method.AUTO;
             case VALUE_ITERATION -> Method.VALUE_ITERATION;
@@ -133,7 +133,7 @@ abstract class GraphRecipe implements Recipe {
         };
         double loss = goal == Objective.Goal.REACH_TARGET ? Math.min(1, policyLoss) : policyLoss;
         Guarantee guarantee = problem.guarantee(method, found.error(), found.magnitude(), loss);
-        return new Solution(problem, new double[][] {found.values()}, bias, policy, guarantee.witnessedBy(witness));
+        return new Answer(problem, new double[][] {found.values()}, bias, policy, guarantee.witnessedBy(witness));
     }
 
     final ShortestPathSolver shortestPathSolver(WarmStart start, Driver driver) {

@@ -19,27 +19,27 @@ final class GuessAndProve {
 
     private GuessAndProve() {}
 
-    static Solution solve(Model model, Shortcut shortcut, Criterion criterion, SolveOptions options) {
+    static Answer solve(Model model, Shortcut shortcut, Query criterion, Settings options) {
         long limit = options.maxIterations(Problem.DEFAULT_MAX_ITERATIONS);
         if (limit == 1) {
             return discounted(model, criterion, options);
         }
         boolean sweepsOnly = options.method() == Method.VALUE_ITERATION || options.method() == Method.GAUSS_SEIDEL;
         long guesses = Math.min(limit - 1, sweepsOnly ? limit / 2 : MOST_POLICIES);
-        Solution guess = discounted(shortcut.model(), criterion, options.withMaxIterations(guesses));
-        SolveOptions proving =
-                options.continuing(guess.values()).withMaxIterations(Math.max(1, limit - guess.iterations()));
-        Solution proven = discounted(model, criterion, proving);
+        Answer guess = discounted(shortcut.model(), criterion, options.limitedTo(guesses));
+        Settings proving =
+                options.continuing(guess.values()).limitedTo(Math.max(1, limit - guess.iterations()));
+        Answer proven = discounted(model, criterion, proving);
         if (Driver.interrupted()) {
-            return new Solution(proven, guess.iterations(), Optional.empty());
+            return new Answer(proven, guess.iterations(), Optional.empty());
         }
         boolean confirmed = proven.converged() && proven.iterations() == 1;
         Optional<String> missed = confirmed ? Optional.empty() : miss(shortcut, proven, options);
-        return new Solution(proven, guess.iterations(), missed.or(() -> counterexample(shortcut, proven)));
+        return new Answer(proven, guess.iterations(), missed.or(() -> counterexample(shortcut, proven)));
     }
 
     /** The user may rely on the declaration elsewhere, so it is reported even where it did no harm. */
-    private static Optional<String> counterexample(Shortcut shortcut, Solution proven) {
+    private static Optional<String> counterexample(Shortcut shortcut, Answer proven) {
         Supplier<Sweep> sweep = () -> {
             double sign = proven.criterion().sign();
             double[] values =
@@ -56,14 +56,14 @@ final class GuessAndProve {
                         + " is wrong, which did not affect the answer: " + found);
     }
 
-    private static Solution discounted(Model model, Criterion criterion, SolveOptions options) {
+    private static Answer discounted(Model model, Query criterion, Settings options) {
         try (Problem problem = new Problem(model, criterion, options)) {
             return new DiscountedReward(problem).solve();
         }
     }
 
     /** A full sweep moves proven values by at most twice their error. Where the shortcut's falls further short, it has missed. */
-    private static Optional<String> miss(Shortcut shortcut, Solution proven, SolveOptions options) {
+    private static Optional<String> miss(Shortcut shortcut, Answer proven, Settings options) {
         Model model = shortcut.model();
         try (Problem problem = new Problem(model, proven.criterion(), options)) {
             double[] values = problem.importValues(proven.values(), "values");

@@ -57,20 +57,20 @@ public final class Occupancy {
 
     /** The same within the options' memory limit, which is all that it takes from them. */
     public static Occupancy of(Model model, Criterion criterion, Policy policy, SolveOptions options) {
-        Requirements.requireNominal(criterion, "An occupancy");
-        Requirements.requireFitsRows(model, criterion);
-        Requirements.requireFits(policy, criterion);
+        Support.OCCUPANCY.require(criterion.query);
+        Requirements.requireFitsRows(model, criterion.query);
+        Requirements.requireFits(policy, criterion.query);
         RowSource.checkIfForeign(model);
         Memory.requireHeap(
                 "The occupancy measure",
                 (criterion.horizon().orElse(1) + 3.0) * (Double.BYTES * (double) model.states() + 24));
-        Model steps = Uniformisation.of(model, criterion);
+        Model steps = Uniformisation.of(model, criterion.query);
         StateWeights found = find(
                 steps,
                 criterion,
-                new PolicyMoves(steps, policy, criterion::stopsIn),
-                options.resources().heapLimit());
-        return new Occupancy(model, criterion, policy, Uniformisation.asTimes(found, model, criterion));
+                new PolicyMoves(steps, policy, criterion.query::stopsIn),
+                options.settings.resources().heapLimit());
+        return new Occupancy(model, criterion, policy, Uniformisation.asTimes(found, model, criterion.query));
     }
 
     private static StateWeights find(Model model, Criterion criterion, PolicyMoves moves, long memoryLimit) {
@@ -122,7 +122,7 @@ public final class Occupancy {
     }
 
     private boolean acts(int step, int state) {
-        return weights[step][state] > 0 && !criterion.stopsIn(state);
+        return weights[step][state] > 0 && !criterion.query.stopsIn(state);
     }
 
     /** The weighted sum of a function over one step's pairs. An infinite weight times 0 counts as 0. */

@@ -28,27 +28,7 @@ public final class Planner {
 
     /** Finds the optimal values and a policy that attains them. */
     public static Solution solve(Model model, Criterion criterion, SolveOptions options) {
-        Checkpointer.requirePossible(criterion, options, false);
-        try {
-            return Checking.of(model, criterion, null, optimize(model, criterion, options), options);
-        } catch (Interrupted _) {
-            return Unsolved.of(model, criterion, options, null);
-        }
-    }
-
-    private static Solution optimize(Model model, Criterion criterion, SolveOptions options) {
-        Optional<Assumptions.Shortcut> shortcut =
-                model.unwrap(Assumptions.class).flatMap(Assumptions::shortcut);
-        if (shortcut.isPresent()
-                && criterion.isDiscountedOrFinite()
-                && criterion.horizon().isEmpty()) {
-            return GuessAndProve.solve(model, shortcut.get(), criterion, options);
-        }
-        return DiscountPerStep.attempt(model, criterion, options, null).orElseGet(() -> {
-            try (Problem problem = problem(model, criterion, options)) {
-                return recipe(problem).solve();
-            }
-        });
+        return new Solution(Recipes.solve(model, criterion.query, options.settings));
     }
 
     /**
@@ -57,10 +37,10 @@ public final class Planner {
      * {@link #solve} within their bounds. The options may not have checkpoints.
      */
     public static List<Solution> solveEach(Model model, List<Criterion> criteria, SolveOptions options) {
-        return Batch.solve(
+        return solveAll(
                 model,
                 criteria.stream()
-                        .map(criterion -> new Batch.Member(model, criterion))
+                        .map(criterion -> new Batch.Member(model, criterion.query))
                         .toList(),
                 options);
     }
@@ -74,9 +54,9 @@ public final class Planner {
             Model model, Criterion criterion, List<double[][]> rewards, SolveOptions options) {
         List<Batch.Member> members = IntStream.range(0, rewards.size())
                 .mapToObj(index ->
-                        Batch.Member.paying(new OtherRewards(model, rewards.get(index), index), model, criterion))
+                        Batch.Member.paying(new OtherRewards(model, rewards.get(index), index), model, criterion.query))
                 .toList();
-        return Batch.solve(model, members, options);
+        return solveAll(model, members, options);
     }
 
     /** Evaluates with the default options. */
@@ -89,20 +69,7 @@ public final class Planner {
      * method lets it be accelerated.
      */
     public static Solution evaluate(Model model, Criterion criterion, Policy policy, SolveOptions options) {
-        Checkpointer.requirePossible(criterion, options, true);
-        Requirements.requireFits(model, criterion);
-        Requirements.requireFits(policy, criterion);
-        try {
-            Solution found = DiscountPerStep.attempt(model, criterion, options, policy)
-                    .orElseGet(() -> {
-                        try (Problem problem = problem(model, criterion, options)) {
-                            return recipe(problem).evaluate(policy);
-                        }
-                    });
-            return Checking.of(model, criterion, policy, found, options);
-        } catch (Interrupted _) {
-            return Unsolved.of(model, criterion, options, policy);
-        }
+        return new Solution(Recipes.evaluate(model, criterion.query, policy, options.settings));
     }
 
     /** Verifies with the default options. */
@@ -118,25 +85,7 @@ public final class Planner {
         return new Verification(model, criterion, values, options);
     }
 
-    private static Problem problem(Model model, Criterion criterion, SolveOptions options) {
-        return criterion.isRobust()
-                ? Robustness.problem(model, criterion, options)
-                : new Problem(model, criterion, options);
-    }
-
-    private static Recipe recipe(Problem problem) {
-        boolean finite = problem.criterion.horizon().isPresent();
-        return switch (problem.criterion.kind()) {
-            case SUM -> finite ? new FiniteHorizon(problem) : new DiscountedReward(problem);
-            case TOTAL -> new TotalReward(problem, Objective.Goal.REWARDS);
-            case UNTIL -> new TotalReward(problem, Objective.Goal.REWARDS_UNTIL_TARGET);
-            case REACH ->
-                finite
-                        ? new BoundedReach(problem)
-                        : problem.criterion.isRobust()
-                                ? new RobustReach(problem)
-                                : new TotalReward(problem, Objective.Goal.REACH_TARGET);
-            case AVERAGE -> new AverageReward(problem);
-        };
+    private static List<Solution> solveAll(Model model, List<Batch.Member> members, SolveOptions options) {
+        return Batch.solve(model, members, options.settings).stream().map(Solution::new).toList();
     }
 }

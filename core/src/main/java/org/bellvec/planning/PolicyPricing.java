@@ -51,8 +51,8 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     /** Errors are a share of the largest value. One this many times the start's may be a penalty that the policy never pays. */
     private static final double DWARFING = 256;
 
-    private final Criterion criterion;
-    private final SolveOptions options;
+    private final Query criterion;
+    private final Settings options;
     private final List<Model> views = new ArrayList<>();
     private final List<Model> copies = new ArrayList<>();
     private final PairCosts costs;
@@ -72,7 +72,7 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     /** On average, the latest relative values under the same indices. */
     private final Map<Integer, double[]> relative = new HashMap<>();
 
-    PolicyPricing(Model model, Criterion criterion, List<String> names, double[] limits, SolveOptions options) {
+    PolicyPricing(Model model, Query criterion, List<String> names, double[] limits, Settings options) {
         this.limits = limits;
         duration = criterion.isAverage()
                 ? 1
@@ -255,11 +255,11 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     }
 
     /** Evaluates the given policy, or else minimises, and keeps the values under this index. */
-    private Found plan(Model view, int index, @Nullable Policy given, SolveOptions own) {
-        Criterion least = criterion.minimized();
+    private Found plan(Model view, int index, @Nullable Policy given, Settings own) {
+        Query least = criterion.minimizing(true);
         if (!criterion.isAverage()) {
-            Solution found =
-                    given == null ? Planner.solve(view, least, own) : Planner.evaluate(view, least, given, own);
+            Answer found =
+                    given == null ? Recipes.solve(view, least, own) : Recipes.evaluate(view, least, given, own);
             return keep(view, index, found.policy(), found.values(), found.errorBound(), found.witness());
         }
         // The planner would also find the bias, and solve the model to bound a given policy's loss.
@@ -317,9 +317,9 @@ final class PolicyPricing implements Pricing, AutoCloseable {
     }
 
     /** The policy's values in the model's own rewards. */
-    Solution evaluate(Policy policy) {
+    Answer evaluate(Policy policy) {
         int objective = views.size() - 1;
-        return Planner.evaluate(
+        return Recipes.evaluate(
                 views.getLast(),
                 criterion,
                 policy,

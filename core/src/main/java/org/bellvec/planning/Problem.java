@@ -23,21 +23,21 @@ final class Problem implements AutoCloseable {
     static final long DEFAULT_MAX_ITERATIONS = 1_000_000;
 
     final Model model;
-    final Criterion criterion;
-    final SolveOptions options;
+    final Query criterion;
+    final Settings options;
     final Bellman bellman;
     final Tolerance tolerance;
     final Driver driver;
     private final @Nullable Model packedCopy;
 
-    Problem(Model given, Criterion criterion, SolveOptions options) {
+    Problem(Model given, Query criterion, Settings options) {
         Requirements.requireFits(given, criterion);
         Model discrete = Uniformisation.of(given, criterion);
         this(discrete, discrete, criterion, options);
     }
 
     /** The operators are those of {@code stored}, whose rewards may differ from the model's. The criterion is known to fit. */
-    Problem(Model model, Model stored, Criterion criterion, SolveOptions options) {
+    Problem(Model model, Model stored, Query criterion, Settings options) {
         this.model = model;
         this.criterion = criterion;
         this.options = options;
@@ -55,9 +55,6 @@ final class Problem implements AutoCloseable {
         int steps = model.steps().isPresent() ? horizon() : 1;
         for (int step = 0; step < steps; step++) {
             Requirements.requireNoOverflow(source.operator(step), criterion);
-        }
-        if (source.operator(0) instanceof RemoteOperator && !criterion.isDiscountedOrFinite()) {
-            throw new IllegalArgumentException("A cluster plans under a discount or a horizon, not for " + criterion);
         }
         tolerance = options::tolerance;
         driver =

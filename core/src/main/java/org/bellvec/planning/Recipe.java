@@ -4,8 +4,8 @@ import org.bellvec.model.Policy;
 
 /** How one criterion is solved: which reductions, which methods, and how their result is read. */
 interface Recipe {
-    Solution solve();
+    Answer solve();
 
     /** The policy covers the criterion's steps. */
-    Solution evaluate(Policy policy);
+    Answer evaluate(Policy policy);
 }

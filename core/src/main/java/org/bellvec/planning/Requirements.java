@@ -1,5 +1,7 @@
 package org.bellvec.planning;
 
+import org.bellvec.backup.OperatorSource;
+import org.bellvec.backup.RemoteOperator;
 import org.bellvec.backup.Operator;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
@@ -10,16 +12,19 @@ import org.bellvec.storage.RowSource;
 final class Requirements {
     private Requirements() {}
 
-    static void requireFits(Model model, Criterion criterion) {
+    static void requireFits(Model model, Query criterion) {
         requireFitsRows(model, criterion);
-        if (!model.hasRewards() && criterion.kind() != Criterion.Kind.REACH && criterion.terminalValues() == null) {
+        if (!model.hasRewards() && criterion.kind() != Query.Kind.REACH && criterion.terminalValues() == null) {
             throw new IllegalArgumentException("The model has no rewards, which this criterion needs. Choose some with"
                     + " withRewards, such as \"steps\" for 1 a step");
         }
     }
 
     /** For what needs no rewards. */
-    static void requireFitsRows(Model model, Criterion criterion) {
+    static void requireFitsRows(Model model, Query criterion) {
+        if (criterion.isRobust()) {
+            Support.WORST_CASE.require(model, criterion);
+        }
         Uniformisation.requireFits(model, criterion);
         requireCovers("model", model.steps().orElse(0), criterion);
         if (criterion.lastTarget() >= model.states()) {
@@ -30,7 +35,7 @@ final class Requirements {
             throw new IllegalArgumentException("The avoided state " + criterion.lastAvoided()
                     + " is not among the model's " + model.states() + " states");
         }
-        if (model.holdsCosts() && !criterion.minimizes() && criterion.kind() != Criterion.Kind.REACH) {
+        if (model.holdsCosts() && !criterion.minimizes() && criterion.kind() != Query.Kind.REACH) {
             throw new IllegalArgumentException(
                     "The model holds costs, so its criterion must be minimised. To maximise them, call withCostsAsGains()");
         }
@@ -48,32 +53,39 @@ final class Requirements {
         }
     }
 
-    /** For what follows one chain, where nature's choices are not known. */
-    static void requireNominal(Criterion criterion, String subject) {
-        if (criterion.isRobust()) {
-            throw new IllegalArgumentException(subject + " is not supported for the worst case of a robust criterion");
-        }
+    /** Whether the model's rows are on a cluster. */
+    static boolean isRemote(Model model) {
+        return model.unwrap(OperatorSource.class)
+                .filter(source -> source.operator(0) instanceof RemoteOperator)
+                .isPresent();
     }
 
-    static void requireDiagnosable(Model model, Criterion criterion) {
-        if (!criterion.isDiscountedOrFinite()) {
-            throw new IllegalArgumentException(
-                    "Diagnostics need a discounted criterion or a finite horizon, not " + criterion);
-        }
+    static void requireDiagnosable(Model model, Query criterion) {
+        Support.DIAGNOSTICS.require(criterion);
         requireFits(model, criterion);
         RowSource.checkIfForeign(model);
     }
 
-    static void requireFits(Policy policy, Criterion criterion) {
+    static void requireFits(Policy policy, Query criterion) {
         requireCovers("policy", policy.steps().orElse(0), criterion);
     }
 
     /** A count of 0 stands for any number of steps. */
-    static void requireCovers(String subject, int steps, Criterion criterion) {
+    static void requireCovers(String subject, int steps, Query criterion) {
         if (steps > 0 && criterion.horizon().orElse(Integer.MAX_VALUE) > steps) {
             throw new IllegalArgumentException("The " + subject + " differs by step and covers " + steps
                     + (steps == 1 ? " step" : " steps") + ", so it needs a horizon of at most " + steps);
         }
+    }
+
+    static double[] finiteCopy(double[] values, String what) {
+        double[] copy = values.clone();
+        for (int state = 0; state < copy.length; state++) {
+            if (!Double.isFinite(copy[state])) {
+                throw new IllegalArgumentException("The " + what + " of state " + state + " is " + copy[state]);
+            }
+        }
+        return copy;
     }
 
     static void requireOnePerState(double[] values, String what, Model model) {
@@ -83,8 +95,8 @@ final class Requirements {
         }
     }
 
-    static void requireNoOverflow(Operator operator, Criterion criterion) {
-        double steps = criterion.kind() == Criterion.Kind.SUM
+    static void requireNoOverflow(Operator operator, Query criterion) {
+        double steps = criterion.kind() == Query.Kind.SUM
                 ? Math.min(
                         1 / (1 - criterion.discount()),
                         criterion.horizon().isPresent() ? criterion.horizon().getAsInt() : Double.MAX_VALUE)

@@ -12,8 +12,8 @@ final class ReturnRange {
     /** Rounding, and what a discounted episode could have earned after its cut. */
     private final double bias;
 
-    ReturnRange(Model model, Criterion criterion, int horizon) {
-        if (criterion.kind() == Criterion.Kind.REACH) {
+    ReturnRange(Model model, Query criterion, int horizon) {
+        if (criterion.kind() == Query.Kind.REACH) {
             width = 1;
             bias = 0;
             return;

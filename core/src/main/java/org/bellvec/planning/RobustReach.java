@@ -23,7 +23,7 @@ final class RobustReach implements Recipe {
     }
 
     @Override
-    public Solution solve() {
+    public Answer solve() {
         StrategyIteration played = play(null, problem.driver);
         GraphSolution found = played.result();
         Policy policy = problem.policyOf(Slots.fill(problem.model, 0, state -> found.pairs()[state]));
@@ -31,7 +31,7 @@ final class RobustReach implements Recipe {
     }
 
     @Override
-    public Solution evaluate(Policy policy) {
+    public Answer evaluate(Policy policy) {
         StrategyIteration played = play(policy, problem.driver);
         GraphSolution found = played.result();
         GraphSolution best = play(null, problem.driver.fork()).result();
@@ -57,10 +57,8 @@ final class RobustReach implements Recipe {
     private ReachSolver.Reply reply(Model model, int target, double sign, double tolerance) {
         BitSet targets = new BitSet();
         targets.set(target);
-        Criterion reach =
-                sign > 0 ? Criterion.reach(targets) : Criterion.reach(targets).minimized();
-        Solution found = Planner.solve(
-                model, reach, Robustness.sideOptions(problem, tolerance).withMethod(problem.options.method()));
+        Query reach = Query.reach(targets).minimizing(sign < 0);
+        Answer found = Recipes.solve(model, reach, problem.options.aside(problem.options.method(), tolerance));
         GraphSolution solution = new GraphSolution(
                 IntStream.range(0, model.states())
                         .mapToDouble(state -> sign * found.value(state))
@@ -72,13 +70,13 @@ final class RobustReach implements Recipe {
         return new ReachSolver.Reply(solution, found.witness().upper());
     }
 
-    private Solution solution(StrategyIteration played, GraphSolution found, Policy policy, double policyLoss) {
+    private Answer solution(StrategyIteration played, GraphSolution found, Policy policy, double policyLoss) {
         double[] values = new double[problem.states()];
         Arrays.setAll(
                 values, state -> problem.criterion.isTarget(state) ? problem.criterion.sign() : found.values()[state]);
         Guarantee guarantee =
                 problem.guarantee(problem.options.method(), found.error(), 1 + found.error(), Math.min(1, policyLoss));
-        return new Solution(
+        return new Answer(
                 problem,
                 new double[][] {values},
                 policy,

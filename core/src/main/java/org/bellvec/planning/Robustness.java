@@ -24,17 +24,12 @@ import org.jspecify.annotations.Nullable;
 final class Robustness {
     private Robustness() {}
 
-    static Problem problem(Model model, Criterion criterion, SolveOptions options) {
+    static Problem problem(Model model, Query criterion, Settings options) {
         Requirements.requireFits(model, criterion);
         if (options.method() == Method.GAUSS_SEIDEL || options.method() == Method.MODIFIED_POLICY_ITERATION) {
             throw new IllegalArgumentException("A robust solve cannot use "
                     + options.method().name().toLowerCase(Locale.ROOT).replace('_', '-')
                     + ". Use auto, value-iteration or policy-iteration");
-        }
-        if (model.unwrap(OperatorSource.class)
-                .filter(source -> source.operator(0) instanceof RemoteOperator)
-                .isPresent()) {
-            throw new IllegalArgumentException("A robust solve cannot run on a cluster");
         }
         UncertainRows rows = rows(model, criterion);
         RowSource.checkIfForeign(model);
@@ -43,15 +38,15 @@ final class Robustness {
                 model, new RobustModel(rows, steps, options.resources().threads()), criterion, options);
     }
 
-    static UncertainRows rows(Model model, Criterion criterion) {
+    static UncertainRows rows(Model model, Query criterion) {
         Objective objective = new Objective(
-                criterion.kind() == Criterion.Kind.REACH ? Objective.Goal.REACH_TARGET : Objective.Goal.REWARDS,
+                criterion.kind() == Query.Kind.REACH ? Objective.Goal.REACH_TARGET : Objective.Goal.REWARDS,
                 criterion::isTarget,
                 criterion::isAvoided,
                 criterion.sign(),
                 criterion.discount());
         Optional<Intervals> intervals = model.unwrap(Intervals.class);
-        if (criterion.ambiguity().shape() == Criterion.Shape.INTERVALS) {
+        if (criterion.ambiguity().shape() == Query.Shape.INTERVALS) {
             return UncertainRows.within(
                     intervals.orElseThrow(() -> new IllegalArgumentException(
                             "The model has no intervals, so a robust criterion needs an l1 radius")),
@@ -65,7 +60,7 @@ final class Robustness {
     }
 
     /** The later values and the result have the planner's sign. */
-    static double q(Model model, Criterion criterion, int step, int state, int action, double[] later) {
+    static double q(Model model, Query criterion, int step, int state, int action, double[] later) {
         return rows(model, criterion)
                 .read(step, state, action, new UncertainRow())
                 .worst(criterion.discount(), later);
@@ -78,12 +73,12 @@ final class Robustness {
         if (method == Method.VALUE_ITERATION) {
             return new ValueIteration(problem.bellman, iterate, problem.tolerance, backup);
         }
-        Criterion plain = Criterion.discounted(problem.criterion.discount());
+        Query plain = Query.sum(0, problem.criterion.discount());
         PlainSolver solver = (model, start, tolerance) -> {
-            SolveOptions options = sideOptions(problem, tolerance).withInitialValues(start);
+            Settings options = problem.options.aside(Method.AUTO, tolerance).startingFrom(start);
             return (policy == null
-                            ? Planner.solve(model, plain, options)
-                            : Planner.evaluate(model, plain, policy, options))
+                            ? Recipes.solve(model, plain, options)
+                            : Recipes.evaluate(model, plain, policy, options))
                     .values();
         };
         return new RobustPolicyIteration(
@@ -94,16 +89,5 @@ final class Robustness {
                 rows(problem.model, problem.criterion),
                 solver,
                 method == Method.AUTO ? RobustPolicyIteration.SWEEPS_WORTH_TRYING : 0);
-    }
-
-    /** For an ordinary solve on the way. */
-    static SolveOptions sideOptions(Problem problem, double tolerance) {
-        Resources resources = problem.options.resources();
-        return SolveOptions.defaults()
-                .withThreads(resources.threads())
-                .withKernels(resources.kernels())
-                .withMemoryLimit(resources.memoryLimit())
-                .withTolerance(tolerance)
-                .witnessedFor(problem.options);
     }
 }

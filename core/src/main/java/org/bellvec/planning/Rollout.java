@@ -28,7 +28,7 @@ final class Rollout {
     }
 
     private final Model model;
-    private final Criterion criterion;
+    private final Query criterion;
     private final Policy policy;
     private final int horizon;
     private final long key;
@@ -49,7 +49,7 @@ final class Rollout {
 
     Rollout(
             Model model,
-            Criterion criterion,
+            Query criterion,
             Policy policy,
             int horizon,
             long seed,

@@ -58,7 +58,7 @@ public final class Simulation {
         this.policy = policy;
         seed = options.seed;
         horizon = criterion.horizon().orElseGet(() -> options.cut > 0 ? options.cut : ownCut(criterion));
-        ReturnRange range = new ReturnRange(model, criterion, horizon);
+        ReturnRange range = new ReturnRange(model, criterion.query, horizon);
         returns = new double[options.episodes];
         playAll(options);
         InterruptibleSort.sort(returns);
@@ -73,10 +73,9 @@ public final class Simulation {
      * @throws java.util.concurrent.CancellationException if the thread is interrupted
      */
     public static Simulation run(Model model, Criterion criterion, Policy policy, SimulationOptions options) {
-        Uniformisation.requireSteps(model, "Simulation");
-        Requirements.requireNominal(criterion, "A simulation");
-        Requirements.requireFits(model, criterion);
-        Requirements.requireFits(policy, criterion);
+        Support.SIMULATION.require(model, criterion.query);
+        Requirements.requireFits(model, criterion.query);
+        Requirements.requireFits(policy, criterion.query);
         RowSource.checkIfForeign(model);
         Memory.grownCapacity("The episodes' returns", options.episodes, Double.BYTES / 2);
         return new Simulation(model, criterion, policy, options);
@@ -92,7 +91,7 @@ public final class Simulation {
     }
 
     private Rollout newRollout(Thread caller, @Nullable UsualRows usual) {
-        return new Rollout(model, criterion, policy, horizon, seed, caller, usual);
+        return new Rollout(model, criterion.query, policy, horizon, seed, caller, usual);
     }
 
     private void playAll(SimulationOptions options) {

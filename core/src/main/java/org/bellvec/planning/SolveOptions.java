@@ -13,9 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How a planner runs. Immutable: each {@code with} method returns a changed copy. */
 public final class SolveOptions {
-    private static final double DEFAULT_RELATIVE_TOLERANCE = 1e-9;
 
-    private final Settings settings;
+    final Settings settings;
 
     private SolveOptions(Settings settings) {
         this.settings = settings;
@@ -23,7 +22,7 @@ public final class SolveOptions {
 
     /** The automatic method and kernels, all cores, and a tolerance of 1e-6 or 1e-9·max|V|, whichever is larger. */
     public static SolveOptions defaults() {
-        return new SolveOptions(new Settings());
+        return new SolveOptions(Settings.defaults());
     }
 
     /** Sets the method. */
@@ -87,7 +86,7 @@ public final class SolveOptions {
      * horizon, robust reachability and budgets have no use for them.
      */
     public SolveOptions withInitialValues(double[] values) {
-        double[] checked = Criterion.finiteCopy(values, "initial value");
+        double[] checked = Requirements.finiteCopy(values, "initial value");
         return with(copy -> copy.initialValues = checked);
     }
 
@@ -106,7 +105,7 @@ public final class SolveOptions {
 
     /**
      * Resumes from the store's checkpoint, if it has one, and saves one at this interval and when the solve stops early. A
-     * resumed answer agrees with an unbroken one within their bounds. It needs a discount, or a horizon with
+     * resumed answer agrees with an unbroken one within their bounds. It needs a discount, a discount rate, or a horizon with
      * {@link #withFirstStepOnly}. A store's failure is thrown as {@link UncheckedIOException}.
      */
     public SolveOptions withCheckpoints(CheckpointStore store, Duration interval) {
@@ -125,131 +124,12 @@ public final class SolveOptions {
         return with(copy -> copy.checking = wanted ? Checking.REPORTED : Checking.NONE);
     }
 
-    /** For a solve within another, whose witness becomes a part of that one's. */
-    SolveOptions witnessedFor(SolveOptions outer) {
-        return with(copy -> copy.checking = outer.needsWitness() ? Checking.LEFT_TO_CALLER : Checking.NONE);
-    }
-
-    Checking checking() {
-        return settings.checking;
-    }
-
-    boolean needsWitness() {
-        return settings.checking != Checking.NONE;
-    }
-
     /** Reports how far the solve has come. */
     public SolveOptions withProgress(ProgressListener listener) {
         return with(copy -> copy.progress = Objects.requireNonNull(listener, "listener"));
     }
 
-    /** For the second stage of a solve, which starts from these values whatever the first has started from. */
-    SolveOptions continuing(double[] values) {
-        return with(copy -> {
-            copy.initialValues = values;
-            copy.initialPolicy = null;
-            copy.checkpoints = copy.checkpoints == null ? null : copy.checkpoints.savingOnly();
-        });
-    }
-
-    /** For one of many solves inside a call that keeps the count of iterations and reports the progress. */
-    SolveOptions forPart(double absoluteTolerance, double relativeTolerance, double @Nullable [] values) {
-        return with(copy -> {
-                    copy.absoluteTolerance = absoluteTolerance;
-                    copy.relativeTolerance = relativeTolerance;
-                    copy.initialValues = values;
-                    copy.initialPolicy = null;
-                    copy.maxIterations = 0;
-                    copy.progress = ProgressListener.NONE;
-                })
-                .witnessedFor(this);
-    }
-
-    /** For a solve whose values count this many of the user's units each, and which may use this share of the tolerance. */
-    SolveOptions inUnitsOf(double unit, double share) {
-        boolean byDefault = settings.absoluteTolerance == 0 && settings.relativeTolerance == 0;
-        double[] initial = settings.initialValues;
-        return with(copy -> {
-            copy.absoluteTolerance = Math.max(Double.MIN_VALUE, share * tolerance(0) / unit);
-            copy.relativeTolerance = share * (byDefault ? DEFAULT_RELATIVE_TOLERANCE : settings.relativeTolerance);
-            copy.initialValues = initial == null
-                    ? null
-                    : Arrays.stream(initial).map(value -> value / unit).toArray();
-        });
-    }
-
-    Checkpointer.@Nullable Schedule checkpoints() {
-        return settings.checkpoints;
-    }
-
-    private SolveOptions with(Consumer<Settings> change) {
-        Settings copy = settings.copy();
-        change.accept(copy);
-        return new SolveOptions(copy);
-    }
-
-    Method method() {
-        return settings.method;
-    }
-
-    /** The error allowed when the largest absolute value is known to be at least {@code magnitude}. */
-    double tolerance(double magnitude) {
-        if (settings.absoluteTolerance == 0 && settings.relativeTolerance == 0) {
-            return Math.max(1e-6, DEFAULT_RELATIVE_TOLERANCE * magnitude);
-        }
-        return Math.max(settings.absoluteTolerance, settings.relativeTolerance * magnitude);
-    }
-
-    long maxIterations(long fallback) {
-        return settings.maxIterations == 0 ? fallback : settings.maxIterations;
-    }
-
-    Resources resources() {
-        return new Resources(settings.threads, settings.kernels, settings.memoryLimit);
-    }
-
-    double @Nullable [] initialValues() {
-        return settings.initialValues;
-    }
-
-    @Nullable
-    Policy initialPolicy() {
-        return settings.initialPolicy;
-    }
-
-    boolean firstStepOnly() {
-        return settings.firstStepOnly;
-    }
-
-    ProgressListener progress() {
-        return settings.progress;
-    }
-
-    /** Changed only before the options that hold it are constructed. A 0 means "not given". */
-    private static final class Settings implements Cloneable {
-        Method method = Method.AUTO;
-        double absoluteTolerance;
-        double relativeTolerance;
-        long maxIterations;
-        int threads = Runtime.getRuntime().availableProcessors();
-        long memoryLimit = Long.MAX_VALUE;
-        Kernels kernels = Kernels.AUTO;
-        double @Nullable [] initialValues;
-
-        @Nullable
-        Policy initialPolicy;
-
-        Checkpointer.@Nullable Schedule checkpoints;
-        boolean firstStepOnly;
-        Checking checking = Checking.DEFAULT;
-        ProgressListener progress = ProgressListener.NONE;
-
-        Settings copy() {
-            try {
-                return (Settings) clone();
-            } catch (CloneNotSupportedException e) {
-                throw new AssertionError(e);
-            }
-        }
+    private SolveOptions with(Consumer<Settings.Draft> change) {
+        return new SolveOptions(settings.with(change));
     }
 }

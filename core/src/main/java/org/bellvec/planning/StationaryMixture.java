@@ -1,5 +1,6 @@
 package org.bellvec.planning;
 
+import org.bellvec.solver.operator.Resources;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -19,22 +20,22 @@ final class StationaryMixture {
 
     private final Model model;
     private final Mixture mixture;
-    private final SolveOptions options;
+    private final Resources resources;
     private final double[][] chances;
     private final BitSet decided = new BitSet();
 
-    private StationaryMixture(Model model, Mixture mixture, SolveOptions options) {
-        this.options = options;
+    private StationaryMixture(Model model, Mixture mixture, Resources resources) {
+        this.resources = resources;
         this.model = model;
         this.mixture = mixture;
         chances = new double[model.states()][];
     }
 
-    static Policy of(Model model, Criterion criterion, Mixture mixture, SolveOptions options) {
+    static Policy of(Model model, Criterion criterion, Mixture mixture, Resources resources) {
         if (mixture.columns().size() == 1) {
             return mixture.columns().getFirst().policy();
         }
-        StationaryMixture result = new StationaryMixture(model, mixture, options);
+        StationaryMixture result = new StationaryMixture(model, mixture, resources);
         result.decideBy(criterion);
         if (criterion.isAverage()) {
             // On the way to where it settles, it must arrive at each such state as often as the mixture does.
@@ -53,11 +54,12 @@ final class StationaryMixture {
     }
 
     private void decideBy(Criterion criterion) {
+        SolveOptions options = SolveOptions.defaults().withMemoryLimit(resources.memoryLimit());
         Occupancy[] occupancies = new Occupancy[mixture.columns().size()];
         // Each solve has a copy of its policy's rows, and may take all that is allowed for them.
         boolean small = model.summary().transitions() * BYTES_PER_TRANSITION * occupancies.length
-                < Math.min(options.resources().memoryLimit(), Memory.usableHeap());
-        try (Team team = new Team(small ? Math.min(options.resources().threads(), occupancies.length) : 1)) {
+                < Math.min(resources.memoryLimit(), Memory.usableHeap());
+        try (Team team = new Team(small ? Math.min(resources.threads(), occupancies.length) : 1)) {
             team.run(
                     occupancies.length,
                     (at, _) -> occupancies[at] = Occupancy.of(

@@ -1,5 +1,6 @@
 package org.bellvec.planning;
 
+import org.bellvec.backup.DerivedModel;
 import java.util.Arrays;
 import org.bellvec.backup.OperatorSource;
 import org.bellvec.backup.RemoteOperator;
@@ -15,8 +16,7 @@ import org.bellvec.solver.occupancy.StateWeights;
  * is one more event, which ends the episode. Every factor is a power of two, so only the chance of staying is rounded. A discount
  * of Λ/(Λ + α) a step would instead lose the digits of α where rates are far above it.
  */
-final class Uniformisation implements Model {
-    private final Model model;
+final class Uniformisation extends DerivedModel {
     private final double discountRate;
     private final double rate;
 
@@ -24,22 +24,22 @@ final class Uniformisation implements Model {
     private final double slowing;
 
     private Uniformisation(Model model, double ownRate, double discountRate) {
-        this.model = model;
+        super(model);
         this.discountRate = discountRate;
         rate = discountRate == 0 ? ownRate : Math.scalb(2.0, Math.getExponent(ownRate + 2 * discountRate));
         slowing = ownRate / rate;
     }
 
     /** The model that the planners solve. Gains and probabilities need no other than the given one. */
-    static Model of(Model model, Criterion criterion) {
-        boolean sums = criterion.kind() == Criterion.Kind.TOTAL || criterion.kind() == Criterion.Kind.UNTIL;
+    static Model of(Model model, Query criterion) {
+        boolean sums = criterion.kind() == Query.Kind.TOTAL || criterion.kind() == Query.Kind.UNTIL;
         return sums && model.uniformRate().isPresent()
                 ? new Uniformisation(model, model.uniformRate().getAsDouble(), criterion.discountRate())
                 : model;
     }
 
     /** Turns the visits of the model that {@link #of} gives into the time that they take. Long-run shares stay as they are. */
-    static StateWeights asTimes(StateWeights visits, Model model, Criterion criterion) {
+    static StateWeights asTimes(StateWeights visits, Model model, Query criterion) {
         if (model.uniformRate().isEmpty() || criterion.isAverage()) {
             return visits;
         }
@@ -49,16 +49,7 @@ final class Uniformisation implements Model {
         return new StateWeights(new double[][] {times}, visits.error() / rate);
     }
 
-    static void requireFits(Model model, Criterion criterion) {
-        if (criterion.isRobust()) {
-            requireSteps(model, "The worst case");
-        }
-        if (model.uniformRate().isPresent()
-                && model.unwrap(OperatorSource.class)
-                        .filter(source -> source.operator(0) instanceof RemoteOperator)
-                        .isPresent()) {
-            requireSteps(model, "A cluster");
-        }
+    static void requireFits(Model model, Query criterion) {
         if (model.uniformRate().isEmpty() && criterion.discountRate() > 0) {
             throw new IllegalArgumentException(
                     "A discount rate is for models in continuous time, and this one has steps. Give a discount");
@@ -69,13 +60,6 @@ final class Uniformisation implements Model {
                     "The model is in continuous time, so it has no steps for a "
                             + (criterion.horizon().isPresent() ? "horizon" : "discount")
                             + ". Give a discount rate, or ask for the average, the total or the probability of ever reaching a state");
-        }
-    }
-
-    /** For what is defined by steps alone. */
-    static void requireSteps(Model model, String subject) {
-        if (model.uniformRate().isPresent()) {
-            throw new IllegalArgumentException(subject + " is not supported in continuous time");
         }
     }
 
@@ -101,40 +85,5 @@ final class Uniformisation implements Model {
             leaving.visit(state, discountRate / rate, 0, true);
         }
         visitor.visit(state, staying.value(), reward, false);
-    }
-
-    @Override
-    public int states() {
-        return model.states();
-    }
-
-    @Override
-    public int actions() {
-        return model.actions();
-    }
-
-    @Override
-    public int actionCount(int step, int state) {
-        return model.actionCount(step, state);
-    }
-
-    @Override
-    public int action(int step, int state, int index) {
-        return model.action(step, state, index);
-    }
-
-    @Override
-    public StartDistribution start() {
-        return model.start();
-    }
-
-    @Override
-    public Labels stateLabels() {
-        return model.stateLabels();
-    }
-
-    @Override
-    public Labels actionLabels() {
-        return model.actionLabels();
     }
 }

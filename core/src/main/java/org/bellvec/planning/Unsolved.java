@@ -14,8 +14,8 @@ final class Unsolved {
     private Unsolved() {}
 
     /** Without a given policy, it takes each state's lowest action. */
-    static Solution of(Model model, Criterion criterion, SolveOptions options, @Nullable Policy given) {
-        boolean reach = criterion.kind() == Criterion.Kind.REACH;
+    static Answer of(Model model, Query criterion, Settings options, @Nullable Policy given) {
+        boolean reach = criterion.kind() == Query.Kind.REACH;
         double[] middle = new double[model.states()];
         if (reach) {
             Arrays.setAll(middle, state -> criterion.sign() * (criterion.isTarget(state) ? 1 : 0.5));
@@ -25,7 +25,7 @@ final class Unsolved {
         double[][] values = new double[criterion.horizon().isPresent() ? steps + 1 : 1][];
         Arrays.fill(values, middle);
         double error = reach ? 0.5 + 8 * Rounding.ROUNDOFF : Double.POSITIVE_INFINITY;
-        return new Solution(
+        return new Answer(
                 model,
                 criterion,
                 Sweeper.inUse(options.resources().kernels()),

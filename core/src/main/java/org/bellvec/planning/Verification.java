@@ -20,13 +20,13 @@ public final class Verification {
         if (Arrays.stream(values).anyMatch(Double::isNaN)) {
             throw new IllegalArgumentException("The values include NaN");
         }
-        SolveOptions solving = options.withFirstStepOnly(true).witnessedFor(options.withVerification(true));
+        Settings solving = options.withFirstStepOnly(true).settings.witnessedFor(options.withVerification(true).settings);
         // Good values then need one sweep.
         boolean starts = criterion.discount() < 1
                 && Arrays.stream(values).allMatch(value -> Math.abs(value) <= Rounding.LARGEST_VALUE);
-        Solution found = Planner.solve(model, criterion, starts ? solving.withInitialValues(values) : solving);
-        optimum = found.checked(Checking.REPORTED.objection(
-                found.status(), found.errorBound(), () -> measure(values, Checking.confirm(model, criterion, null, found))));
+        Answer found = Recipes.solve(model, criterion.query, starts ? solving.startingFrom(values) : solving);
+        optimum = new Solution(found.checked(Checking.REPORTED.objection(
+                found.status(), found.errorBound(), () -> measure(values, Checking.confirm(model, criterion.query, null, found)))));
     }
 
     private void measure(double[] values, Checker.Enclosure truth) {

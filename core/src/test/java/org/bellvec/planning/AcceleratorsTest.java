@@ -100,7 +100,7 @@ class AcceleratorsTest {
         for (int seed = 0; seed < 60; seed++) {
             Model model = Table.random(seed, 400, 6, 0).toModel();
             Random random = new Random(seed);
-            try (Problem problem = new Problem(model, Criterion.discounted(0.9), SolveOptions.defaults())) {
+            try (Problem problem = new Problem(model, Query.sum(0, 0.9), Settings.defaults())) {
                 Bellman bellman = problem.bellman;
                 copies += bellman.operator(0).underPolicy(Long.MAX_VALUE) instanceof PolicyRows.InPlace ? 0 : 1;
                 assertThat(bellman.operator(0).underPolicy(0)).isInstanceOf(PolicyRows.InPlace.class);

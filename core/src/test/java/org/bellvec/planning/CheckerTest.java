@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CheckerTest {
     private static final int STATES = 7;
     private static final SolveOptions VERIFIED = SolveOptions.defaults().withVerification(true);
-    private static final SolveOptions WITNESSED = SolveOptions.defaults().witnessedFor(VERIFIED);
+    private static final Settings WITNESSED = Settings.defaults().witnessedFor(VERIFIED.settings);
     private static final BitSet GOAL = states(1);
 
     private static BitSet states(int... members) {
@@ -105,9 +105,9 @@ class CheckerTest {
     void noWitnessProvesAFalseValue(Criterion criterion) {
         int forged = 0;
         for (long seed = 0; seed < 30; seed++) {
-            Model model = random(seed, criterion.minimizes() || seed % 2 == 0 ? 1 : -1, criterion.discountRate() > 0);
-            Solution solution = Planner.solve(model, criterion, WITNESSED);
-            Checking.confirm(model, criterion, null, solution);
+            Model model = random(seed, criterion.minimizes() || seed % 2 == 0 ? 1 : -1, criterion.query.discountRate() > 0);
+            Answer solution = Recipes.solve(model, criterion.query, WITNESSED);
+            Checking.confirm(model, criterion.query, null, solution);
             Random random = new Random(seed);
             for (int attempt = 0; attempt < 40; attempt++) {
                 int wrong = random.nextInt(STATES);
@@ -119,12 +119,12 @@ class CheckerTest {
                         (step, state) -> (Double.isFinite(solution.value(step, state)) || shifts[state] == 0
                                         ? solution.value(step, state)
                                         : 0)
-                                + criterion.sign() * shifts[state];
+                                + criterion.query.sign() * shifts[state];
                 Claim claim = new Claim(values, solution.steps(), values.at(0, 0), 1e-5, solution.policy(), true, 1);
                 Witness witness = new Witness(
                         moved(solution.witness().lower(), state -> shifts[state], random),
                         moved(solution.witness().upper(), state -> shifts[state], random));
-                assertThatThrownBy(() -> Checker.confirm(Checking.question(model, criterion), claim, witness))
+                assertThatThrownBy(() -> Checker.confirm(Checking.question(model, criterion.query), claim, witness))
                         .as("seed %d, attempt %d", seed, attempt)
                         .isInstanceOf(Rejection.class);
                 forged++;
@@ -138,8 +138,8 @@ class CheckerTest {
     void noWitnessProvesAPoorPolicy(Criterion criterion) {
         int poor = 0;
         for (long seed = 0; seed < 30; seed++) {
-            Model model = random(seed, criterion.minimizes() ? 1 : -1, criterion.discountRate() > 0);
-            Solution best = Planner.solve(model, criterion, WITNESSED);
+            Model model = random(seed, criterion.minimizes() ? 1 : -1, criterion.query.discountRate() > 0);
+            Answer best = Recipes.solve(model, criterion.query, WITNESSED);
             for (int state = 0; state < STATES - 1; state++) {
                 int changed = state;
                 Policy policy = (step, at) -> best.policy().action(step, at) ^ (at == changed ? 1 : 0);
@@ -148,7 +148,7 @@ class CheckerTest {
                     poor++;
                     Claim claim = new Claim(best::value, best.steps(), best.value(), 1e-5, policy, true, 1e-4);
                     assertThatThrownBy(
-                                    () -> Checker.confirm(Checking.question(model, criterion), claim, best.witness()))
+                                    () -> Checker.confirm(Checking.question(model, criterion.query), claim, best.witness()))
                             .isInstanceOf(Rejection.class);
                 }
             }
@@ -160,7 +160,7 @@ class CheckerTest {
     private static void assertFixedPointRejected(Model model, Criterion criterion, Policy policy, double... values) {
         Claim claim = new Claim((_, state) -> values[state], 1, values[0], 1e-9, policy, true, 1e-9);
         Potential signed = Potential.of(
-                Arrays.stream(values).map(value -> criterion.sign() * value).toArray());
+                Arrays.stream(values).map(value -> criterion.query.sign() * value).toArray());
         Potential zero = Potential.of(new double[values.length]);
         Random random = new Random(1);
         for (int attempt = 0; attempt < 200; attempt++) {
@@ -168,7 +168,7 @@ class CheckerTest {
             for (int side = 0; side < 2; side++) {
                 BitSet infinite = new BitSet();
                 for (int state = 0; state < values.length; state++) {
-                    infinite.set(state, (2 * side - 1) * criterion.sign() * values[state] == Double.NEGATIVE_INFINITY);
+                    infinite.set(state, (2 * side - 1) * criterion.query.sign() * values[state] == Double.NEGATIVE_INFINITY);
                 }
                 sides[side] = new Witness.Side(
                         signed,
@@ -178,7 +178,7 @@ class CheckerTest {
                         random.ints(values.length, 0, 3).toArray());
             }
             assertThatThrownBy(() -> Checker.confirm(
-                            Checking.question(model, criterion), claim, new Witness(sides[0], sides[1])))
+                            Checking.question(model, criterion.query), claim, new Witness(sides[0], sides[1])))
                     .isInstanceOf(Rejection.class);
         }
     }
@@ -305,7 +305,7 @@ class CheckerTest {
                 new Forgery(0.5, -1, 9, false))) {
             Witness.Side zero = Witness.of(new double[1]).upper();
             Runnable check = () -> BudgetCheck.confirm(
-                    Checking.question(model, criterion),
+                    Checking.question(model, criterion.query),
                     Policy.random(new double[][] {{1 - forgery.working, forgery.working}}),
                     List.of(new BudgetCheck.Budget(model.withRewards("use"), 1, 1e-9, forgery.price, zero)),
                     zero,
@@ -324,7 +324,7 @@ class CheckerTest {
     @MethodSource("criteria")
     void anUnfinishedSolveIsConfirmedToo(Criterion criterion) {
         for (long seed = 0; seed < 30 && criterion.horizon().isEmpty(); seed++) {
-            Model model = random(seed, criterion.minimizes() ? 1 : -1, criterion.discountRate() > 0);
+            Model model = random(seed, criterion.minimizes() ? 1 : -1, criterion.query.discountRate() > 0);
             Solution solution = Planner.solve(
                     model,
                     criterion,

@@ -1,5 +1,9 @@
 package org.bellvec.planning;
 
+import java.util.BitSet;
+import java.util.stream.Stream;
+import org.bellvec.builder.RateModelBuilder;
+import org.junit.jupiter.params.provider.MethodSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -74,6 +78,40 @@ class CheckpointTest {
         assertThat(resumed.q(0, 870, 1)).isEqualTo(unbroken.q(0, 870, 1));
     }
 
+    static Stream<Criterion> otherCriteria() {
+        BitSet corner = new BitSet();
+        corner.set(62);
+        return Stream.of(
+                Criterion.reach(corner, 50),
+                Criterion.reach(corner, 50).robust(0.1),
+                Criterion.finiteHorizon(50).robust(0.1),
+                Criterion.discounted(0.9).robust(0.1),
+                Criterion.discountedAtRate(0.5));
+    }
+
+    @ParameterizedTest
+    @MethodSource("otherCriteria")
+    void whateverSweepsGoesOnFromWhereItWas(Criterion criterion) {
+        Model model = criterion.query.discountRate() > 0 ? queue() : GRID;
+        SolveOptions options = plain.withCheckpoints(store, Duration.ZERO);
+        Solution unbroken = Planner.solve(model, criterion, plain);
+        store.savesLeft = 20;
+        assertThatThrownBy(() -> Planner.solve(model, criterion, options)).isInstanceOf(UncheckedIOException.class);
+        Solution resumed = Planner.solve(model, criterion, options);
+        assertThat(resumed.iterations()).isBetween(unbroken.iterations() - 20, unbroken.iterations() - 19);
+        assertThat(resumed.values()).isEqualTo(unbroken.values());
+        Criterion other = model == GRID ? criterion.robust(0.2) : Criterion.discountedAtRate(0.25);
+        assertThatThrownBy(() -> Planner.solve(model, other, options)).hasMessageContaining("another problem");
+    }
+
+    private static Model queue() {
+        RateModelBuilder builder = RateModelBuilder.of(20, 1);
+        for (int length = 0; length < 19; length++) {
+            builder.transition(length, 0, length + 1, 1, length).transition(length + 1, 0, length, 2, 0);
+        }
+        return builder.build();
+    }
+
     @Test
     void anInterruptSavesAndKeepsItsFlag() {
         SolveOptions options = plain.withCheckpoints(store, Duration.ofDays(1));
@@ -111,7 +149,7 @@ class CheckpointTest {
         assertThatThrownBy(() -> Planner.solve(GRID, Criterion.finiteHorizon(5), options))
                 .hasMessageContaining("first step only");
         assertThatThrownBy(() -> Planner.solve(GRID, Criterion.total(), options))
-                .hasMessageContaining("discount or a horizon");
+                .hasMessageContaining("checkpoint is not supported with a total");
         assertThatThrownBy(() -> Planner.evaluate(GRID, Criterion.discounted(0.5), (_, _) -> 0, options))
                 .hasMessageContaining("solving");
     }

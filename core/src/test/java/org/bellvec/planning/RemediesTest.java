@@ -22,8 +22,8 @@ class RemediesTest {
 
     private static void requireFast(Model model, Criterion criterion, int mostSweeps) {
         Solution found;
-        try (Problem problem = new Problem(model, criterion, DEFAULTS)) {
-            found = new DiscountedReward(problem).solve();
+        try (Problem problem = new Problem(model, criterion.query, DEFAULTS.settings)) {
+            found = new Solution(new DiscountedReward(problem).solve());
             assertThat(problem.bellman.sweeps()).isLessThanOrEqualTo(mostSweeps);
         }
         assertThat(found.converged()).isTrue();
@@ -42,9 +42,9 @@ class RemediesTest {
         for (int state = 0; state < model.states(); state++) {
             double best = model.actionCount(0, state) == 0 ? 0 : Double.NEGATIVE_INFINITY;
             for (int slot = 0; slot < model.actionCount(0, state); slot++) {
-                best = Math.max(best, criterion.sign() * found.q(0, state, model.action(0, state, slot)));
+                best = Math.max(best, criterion.query.sign() * found.q(0, state, model.action(0, state, slot)));
             }
-            worst = Math.max(worst, Math.abs(best - criterion.sign() * found.value(state)));
+            worst = Math.max(worst, Math.abs(best - criterion.query.sign() * found.value(state)));
         }
         assertThat(worst / (1 - criterion.discount())).isLessThan(1e-5);
     }
@@ -116,8 +116,8 @@ class RemediesTest {
         Model model = Catalog.create("dense:states=96,actions=4");
         Criterion criterion = Criterion.finiteHorizon(600, discount);
         Solution expected = Planner.solve(model, criterion, DEFAULTS.withMethod(Method.BACKWARD_INDUCTION));
-        try (Problem problem = new Problem(model, criterion, DEFAULTS)) {
-            Solution found = new FiniteHorizon(problem).solve();
+        try (Problem problem = new Problem(model, criterion.query, DEFAULTS.settings)) {
+            Solution found = new Solution(new FiniteHorizon(problem).solve());
             assertThat(problem.bellman.sweeps()).isLessThan(20);
             assertThat(found.errorBound()).isLessThan(4 * expected.errorBound());
             Solution earned = Planner.evaluate(model, criterion, found.policy());
@@ -138,7 +138,7 @@ class RemediesTest {
                 .transition(0, 0, 0, 1, 1)
                 .transition(1, 0, 1, 1, 1 + more)
                 .build();
-        try (Problem problem = new Problem(model, Criterion.finiteHorizon(2), DEFAULTS)) {
+        try (Problem problem = new Problem(model, Query.sum(2, 1), DEFAULTS.settings)) {
             Bellman bellman = problem.bellman;
             double[] values = bellman.newValues();
             Arrays.fill(values, start);

@@ -1,5 +1,6 @@
 package org.bellvec.spark;
 
+import org.bellvec.builder.RateModelBuilder;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -128,9 +129,25 @@ class SparkClusterTest {
             assertThat(model.summary().transitions()).isEqualTo(whole.summary().transitions());
             assertThat(valuesHeldByTheDriver(model.states())).isLessThanOrEqualTo(2);
             assertThatThrownBy(() -> Planner.solve(model, Criterion.average()))
-                    .hasMessageContaining("discount or a horizon");
+                    .hasMessageContaining("cluster is not supported with the average");
         }
         assertThat(spark.getPersistentRDDs()).isEmpty();
+    }
+
+    private static Model queue() {
+        RateModelBuilder builder = RateModelBuilder.of(64, 1);
+        for (int length = 0; length < 63; length++) {
+            builder.transition(length, 0, length + 1, 1, length).transition(length + 1, 0, length, 2, 0);
+        }
+        return builder.build();
+    }
+
+    @Test
+    void aDiscountRateGivesOneMachinesValues() throws IOException {
+        Criterion criterion = Criterion.discountedAtRate(4);
+        try (Model model = cluster.distribute(SparkClusterTest::queue, 2)) {
+            assertAgree(Planner.solve(model, criterion), Planner.solve(queue(), criterion));
+        }
     }
 
     /** Destroying a broadcast does not wait, so the last ones may still be there. */

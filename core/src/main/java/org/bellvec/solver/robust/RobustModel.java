@@ -1,5 +1,6 @@
 package org.bellvec.solver.robust;
 
+import org.bellvec.backup.DerivedModel;
 import java.util.Arrays;
 import java.util.OptionalInt;
 import org.bellvec.backup.Operator;
@@ -12,20 +13,19 @@ import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Team;
 
 /** A model's states and actions with robust operators, for one solve. Its listed rows are the model's own. */
-public final class RobustModel implements Model, OperatorSource {
+public final class RobustModel extends DerivedModel implements OperatorSource {
     private static final double BYTES_PER_TRANSITION = 28;
     private static final double BYTES_PER_PAIR = 28;
     private static final long TRANSITIONS_PER_THREAD = 1 << 15;
 
     private final UncertainRows rows;
-    private final Model model;
     private final ModelSummary summary;
     private final Operator[] operators;
 
     /** Packs the first {@code steps} steps. */
     public RobustModel(UncertainRows rows, int steps, int threads) {
+        super(rows.model());
         this.rows = rows;
-        model = rows.model();
         summary = model.summary();
         double share = (double) steps / model.steps().orElse(1);
         Memory.requireHeap(
@@ -45,36 +45,6 @@ public final class RobustModel implements Model, OperatorSource {
     }
 
     @Override
-    public int states() {
-        return model.states();
-    }
-
-    @Override
-    public int actions() {
-        return model.actions();
-    }
-
-    @Override
-    public OptionalInt steps() {
-        return model.steps();
-    }
-
-    @Override
-    public int actionCount(int step, int state) {
-        return model.actionCount(step, state);
-    }
-
-    @Override
-    public int action(int step, int state, int index) {
-        return model.action(step, state, index);
-    }
-
-    @Override
-    public int indexOfAction(int step, int state, int action) {
-        return model.indexOfAction(step, state, action);
-    }
-
-    @Override
     public void forEachTransition(int step, int state, int action, TransitionVisitor visitor) {
         model.forEachTransition(step, state, action, visitor);
     }
@@ -84,16 +54,6 @@ public final class RobustModel implements Model, OperatorSource {
     public double reward(int step, int state, int action) {
         return rows.objective().sign()
                 * rows.read(step, state, action, new UncertainRow()).reward(0);
-    }
-
-    @Override
-    public Labels stateLabels() {
-        return model.stateLabels();
-    }
-
-    @Override
-    public Labels actionLabels() {
-        return model.actionLabels();
     }
 
     @Override

@@ -28,6 +28,8 @@ final class RobustOperator implements Operator {
     /** So many take no time, and give an interrupted solve a finite bound. */
     private static final int BLOCKS_ALWAYS_PACKED = 64;
 
+    private final UncertainRows rows;
+    private final int step;
     private final int states;
     private final int statesPerBlock;
     private final RobustBlock[] blocks;
@@ -35,6 +37,8 @@ final class RobustOperator implements Operator {
     private final long work;
 
     RobustOperator(UncertainRows rows, int step, ModelSummary summary, Team team) {
+        this.rows = rows;
+        this.step = step;
         states = rows.model().states();
         long places = (long) states * rows.model().steps().orElse(1);
         statesPerBlock =
@@ -75,7 +79,7 @@ final class RobustOperator implements Operator {
 
     @Override
     public long fingerprint() {
-        throw new UnsupportedOperationException("A robust solve has no checkpoints");
+        return rows.fingerprint(step);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.bellvec.solver.robust;
 
+import org.bellvec.runtime.Patience;
+import org.bellvec.runtime.RandomStream;
 import java.util.function.IntPredicate;
 import org.bellvec.graph.Objective;
 import org.bellvec.model.IntervalVisitor;
@@ -48,6 +50,27 @@ public final class UncertainRows {
     /** Whether the outcome is already decided in this state. */
     boolean stops(int state) {
         return objective.isTarget().test(state) || objective.isAvoided().test(state);
+    }
+
+    /** A hash of one step's sets. Stored checkpoints hold it, so it does not depend on how they are packed. */
+    long fingerprint(int step) {
+        long hash = RandomStream.key(0, Double.doubleToLongBits(shift));
+        UncertainRow row = new UncertainRow();
+        Patience patience = new Patience();
+        for (int state = 0; state < model.states(); state++) {
+            for (int slot = 0; slot < model.actionCount(step, state); slot++) {
+                patience.check();
+                read(step, state, model.action(step, state, slot), row);
+                hash = RandomStream.key(RandomStream.key(hash, state), row.size());
+                for (int i = 0; i < row.size(); i++) {
+                    hash = RandomStream.key(hash, row.next(i));
+                    hash = RandomStream.key(hash, Double.doubleToLongBits(row.floor(i)));
+                    hash = RandomStream.key(hash, Double.doubleToLongBits(row.room(i)));
+                    hash = RandomStream.key(hash, Double.doubleToLongBits(row.reward(i)));
+                }
+            }
+        }
+        return hash;
     }
 
     /** Replaces the row's contents with the pair's, and returns it. */
