@@ -21,8 +21,8 @@ import org.bellvec.planning.SolveOptions;
  */
 public final class Comparison {
     private static final SolveOptions OPTIONS = SolveOptions.defaults().withTolerance(1e-6);
-    private static final List<String> SECTIONS = List.of(
-            "quantecon", "methods", "many", "bandwidth", "cold", "csv", "study", "problems", "budgets");
+    private static final List<String> SECTIONS =
+            List.of("quantecon", "methods", "many", "bandwidth", "cold", "csv", "study", "problems", "budgets");
 
     private final Peer python = new Peer(List.of(System.getProperty("python", "python3"), "bench/peers.py"));
     private final List<Workload> workloads;
@@ -56,7 +56,7 @@ public final class Comparison {
 
     private void run(String section) throws IOException, InterruptedException {
         switch (section) {
-            case "quantecon" -> beside("QuantEcon", python, ".npz", workloads);
+            case "quantecon" -> besideQuantEcon();
             case "methods" -> methods();
             case "many" -> manyDiscounts();
             case "bandwidth" -> Bandwidth.print(python);
@@ -68,29 +68,24 @@ public final class Comparison {
         }
     }
 
-    private static void beside(String name, Peer peer, String suffix, List<Workload> rows)
-            throws IOException, InterruptedException {
+    private void besideQuantEcon() throws IOException, InterruptedException {
         Timing.printRow(
-                "| Model | %s | Its error | bellvec | Its error | With building | Ratio | Target | From NumPy |%n|---|---|---|---|---|---|---|---|---|",
-                name);
-        for (Workload workload : rows) {
+                "| Model | QuantEcon | Its error | bellvec | Its error | With building | Ratio | Target | From NumPy |%n|---|---|---|---|---|---|---|---|---|");
+        for (Workload workload : workloads) {
             long started = System.nanoTime();
             try (Model model = workload.model().get()) {
                 double building = (double) (System.nanoTime() - started) / 1e9;
                 double[] reference = Planner.solve(model, workload.criterion(), OPTIONS.withTolerance(1e-8))
                         .values();
                 Timing ours = time(model, workload.criterion(), Method.AUTO, reference);
-                Timing theirs = peer.solve("solve", model, suffix, workload.criterion(), reference);
-                String fromPython = "";
-                if (suffix.equals(".npz")) {
-                    Timing packed = peer.solve("bellvec", model, suffix, workload.criterion(), reference);
-                    fromPython = String.format(
-                            Locale.ROOT,
-                            "%.3g s, %.0e, ratio %.1f",
-                            packed.seconds(),
-                            packed.error(),
-                            theirs.seconds() / packed.seconds());
-                }
+                Timing theirs = python.solve("solve", model, workload.criterion(), reference);
+                Timing packed = python.solve("bellvec", model, workload.criterion(), reference);
+                String fromPython = String.format(
+                        Locale.ROOT,
+                        "%.3g s, %.0e, ratio %.1f",
+                        packed.seconds(),
+                        packed.error(),
+                        theirs.seconds() / packed.seconds());
                 Timing.printRow(
                         "| %s | %.3g s, %s | %.0e | %.3g s | %.0e | %.3g s | %.1f | %.0f | %s |",
                         workload.name(),

@@ -26,9 +26,9 @@ record Peer(List<String> command) {
         return List.of(lines.getLast().split(" ", -1));
     }
 
-    Timing solve(String task, Model model, String suffix, Criterion criterion, double[] reference)
+    Timing solve(String task, Model model, Criterion criterion, double[] reference)
             throws IOException, InterruptedException {
-        Path file = Files.createTempFile("model", suffix);
+        Path file = Files.createTempFile("model", ".npz");
         Path result = Files.createTempFile("values", ".bin");
         try {
             ModelFiles.write(file, model);

@@ -5,6 +5,10 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.bellvec.cli.report.Progress;
+import org.bellvec.cli.report.Report;
+import org.bellvec.cli.report.Words;
+import org.bellvec.cli.startup.WarmUp;
 import org.bellvec.common.Kernels;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -12,30 +16,31 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The options that every command takes, and the printing of its report. */
-abstract class BellvecCommand implements Callable<Integer> {
+public abstract class BellvecCommand implements Callable<Integer> {
     @Spec
-    @SuppressWarnings("NullAway.Init") // Set by picocli.
+    @SuppressWarnings("NullAway.Init")
+    public // Set by picocli.
     CommandSpec spec;
 
     @Option(names = "--json", order = 100, description = "Print one JSON object.")
-    boolean json;
+    public boolean json;
 
     @Option(
             names = "--threads",
             order = 101,
             paramLabel = "N",
             description = "The most threads to use. Default: all cores.")
-    int threads = Runtime.getRuntime().availableProcessors();
+    public int threads = Runtime.getRuntime().availableProcessors();
 
     @Option(names = "--kernels", order = 102, paramLabel = "K", description = "auto (default), vector or scalar.")
-    Kernels kernels = Kernels.AUTO;
+    public Kernels kernels = Kernels.AUTO;
 
-    Exchange exchange = new Exchange(null);
+    public Exchange exchange = new Exchange(null);
 
     private PrintWriter warnings = new PrintWriter(Writer.nullWriter());
 
     /** Does the work, fills in the report, and returns the exit status. */
-    abstract int run(Report report, Progress progress) throws IOException;
+    public abstract int run(Report report, Progress progress) throws IOException;
 
     @Override
     public final Integer call() throws IOException {
@@ -68,7 +73,7 @@ abstract class BellvecCommand implements Callable<Integer> {
         return status;
     }
 
-    void refuseOptionsBut(List<String> allowed, String why) {
+    public void refuseOptionsBut(List<String> allowed, String why) {
         for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
             if (!allowed.contains(option.names()[0])) {
                 throw new IllegalArgumentException(option.names()[0] + " " + why);
@@ -76,11 +81,11 @@ abstract class BellvecCommand implements Callable<Integer> {
         }
     }
 
-    void warn(String message) {
+    public void warn(String message) {
         warnings.println("bellvec: " + Words.printable(message));
     }
 
-    void reportKernels(Report report, Kernels used) {
+    public void reportKernels(Report report, Kernels used) {
         boolean vector = used == Kernels.VECTOR;
         String reason = kernels == Kernels.SCALAR
                 ? "as asked"
@@ -90,7 +95,7 @@ abstract class BellvecCommand implements Callable<Integer> {
                 .line("Kernels", vector ? "vector, " + Kernels.lanes() + " lanes" : "scalar, " + reason);
     }
 
-    static double secondsSince(long nanoTime) {
+    public static double secondsSince(long nanoTime) {
         return (double) (System.nanoTime() - nanoTime) / 1e9;
     }
 }

@@ -10,6 +10,9 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.bellvec.bounds.Bound;
 import org.bellvec.bounds.Bounds;
+import org.bellvec.cli.report.Progress;
+import org.bellvec.cli.report.Report;
+import org.bellvec.cli.report.Words;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -90,7 +93,7 @@ final class BoundCommand extends BellvecCommand {
     Long episodes;
 
     @Override
-    int run(Report report, Progress progress) {
+    public int run(Report report, Progress progress) {
         String wanted = name.toLowerCase(Locale.ROOT).replace('_', '-');
         if (wanted.equals(TO_SAMPLES) || wanted.equals(TO_REGRET)) {
             convert(wanted, report);

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.bellvec.bounds.Bound;
 import org.bellvec.bounds.Bounds;
+import org.bellvec.cli.report.Words;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.bellvec.cli.arguments.Targets;
+import org.bellvec.cli.report.Words;
 import org.bellvec.io.npz.NativeArrays;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;

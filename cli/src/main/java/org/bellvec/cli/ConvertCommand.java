@@ -7,6 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
+import org.bellvec.cli.arguments.ModelArguments;
+import org.bellvec.cli.report.ModelReport;
+import org.bellvec.cli.report.Progress;
+import org.bellvec.cli.report.Report;
 import org.bellvec.io.FileOptions;
 import org.bellvec.io.ModelFiles;
 import org.bellvec.io.registry.Formats;
@@ -36,7 +40,7 @@ final class ConvertCommand extends BellvecCommand {
     ModelArguments modelArguments = new ModelArguments();
 
     @Override
-    int run(Report report, Progress progress) throws IOException {
+    public int run(Report report, Progress progress) throws IOException {
         modelArguments.files(modelName).writes(out);
         modelArguments.asksNothing = true;
         modelArguments.needsOtherRewards = true;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.bellvec.cli.arguments.Targets;
 import org.bellvec.common.ProgressListener;
 import org.bellvec.io.PolicyFiles;
 import org.bellvec.io.StateFiles;
@@ -19,9 +20,9 @@ import org.bellvec.model.StartDistribution;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Call} hands to its command in place of files, each under the name that the arguments use. From a shell it is empty. */
-final class Exchange {
-    final Map<String, Function<ModelOptions, Model>> models = new HashMap<>();
-    final Map<String, Function<Model, double[]>> vectors = new HashMap<>();
+public final class Exchange {
+    public final Map<String, Function<ModelOptions, Model>> models = new HashMap<>();
+    public final Map<String, Function<Model, double[]>> vectors = new HashMap<>();
     final Map<String, Function<Model, Policy>> policies = new HashMap<>();
     final Map<String, Function<Model, int[]>> stateSets = new HashMap<>();
 
@@ -32,40 +33,39 @@ final class Exchange {
 
     List<String> remarks = List.of();
 
-    @Nullable
-    LiveWorld world;
+    public @Nullable LiveWorld world;
 
-    Exchange(@Nullable ProgressListener listener) {
+    public Exchange(@Nullable ProgressListener listener) {
         this.listener = listener;
     }
 
-    boolean wantsArrays() {
+    public boolean wantsArrays() {
         return listener != null;
     }
 
-    void keep(Consumer<ResultArrays> writer) {
+    public void keep(Consumer<ResultArrays> writer) {
         if (wantsArrays()) {
             writer.accept(results);
         }
     }
 
-    Policy policy(Path name, Model model) throws IOException {
+    public Policy policy(Path name, Model model) throws IOException {
         Function<Model, Policy> given = policies.get(name.toString());
         return given != null ? given.apply(model) : PolicyFiles.read(name, model);
     }
 
-    double[] values(Path name, Model model) throws IOException {
+    public double[] values(Path name, Model model) throws IOException {
         Function<Model, double[]> given = vectors.get(name.toString());
         return given != null ? given.apply(model) : StateFiles.readValues(name, model);
     }
 
-    StartDistribution start(Path name, Model model) throws IOException {
+    public StartDistribution start(Path name, Model model) throws IOException {
         return vectors.containsKey(name.toString())
                 ? StartDistribution.of(values(name, model))
                 : StateFiles.readStart(name, model);
     }
 
-    BitSet states(List<String> arguments, Model model) {
+    public BitSet states(List<String> arguments, Model model) {
         Function<Model, int[]> given = arguments.size() == 1 ? stateSets.get(arguments.getFirst()) : null;
         if (given == null) {
             return Targets.of(arguments, model);

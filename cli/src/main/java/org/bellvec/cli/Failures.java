@@ -8,16 +8,17 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import org.bellvec.cli.report.Words;
 import org.bellvec.common.MemoryLimitException;
 import org.bellvec.io.InvalidFileException;
 import picocli.CommandLine.ParameterException;
 
 /** Turns a failure into one message and an exit status. Only a bug gets a stack trace. */
-final class Failures {
-    static final int FAILED = 1;
+public final class Failures {
+    public static final int FAILED = 1;
     static final int BAD_INPUT = 2;
-    static final int NOT_PROVEN = 3;
-    static final int INTERRUPTED = 130;
+    public static final int NOT_PROVEN = 3;
+    public static final int INTERRUPTED = 130;
 
     private Failures() {}
 

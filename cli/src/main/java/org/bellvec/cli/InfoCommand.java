@@ -6,6 +6,11 @@ import java.util.stream.Stream;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.catalog.ControlTasks;
 import org.bellvec.catalog.ModelProvider;
+import org.bellvec.cli.arguments.ModelArguments;
+import org.bellvec.cli.report.ModelReport;
+import org.bellvec.cli.report.Progress;
+import org.bellvec.cli.report.Report;
+import org.bellvec.cli.report.Words;
 import org.bellvec.common.Kernels;
 import org.bellvec.common.Version;
 import org.bellvec.learning.AgentProvider;
@@ -33,7 +38,7 @@ final class InfoCommand extends BellvecCommand {
     ModelArguments modelArguments = new ModelArguments();
 
     @Override
-    int run(Report report, Progress progress) throws IOException {
+    public int run(Report report, Progress progress) throws IOException {
         if (modelName == null) {
             describeInstallation(report);
             return 0;

@@ -47,7 +47,7 @@ public final class LiveWorld {
         highest = high.clone();
     }
 
-    boolean isControlTask() {
+    public boolean isControlTask() {
         return lowest.length > 0;
     }
 
@@ -61,7 +61,7 @@ public final class LiveWorld {
         return told;
     }
 
-    Environment numbered() {
+    public Environment numbered() {
         return new Environment() {
             @Override
             public int states() {
@@ -96,7 +96,7 @@ public final class LiveWorld {
         };
     }
 
-    ControlTask controlTask(int horizon) {
+    public ControlTask controlTask(int horizon) {
         return new ControlTask() {
             @Override
             public int horizon() {

@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
+import org.bellvec.cli.plan.PlainSolve;
+import org.bellvec.cli.plan.SolveCommand;
+import org.bellvec.cli.startup.WarmUp;
 
 /** The entry point. */
 public final class Main {
@@ -18,7 +21,7 @@ public final class Main {
         CtrlC.runAndExit(() -> run(out, err, args));
     }
 
-    static int run(PrintWriter out, PrintWriter err, String... args) {
+    public static int run(PrintWriter out, PrintWriter err, String... args) {
         return run(out, err, new Exchange(null), args);
     }
 

@@ -15,13 +15,13 @@ import org.bellvec.model.Policy;
 import org.bellvec.planning.Solution;
 
 /** The results that are too large for a report: arrays of numbers, and {@link Labels}. An array gains a first axis if it differs by step. */
-final class ResultArrays {
-    final Map<String, Object> named = new LinkedHashMap<>();
+public final class ResultArrays {
+    public final Map<String, Object> named = new LinkedHashMap<>();
 
     /** Those of each problem, where several were solved at once. */
     final List<ResultArrays> parts = new ArrayList<>();
 
-    void addSolutions(Model model, List<Solution> solutions) {
+    public void addSolutions(Model model, List<Solution> solutions) {
         if (solutions.size() == 1) {
             addSolution(model, solutions.getFirst());
             return;
@@ -32,7 +32,7 @@ final class ResultArrays {
         }
     }
 
-    void addSolution(Model model, Solution solution) {
+    public void addSolution(Model model, Solution solution) {
         int steps = solution.steps() > 1 || solution.criterion().horizon().orElse(0) == 1 ? solution.steps() : 0;
         named.put("state", model.stateLabels());
         named.put("action", model.actionLabels());
@@ -57,7 +57,7 @@ final class ResultArrays {
     }
 
     /** With no steps, the policy is stationary. */
-    void addPolicy(Environment world, Policy policy, int steps) {
+    public void addPolicy(Environment world, Policy policy, int steps) {
         if (policy.isDeterministic()) {
             named.put(
                     "policy",
@@ -94,7 +94,7 @@ final class ResultArrays {
         return table;
     }
 
-    void addCurve(Curve curve) {
+    public void addCurve(Curve curve) {
         Map<String, Object> columns = new LinkedHashMap<>();
         columns.put(curve.axis(), curve.counts());
         curve.names().forEach(name -> columns.put(name, curve.series(name)));

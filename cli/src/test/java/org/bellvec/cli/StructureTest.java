@@ -11,6 +11,8 @@ import com.tngtech.archunit.core.domain.JavaType;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -47,9 +49,41 @@ class StructureTest {
                 || part.getModifiers().contains(JavaModifier.PROTECTED);
     }
 
+    /** The public types of these packages and the unexported children that serve them count as one. */
     @Test
     void packagesHaveNoCycles() {
-        slices().matching("org.bellvec.(**)").should().beFreeOfCycles().check(MAIN);
+        SliceAssignment families = new SliceAssignment() {
+            @Override
+            public SliceIdentifier getIdentifierOf(JavaClass type) {
+                return type.getPackageName().startsWith("org.bellvec")
+                        ? SliceIdentifier.of(
+                                type.getPackageName().replaceFirst("^(org.bellvec.(planning|linear|cli))\\..*", "$1"))
+                        : SliceIdentifier.ignore();
+            }
+
+            @Override
+            public String getDescription() {
+                return "packages";
+            }
+        };
+        slices().assignedFrom(families).should().beFreeOfCycles().check(MAIN);
+    }
+
+    /** The JVM says nothing of a pattern that a rename has left behind, and merely starts more slowly. */
+    @Test
+    void everyPatternOfTheJvmOptionsMatchesAMethod() throws IOException {
+        List<String> methods = MAIN.stream()
+                .flatMap(type -> type.getCodeUnits().stream())
+                .map(method -> method.getOwner().getName() + "::" + method.getName())
+                .toList();
+        Set<String> patterns = matches("CompileCommand=\\w+,(org\\.bellvec[^,\\s]+)", "scripts/jvm.options");
+        assertThat(patterns).isNotEmpty();
+        assertThat(patterns.stream()
+                        .filter(pattern -> methods.stream()
+                                .noneMatch(Pattern.compile(
+                                                pattern.replace(".", "\\.").replace("*", ".*"))
+                                        .asMatchPredicate())))
+                .isEmpty();
     }
 
     @Test
@@ -102,7 +136,7 @@ class StructureTest {
         Set<String> internal =
                 MAIN.stream().map(JavaClass::getPackageName).collect(Collectors.toCollection(TreeSet::new));
         internal.removeAll(exported());
-        internal.removeAll(List.of("org.bellvec.simd", "org.bellvec.cli"));
+        internal.removeIf(name -> name.matches("org.bellvec.(simd|cli.*)"));
         assertThat(matches("<internal.packages>(.+)</", "pom.xml")).containsExactly(String.join(",", internal));
     }
 }

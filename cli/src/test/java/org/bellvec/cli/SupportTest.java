@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
-import org.bellvec.planning.Support;
+import org.bellvec.planning.recipe.Support;
 import org.junit.jupiter.api.Test;
 
 class SupportTest {

@@ -2,6 +2,9 @@ package org.bellvec.planning;
 
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.planning.recipe.ActionTable;
+import org.bellvec.planning.recipe.Lookahead;
+import org.bellvec.planning.recipe.Requirements;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Patience;
 

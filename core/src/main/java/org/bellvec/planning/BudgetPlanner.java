@@ -10,6 +10,15 @@ import java.util.concurrent.CancellationException;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.planning.budget.PolicyPricing;
+import org.bellvec.planning.budget.StationaryMixture;
+import org.bellvec.planning.recipe.Answer;
+import org.bellvec.planning.recipe.Checking;
+import org.bellvec.planning.recipe.Guarantee;
+import org.bellvec.planning.recipe.Query;
+import org.bellvec.planning.recipe.Requirements;
+import org.bellvec.planning.recipe.Settings;
+import org.bellvec.planning.recipe.Support;
 import org.bellvec.solver.budget.ColumnGeneration;
 import org.bellvec.solver.budget.Mixture;
 import org.bellvec.solver.driver.Driver;
@@ -191,6 +200,9 @@ public final class BudgetPlanner {
                     error);
         });
         return new BudgetedSolution(
-                new Solution(checked), budgets, dualBound, new Guarantee(options.method(), status, search.rounds(), error, loss));
+                new Solution(checked),
+                budgets,
+                dualBound,
+                new Guarantee(options.method(), status, search.rounds(), error, loss));
     }
 }

@@ -2,6 +2,7 @@ package org.bellvec.planning;
 
 import java.util.Map;
 import org.bellvec.model.Policy;
+import org.bellvec.planning.recipe.Guarantee;
 
 /**
  * The best policy within budgets, from the model's start, and what is proven about it. Immutable and thread-safe. A method that

@@ -1,12 +1,13 @@
 package org.bellvec.planning;
 
-import org.bellvec.planning.Query.Kind;
-import org.bellvec.planning.Query.Ambiguity;
-import org.bellvec.planning.Query.Shape;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Objects;
 import java.util.OptionalInt;
+import org.bellvec.planning.recipe.Query;
+import org.bellvec.planning.recipe.Query.Ambiguity;
+import org.bellvec.planning.recipe.Query.Kind;
+import org.bellvec.planning.recipe.Query.Shape;
+import org.bellvec.planning.recipe.Requirements;
+import org.bellvec.planning.recipe.Support;
 import org.bellvec.runtime.Require;
 import org.jspecify.annotations.Nullable;
 

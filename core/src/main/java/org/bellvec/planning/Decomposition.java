@@ -3,6 +3,8 @@ package org.bellvec.planning;
 import java.util.Arrays;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.planning.recipe.Lookahead;
+import org.bellvec.planning.recipe.Requirements;
 import org.bellvec.runtime.Patience;
 
 /**

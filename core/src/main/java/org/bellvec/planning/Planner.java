@@ -1,13 +1,12 @@
 package org.bellvec.planning;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import org.bellvec.backup.Assumptions;
-import org.bellvec.graph.Objective;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
-import org.bellvec.runtime.Interrupted;
+import org.bellvec.planning.recipe.Batch;
+import org.bellvec.planning.recipe.OtherRewards;
+import org.bellvec.planning.recipe.Recipes;
 
 /**
  * Finds optimal policies and evaluates given ones.
@@ -86,6 +85,8 @@ public final class Planner {
     }
 
     private static List<Solution> solveAll(Model model, List<Batch.Member> members, SolveOptions options) {
-        return Batch.solve(model, members, options.settings).stream().map(Solution::new).toList();
+        return Batch.solve(model, members, options.settings).stream()
+                .map(Solution::new)
+                .toList();
     }
 }

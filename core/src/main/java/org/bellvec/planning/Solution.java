@@ -1,19 +1,18 @@
 package org.bellvec.planning;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
-import org.bellvec.backup.Assumptions;
 import org.bellvec.backup.FactoredRows;
 import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.planning.recipe.Answer;
+import org.bellvec.planning.recipe.Lookahead;
+import org.bellvec.planning.recipe.Query;
+import org.bellvec.planning.recipe.Robustness;
 import org.bellvec.runtime.CompensatedSum;
-import org.bellvec.verify.Witness;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,7 +94,8 @@ public final class Solution implements ActionValues {
         model.forEachTransition(step, state, action, (next, probability, reward, done) -> {
             if (probability > 0) {
                 sum.add(probability
-                        * ((reach ? 0 : reward) + (done && !criterion.isTarget(next) ? missed : answer.signed(later[next]))));
+                        * ((reach ? 0 : reward)
+                                + (done && !criterion.isTarget(next) ? missed : answer.signed(later[next]))));
             }
         });
         return sum.value();

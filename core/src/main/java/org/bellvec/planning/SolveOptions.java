@@ -2,14 +2,15 @@ package org.bellvec.planning;
 
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.bellvec.common.Kernels;
 import org.bellvec.common.ProgressListener;
 import org.bellvec.model.Policy;
-import org.bellvec.solver.operator.Resources;
-import org.jspecify.annotations.Nullable;
+import org.bellvec.planning.recipe.Checking;
+import org.bellvec.planning.recipe.Checkpointer;
+import org.bellvec.planning.recipe.Requirements;
+import org.bellvec.planning.recipe.Settings;
 
 /** How a planner runs. Immutable: each {@code with} method returns a changed copy. */
 public final class SolveOptions {

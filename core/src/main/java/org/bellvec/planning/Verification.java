@@ -3,6 +3,11 @@ package org.bellvec.planning;
 import java.util.Arrays;
 import org.bellvec.model.Model;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.planning.recipe.Answer;
+import org.bellvec.planning.recipe.Checking;
+import org.bellvec.planning.recipe.Recipes;
+import org.bellvec.planning.recipe.Requirements;
+import org.bellvec.planning.recipe.Settings;
 import org.bellvec.verify.Checker;
 
 /**
@@ -20,13 +25,16 @@ public final class Verification {
         if (Arrays.stream(values).anyMatch(Double::isNaN)) {
             throw new IllegalArgumentException("The values include NaN");
         }
-        Settings solving = options.withFirstStepOnly(true).settings.witnessedFor(options.withVerification(true).settings);
+        Settings solving =
+                options.withFirstStepOnly(true).settings.witnessedFor(options.withVerification(true).settings);
         // Good values then need one sweep.
         boolean starts = criterion.discount() < 1
                 && Arrays.stream(values).allMatch(value -> Math.abs(value) <= Rounding.LARGEST_VALUE);
         Answer found = Recipes.solve(model, criterion.query, starts ? solving.startingFrom(values) : solving);
         optimum = new Solution(found.checked(Checking.REPORTED.objection(
-                found.status(), found.errorBound(), () -> measure(values, Checking.confirm(model, criterion.query, null, found)))));
+                found.status(),
+                found.errorBound(),
+                () -> measure(values, Checking.confirm(model, criterion.query, null, found)))));
     }
 
     private void measure(double[] values, Checker.Enclosure truth) {

@@ -83,7 +83,10 @@ final class TotalCheck {
             return choices.question.ambiguity() == Question.Ambiguity.NONE;
         }
         int signum = residual.signum();
-        if (choices.question.payoff() != Question.Payoff.REACH && choices.rewardsCancel() && unpaid.signum() != signum && free.contains(choices)) {
+        if (choices.question.payoff() != Question.Payoff.REACH
+                && choices.rewardsCancel()
+                && unpaid.signum() != signum
+                && free.contains(choices)) {
             signum = unpaid.signum();
         }
         if (missed < 0 || choices.leadsTo(next -> side.rank(next) < side.rank(state))) {
@@ -92,7 +95,8 @@ final class TotalCheck {
         if (missed > 0) {
             return false;
         }
-        return signum < 0 || (signum == 0 && isLevel(state) && side.values().at(state).signum() >= 0);
+        return signum < 0
+                || (signum == 0 && isLevel(state) && side.values().at(state).signum() >= 0);
     }
 
     private boolean staysLost(int state) {

@@ -18,6 +18,10 @@ import org.bellvec.builder.RateModelBuilder;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.planning.recipe.Answer;
+import org.bellvec.planning.recipe.Checking;
+import org.bellvec.planning.recipe.Recipes;
+import org.bellvec.planning.recipe.Settings;
 import org.bellvec.verify.BudgetCheck;
 import org.bellvec.verify.Checker;
 import org.bellvec.verify.Claim;
@@ -105,7 +109,8 @@ class CheckerTest {
     void noWitnessProvesAFalseValue(Criterion criterion) {
         int forged = 0;
         for (long seed = 0; seed < 30; seed++) {
-            Model model = random(seed, criterion.minimizes() || seed % 2 == 0 ? 1 : -1, criterion.query.discountRate() > 0);
+            Model model =
+                    random(seed, criterion.minimizes() || seed % 2 == 0 ? 1 : -1, criterion.query.discountRate() > 0);
             Answer solution = Recipes.solve(model, criterion.query, WITNESSED);
             Checking.confirm(model, criterion.query, null, solution);
             Random random = new Random(seed);
@@ -147,8 +152,8 @@ class CheckerTest {
                 if (Math.abs(earned.value(state) - best.value(state)) > 1e-3) {
                     poor++;
                     Claim claim = new Claim(best::value, best.steps(), best.value(), 1e-5, policy, true, 1e-4);
-                    assertThatThrownBy(
-                                    () -> Checker.confirm(Checking.question(model, criterion.query), claim, best.witness()))
+                    assertThatThrownBy(() ->
+                                    Checker.confirm(Checking.question(model, criterion.query), claim, best.witness()))
                             .isInstanceOf(Rejection.class);
                 }
             }
@@ -159,8 +164,9 @@ class CheckerTest {
     /** A claim whose witness is its own values, which are a fixed point of the backup. It must fail under every order of the states. */
     private static void assertFixedPointRejected(Model model, Criterion criterion, Policy policy, double... values) {
         Claim claim = new Claim((_, state) -> values[state], 1, values[0], 1e-9, policy, true, 1e-9);
-        Potential signed = Potential.of(
-                Arrays.stream(values).map(value -> criterion.query.sign() * value).toArray());
+        Potential signed = Potential.of(Arrays.stream(values)
+                .map(value -> criterion.query.sign() * value)
+                .toArray());
         Potential zero = Potential.of(new double[values.length]);
         Random random = new Random(1);
         for (int attempt = 0; attempt < 200; attempt++) {
@@ -168,7 +174,8 @@ class CheckerTest {
             for (int side = 0; side < 2; side++) {
                 BitSet infinite = new BitSet();
                 for (int state = 0; state < values.length; state++) {
-                    infinite.set(state, (2 * side - 1) * criterion.query.sign() * values[state] == Double.NEGATIVE_INFINITY);
+                    infinite.set(
+                            state, (2 * side - 1) * criterion.query.sign() * values[state] == Double.NEGATIVE_INFINITY);
                 }
                 sides[side] = new Witness.Side(
                         signed,
@@ -230,7 +237,10 @@ class CheckerTest {
     @Test
     void bothSidesReadALoopWhoseRewardsCancelAsFree() {
         Model gaining = tossing(1).build();
-        Model losing = tossing(-1).transition(0, 1, 2, 1, -5).transition(1, 1, 2, 1, -5).build();
+        Model losing = tossing(-1)
+                .transition(0, 1, 2, 1, -5)
+                .transition(1, 1, 2, 1, -5)
+                .build();
         assertFixedPointRejected(gaining, Criterion.total(), (_, _) -> 0, 1e9, 1e9, 0);
         assertFixedPointRejected(losing, Criterion.total(), (_, _) -> 1, -5, -5, 0);
         for (Model model : List.of(gaining, losing)) {

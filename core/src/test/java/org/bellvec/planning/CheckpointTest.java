@@ -1,9 +1,5 @@
 package org.bellvec.planning;
 
-import java.util.BitSet;
-import java.util.stream.Stream;
-import org.bellvec.builder.RateModelBuilder;
-import org.junit.jupiter.params.provider.MethodSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,14 +7,18 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.DoubleBuffer;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.bellvec.builder.RateModelBuilder;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckpointTest {

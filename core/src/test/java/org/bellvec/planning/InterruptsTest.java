@@ -20,6 +20,7 @@ import org.bellvec.learning.Runner;
 import org.bellvec.learning.Task;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.planning.simulation.InterruptibleSort;
 import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Team;
 import org.junit.jupiter.api.AfterEach;

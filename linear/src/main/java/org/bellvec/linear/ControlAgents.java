@@ -1,6 +1,10 @@
 package org.bellvec.linear;
 
 import org.bellvec.learning.TypedAgent;
+import org.bellvec.linear.control.FittedQIteration;
+import org.bellvec.linear.control.Lspi;
+import org.bellvec.linear.control.StationaryLsviUcb;
+import org.bellvec.linear.control.StationaryRlsvi;
 import org.bellvec.model.TypedEnvironment;
 
 /**

@@ -2,6 +2,11 @@ package org.bellvec.linear;
 
 import java.util.List;
 import org.bellvec.common.Parameters;
+import org.bellvec.linear.features.Box;
+import org.bellvec.linear.features.FourierBasis;
+import org.bellvec.linear.features.RadialBasis;
+import org.bellvec.linear.features.RandomFourierFeatures;
+import org.bellvec.linear.features.TileCoding;
 
 /**
  * Feature maps for points of k coordinates, in the box from {@code lowest} to {@code highest}. A point outside it has the

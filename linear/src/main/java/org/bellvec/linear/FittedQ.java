@@ -3,6 +3,8 @@ package org.bellvec.linear;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.bellvec.common.Kernels;
+import org.bellvec.linear.lsvi.Lsvi;
+import org.bellvec.linear.lsvi.TypedLsvi;
 import org.bellvec.model.RewardRange;
 import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Require;

@@ -2,6 +2,7 @@ package org.bellvec.linear;
 
 import java.util.List;
 import org.bellvec.common.Kernels;
+import org.bellvec.linear.elimination.Span;
 import org.bellvec.model.Features;
 import org.bellvec.model.Model;
 import org.bellvec.planning.ActionValues;

@@ -1,6 +1,8 @@
 package org.bellvec.linear;
 
 import java.util.Map;
+import org.bellvec.linear.lsvi.Exploration;
+import org.bellvec.linear.regression.Gram;
 import org.bellvec.simd.LinearQ;
 import org.bellvec.tabular.UnitScale;
 

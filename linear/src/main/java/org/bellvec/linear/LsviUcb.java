@@ -3,6 +3,8 @@ package org.bellvec.linear;
 import java.util.Map;
 import org.bellvec.learning.Agent;
 import org.bellvec.learning.Task;
+import org.bellvec.linear.lsvi.Lsvi;
+import org.bellvec.linear.lsvi.NumberedLsvi;
 import org.bellvec.model.Features;
 import org.bellvec.model.Policy;
 import org.bellvec.planning.ActionValues;

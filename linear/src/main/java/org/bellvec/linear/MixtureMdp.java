@@ -8,6 +8,8 @@ import java.util.random.RandomGenerator;
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.OperatorSource;
 import org.bellvec.builder.ModelBuilder;
+import org.bellvec.linear.factored.MixtureOperator;
+import org.bellvec.linear.posterior.Hypotheses;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;

@@ -3,6 +3,8 @@ package org.bellvec.linear;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.bellvec.linear.offline.HeldOutBound;
+import org.bellvec.linear.offline.PenalizedQ;
 import org.bellvec.model.RewardRange;
 import org.bellvec.model.TypedPolicy;
 import org.bellvec.offline.FitOptions;

@@ -7,6 +7,10 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.bellvec.learning.Agent;
 import org.bellvec.learning.Task;
+import org.bellvec.linear.posterior.FinitePosterior;
+import org.bellvec.linear.posterior.Hypotheses;
+import org.bellvec.linear.posterior.MixturePosterior;
+import org.bellvec.linear.posterior.ModelPosterior;
 import org.bellvec.model.Environment;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
@@ -41,7 +45,9 @@ public final class PosteriorSampling implements Agent {
     /** Over a finite class. Each model is planned once, and draws are exact. */
     public static PosteriorSampling finite(Task task, List<? extends Model> models, PosteriorSamplingOptions options) {
         return new PosteriorSampling(
-                task, models, scale -> new FinitePosterior(task, List.copyOf(models), options.density(task, scale, models.size())));
+                task,
+                models,
+                scale -> new FinitePosterior(task, List.copyOf(models), options.density(task, scale, models.size())));
     }
 
     /**
@@ -49,7 +55,8 @@ public final class PosteriorSampling implements Agent {
      * and are approximate: see its acceptance rate in {@link #diagnostics}.
      */
     public static PosteriorSampling mixture(Task task, List<? extends Model> bases, PosteriorSamplingOptions options) {
-        return new PosteriorSampling(task, bases, scale -> new MixturePosterior(task, bases, options.density(task, scale, bases.size())));
+        return new PosteriorSampling(
+                task, bases, scale -> new MixturePosterior(task, bases, options.density(task, scale, bases.size())));
     }
 
     @Override

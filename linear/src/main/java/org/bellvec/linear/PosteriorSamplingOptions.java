@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import org.bellvec.learning.Task;
+import org.bellvec.linear.posterior.Density;
 import org.bellvec.runtime.Require;
 import org.bellvec.tabular.UnitScale;
 

@@ -5,6 +5,8 @@ import static org.bellvec.simd.LinearKernels.PANEL;
 import java.util.Arrays;
 import org.bellvec.backup.Sweeper;
 import org.bellvec.common.Kernels;
+import org.bellvec.linear.regression.Gram;
+import org.bellvec.linear.regression.Panels;
 import org.bellvec.simd.LinearKernels;
 
 /**

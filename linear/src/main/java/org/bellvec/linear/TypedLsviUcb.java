@@ -3,6 +3,8 @@ package org.bellvec.linear;
 import java.util.Map;
 import org.bellvec.common.Kernels;
 import org.bellvec.learning.TypedAgent;
+import org.bellvec.linear.lsvi.Lsvi;
+import org.bellvec.linear.lsvi.TypedLsvi;
 import org.bellvec.model.RewardRange;
 import org.bellvec.model.TypedEnvironment;
 import org.bellvec.runtime.Require;

@@ -17,6 +17,8 @@ import org.bellvec.learning.RunOptions;
 import org.bellvec.learning.RunResult;
 import org.bellvec.learning.Runner;
 import org.bellvec.learning.Task;
+import org.bellvec.linear.control.Lspi;
+import org.bellvec.linear.regression.FeatureVector;
 import org.bellvec.model.ControlTask;
 import org.bellvec.model.RewardRange;
 import org.bellvec.study.Entry;
@@ -137,7 +139,8 @@ class ControlAgentsTest {
                         .withDiscount(0.9)
                         .withLambda(0.5)
                         .withRetention(1e12)
-                        .withSweeps(8).settings);
+                        .withSweeps(8)
+                        .settings);
         DMatrixRMaj matrix = CommonOps_DDRM.diag(0.5, 0.5, 0.5, 0.5, 0.5);
         DMatrixRMaj paid = new DMatrixRMaj(5, 1);
         Random random = new Random(1);

@@ -8,6 +8,11 @@ import java.util.Arrays;
 import java.util.Random;
 import org.bellvec.backup.Sweeper;
 import org.bellvec.common.Kernels;
+import org.bellvec.linear.regression.Covariance;
+import org.bellvec.linear.regression.DenseCovariance;
+import org.bellvec.linear.regression.FeatureVector;
+import org.bellvec.linear.regression.Gram;
+import org.bellvec.linear.regression.SparseCovariance;
 import org.junit.jupiter.api.Test;
 
 class FeatureMapsTest {

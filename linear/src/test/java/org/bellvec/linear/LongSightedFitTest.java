@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Collections;
 import java.util.List;
+import org.bellvec.linear.offline.PenalizedQ;
 import org.bellvec.model.RewardRange;
 import org.bellvec.offline.FitOptions;
 import org.bellvec.offline.NumericLog;

@@ -1,6 +1,5 @@
 package org.bellvec.spark;
 
-import org.bellvec.builder.RateModelBuilder;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -13,6 +12,7 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.bellvec.builder.MatrixFree;
+import org.bellvec.builder.RateModelBuilder;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.cluster.Cluster;
 import org.bellvec.common.ProgressListener;

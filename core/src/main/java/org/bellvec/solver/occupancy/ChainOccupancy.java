@@ -11,7 +11,7 @@ import org.bellvec.graph.Components;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Row;
 import org.bellvec.model.StartDistribution;
-import org.bellvec.solver.linear.ExpectedVisits;
+import org.bellvec.solver.chain.ExpectedVisits;
 
 /**
  * A policy's occupancy over an unlimited number of steps, from linear solves. A closed class is a set of states that the chain

@@ -1,12 +1,9 @@
 package org.bellvec.solver.robust;
 
-import org.bellvec.backup.DerivedModel;
 import java.util.Arrays;
-import java.util.OptionalInt;
+import org.bellvec.backup.DerivedModel;
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.OperatorSource;
-import org.bellvec.model.Labels;
-import org.bellvec.model.Model;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.model.TransitionVisitor;
 import org.bellvec.runtime.Memory;

@@ -1,12 +1,12 @@
 package org.bellvec.solver.robust;
 
-import org.bellvec.runtime.Patience;
-import org.bellvec.runtime.RandomStream;
 import java.util.function.IntPredicate;
 import org.bellvec.graph.Objective;
 import org.bellvec.model.IntervalVisitor;
 import org.bellvec.model.Intervals;
 import org.bellvec.model.Model;
+import org.bellvec.runtime.Patience;
+import org.bellvec.runtime.RandomStream;
 
 /**
  * A model's rows as sets of distributions, under an objective. Rewards carry the objective's sign, so nature always minimises. Where the

@@ -1,0 +1,81 @@
+package org.bellvec.cli.arguments;
+
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.bellvec.common.MemoryLimitException;
+import org.bellvec.common.Parameters;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.structured.ProblemBuilder;
+import org.bellvec.structured.StructuredProblem;
+
+/** A MODEL argument such as {@code Problem.java:capacity=50}: a source file that states a problem, and its parameters. */
+public final class ProblemFile {
+    private static final Pattern NAME = Pattern.compile("(?s)(.*\\.java)(:[^/\\\\]*)?");
+
+    private ProblemFile() {}
+
+    public static boolean isNamedBy(String argument) {
+        return NAME.matcher(argument).matches();
+    }
+
+    /** The argument without its parameters. */
+    public static String fileOf(String argument) {
+        Matcher name = NAME.matcher(argument);
+        return name.matches() ? name.group(1) : argument;
+    }
+
+    static Model load(Path folder, String argument, ModelOptions options) throws IOException {
+        Path file = folder.resolve(fileOf(argument));
+        if (!Files.isRegularFile(file)) {
+            throw new NoSuchFileException(file.toString());
+        }
+        Parameters parameters = Parameters.parse(
+                "the problem" + argument.substring(fileOf(argument).length()));
+        List<Class<?>> problems = JavaSource.compile(file).stream()
+                .filter(type ->
+                        StructuredProblem.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers()))
+                .toList();
+        if (problems.size() != 1) {
+            throw new IllegalArgumentException(
+                    file + " must have one class that implements StructuredProblem, and has " + problems.size());
+        }
+        StructuredProblem guarded = builder -> define(file, problems.getFirst(), builder);
+        return guarded.toModel(parameters, options);
+    }
+
+    /** Whatever the user's code throws is bad input, and is reported with its line. */
+    private static void define(Path file, Class<?> type, ProblemBuilder builder) {
+        try {
+            Constructor<?> constructor = type.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            ((StructuredProblem) constructor.newInstance()).define(builder);
+        } catch (NoSuchMethodException e) {
+            throw new IllegalArgumentException(
+                    file + ": " + type.getSimpleName() + " needs a constructor without arguments", e);
+        } catch (InvocationTargetException | ExceptionInInitializerError e) {
+            throw failure(file, e.getCause() == null ? e : e.getCause());
+        } catch (ReflectiveOperationException | RuntimeException | AssertionError | StackOverflowError e) {
+            throw failure(file, e);
+        }
+    }
+
+    private static IllegalArgumentException failure(Path file, Throwable thrown) {
+        String line = Arrays.stream(thrown.getStackTrace())
+                .filter(frame -> JavaSource.LOADER_NAME.equals(frame.getClassLoaderName()))
+                .map(frame -> ":" + frame.getLineNumber())
+                .findFirst()
+                .orElse("");
+        boolean isWorded = thrown instanceof IllegalArgumentException || thrown instanceof MemoryLimitException;
+        return new IllegalArgumentException(file + line + ": " + (isWorded ? thrown.getMessage() : thrown), thrown);
+    }
+}

@@ -1,0 +1,5 @@
+/** The command fit. */
+@NullMarked
+package org.bellvec.cli.fit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,136 @@
+package org.bellvec.cli.plan;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.bellvec.cli.Failures;
+import org.bellvec.cli.arguments.CriterionArguments;
+import org.bellvec.cli.report.Decimals;
+import org.bellvec.cli.report.Report;
+import org.bellvec.cli.report.Words;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.planning.BudgetPlanner;
+import org.bellvec.planning.BudgetedSolution;
+import org.bellvec.planning.Solution;
+import org.bellvec.planning.Status;
+import org.bellvec.planning.recipe.Support;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code solve} with {@code --budget}: its checks, its plan and its report. */
+final class BudgetRun {
+    private final SolveCommand command;
+    private final Map<String, Double> limits = new LinkedHashMap<>();
+    private @Nullable BudgetedSolution solution;
+
+    BudgetRun(SolveCommand command) {
+        this.command = command;
+        command.budgets.forEach(this::add);
+        CriterionArguments criterion = command.criterionArguments;
+        criterion.requireOneDiscount("--budget");
+        criterion.requireSupported(Support.BUDGETS, "--budget", "");
+        refuse(command.checkpoint != null, "--checkpoint");
+        refuse(command.warmStart != null, "--warm-start");
+        refuse(command.modelArguments.matrixFree, "--matrix-free");
+        refuse(command.clusterArguments.isWanted(), "--master");
+        command.modelArguments.needsOtherRewards = true;
+        command.modelArguments.unusedColumns.use(limits.keySet());
+    }
+
+    private static void refuse(boolean given, String option) {
+        if (given) {
+            throw new IllegalArgumentException("--budget does not work with " + option
+                    + ". It takes a plain solve with --discount G, --discount-rate R or --average");
+        }
+    }
+
+    private void add(String budget) {
+        int sign = budget.lastIndexOf('=');
+        String name =
+                budget.substring(0, Math.max(0, sign)).replaceFirst("<$", "").strip();
+        if (name.isEmpty() || name.endsWith(">")) {
+            throw malformed(budget);
+        }
+        try {
+            if (limits.put(name, Double.valueOf(budget.substring(sign + 1))) != null) {
+                throw new IllegalArgumentException("--budget " + name + " is given twice");
+            }
+        } catch (NumberFormatException e) {
+            throw malformed(budget);
+        }
+    }
+
+    private static IllegalArgumentException malformed(String budget) {
+        return new IllegalArgumentException(
+                "--budget takes an upper limit as NAME=LIMIT, such as emissions=9.5, and not '" + budget + "'");
+    }
+
+    PlanCommand.Plan plan(Model model) {
+        return (criteria, options) -> {
+            solution = BudgetPlanner.solve(model, criteria.getFirst(), limits, options);
+            return List.of(solution.evaluation());
+        };
+    }
+
+    void describe(Report report) {
+        BudgetedSolution found = Objects.requireNonNull(solution);
+        Solution values = found.evaluation();
+        report.field("value", found.value())
+                .field("errorBound", found.errorBound())
+                .field("policyLossBound", found.policyLossBound())
+                .field("dualBound", found.dualBound())
+                .field("converged", found.converged())
+                .field("status", Words.of(found.status()))
+                .field("iterations", found.iterations())
+                .field("method", "column-generation")
+                .field("notes", values.notes())
+                .line("Criterion", values.criterion().toString())
+                .line("Value", Words.value(found.value()))
+                .line("Error bound", Words.bound(found.errorBound()) + ", proven by duality for the start")
+                .line("Policy loss", "at most " + Words.bound(found.policyLossBound()));
+        List<Map<String, @Nullable Object>> objects = new ArrayList<>();
+        limits.forEach((name, limit) -> {
+            objects.add(new Report()
+                    .field("name", name)
+                    .field("limit", limit)
+                    .field("use", found.use(name))
+                    .field("excess", found.excess(name))
+                    .field("shadowPrice", found.shadowPrice(name))
+                    .fields());
+            report.line(
+                    "Budget",
+                    name + ": uses " + Decimals.rounded(found.use(name), 9, false) + " of " + Words.value(limit)
+                            + (found.excess(name) > 0 ? " (at most " + Words.bound(found.excess(name)) + " over)" : "")
+                            + ", shadow price " + Words.brief(found.shadowPrice(name)));
+        });
+        report.field("budgets", objects)
+                .line("Policy", randomness(found.policy(), values.states()))
+                .line(
+                        "Method",
+                        "column-generation, " + Words.count(found.iterations(), "iteration") + ", "
+                                + Words.of(found.status()));
+        values.notes().forEach(note -> report.line("Note", note));
+    }
+
+    private static String randomness(Policy policy, int states) {
+        long random = IntStream.range(0, states)
+                .filter(state -> policy.action(0, state) != Policy.NO_ACTION
+                        && policy.probability(0, state, policy.action(0, state)) < 1)
+                .count();
+        return random == 0 ? "deterministic" : "random in " + Words.count(random, "state");
+    }
+
+    int status() {
+        BudgetedSolution found = Objects.requireNonNull(solution);
+        if (found.converged()) {
+            return 0;
+        }
+        boolean over = limits.keySet().stream().anyMatch(name -> found.excess(name) > 0);
+        command.warn(SolutionReport.whyNotProven(found.status(), found.errorBound())
+                + (over ? ", and the policy may be over a budget" : ""));
+        return found.status() == Status.INTERRUPTED ? Failures.INTERRUPTED : Failures.NOT_PROVEN;
+    }
+}

@@ -1,0 +1,39 @@
+package org.bellvec.cli.plan;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.bellvec.cli.arguments.OutputFiles;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.planning.Planner;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "evaluate",
+        description = "Find the values of a given policy.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {"", "Example:", "  bellvec evaluate examples/inventory.csv --discount 0.95 --policy policy.csv"})
+public final class EvaluateCommand extends PlanCommand {
+    @Option(
+            names = "--policy",
+            order = 0,
+            required = true,
+            paramLabel = "FILE",
+            description = "A state,action file, with optional step and probability columns.")
+    Path policyFile = Path.of("");
+
+    @Override
+    void addFiles(OutputFiles files) throws IOException {
+        files.reads(policyFile);
+    }
+
+    @Override
+    Plan prepare(Model model) throws IOException {
+        criterionArguments.requireOneDiscount("evaluate");
+        Policy policy = exchange.policy(policyFile, model);
+        return (criteria, options) -> List.of(Planner.evaluate(model, criteria.getFirst(), policy, options));
+    }
+}

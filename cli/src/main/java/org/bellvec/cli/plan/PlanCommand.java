@@ -1,0 +1,338 @@
+package org.bellvec.cli.plan;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.bellvec.cli.BellvecCommand;
+import org.bellvec.cli.Failures;
+import org.bellvec.cli.arguments.CriterionArguments;
+import org.bellvec.cli.arguments.ModelArguments;
+import org.bellvec.cli.arguments.OutputFiles;
+import org.bellvec.cli.report.ModelReport;
+import org.bellvec.cli.report.Progress;
+import org.bellvec.cli.report.Report;
+import org.bellvec.cli.report.Words;
+import org.bellvec.io.PolicyFiles;
+import org.bellvec.model.Model;
+import org.bellvec.planning.Criterion;
+import org.bellvec.planning.Method;
+import org.bellvec.planning.Solution;
+import org.bellvec.planning.SolveOptions;
+import org.bellvec.planning.Status;
+import org.bellvec.planning.recipe.Support;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What {@code solve} and {@code evaluate} share: load, plan, write, report. */
+abstract class PlanCommand extends BellvecCommand {
+    /** The planning that is left once the inputs are read. */
+    @FunctionalInterface
+    interface Plan {
+        List<Solution> run(List<Criterion> criteria, SolveOptions options);
+    }
+
+    /** Gives the name under which an output is written. */
+    @FunctionalInterface
+    interface Destination {
+        Path of(Path output) throws IOException;
+    }
+
+    @Parameters(paramLabel = "MODEL", description = ModelArguments.DESCRIPTION)
+    String modelName = "";
+
+    @Mixin
+    ModelArguments modelArguments = new ModelArguments();
+
+    @Mixin
+    CriterionArguments criterionArguments = new CriterionArguments();
+
+    @Option(
+            names = "--terminal-values",
+            order = 10,
+            paramLabel = "FILE",
+            description = "A state,value file of what is paid after the horizon.")
+    @Nullable
+    Path terminalValues;
+
+    @Option(
+            names = "--method",
+            order = 20,
+            paramLabel = "M",
+            description =
+                    "auto (default), value-iteration, policy-iteration, modified-policy-iteration or gauss-seidel.")
+    Method method = Method.AUTO;
+
+    @Option(
+            names = "--tolerance",
+            order = 21,
+            paramLabel = "E",
+            description =
+                    "The largest error allowed in any value. Default: the larger of 1e-6 and 1e-9 of the largest value.")
+    @Nullable
+    Double tolerance;
+
+    @Option(
+            names = "--relative-tolerance",
+            order = 22,
+            paramLabel = "E",
+            description = "The same, as a share of the largest value.")
+    @Nullable
+    Double relativeTolerance;
+
+    @Option(names = "--verify", order = 25, description = "Have a separate checker confirm the answer.")
+    boolean verify;
+
+    @Option(names = "--max-iterations", order = 23, paramLabel = "N", description = "Stop after N iterations.")
+    @Nullable
+    Long maxIterations;
+
+    @Option(
+            names = "--warm-start",
+            order = 24,
+            paramLabel = "FILE",
+            description = "Start from the values in a state,value file, such as an earlier --out.")
+    @Nullable
+    Path warmStart;
+
+    @Option(
+            names = "--out",
+            order = 30,
+            paramLabel = "FILE",
+            description = "Write the whole policy and its values as CSV.")
+    @Nullable
+    Path out;
+
+    @Option(names = "--first-step-only", order = 31, description = "Write only the first step of a horizon.")
+    boolean firstStepOnly;
+
+    @Option(
+            names = "--q-out",
+            order = 32,
+            paramLabel = "FILE",
+            description = "Write the value of every action in every state as CSV.")
+    @Nullable
+    Path qOut;
+
+    @Option(
+            names = "--occupancy-out",
+            order = 33,
+            paramLabel = "FILE",
+            description = "Write how much the policy uses each action in each state, from the start, as CSV.")
+    @Nullable
+    Path occupancyOut;
+
+    @Option(
+            names = "--report",
+            order = 12,
+            paramLabel = "NAME,...",
+            description = "Also find what the policy earns in these named rewards, in steps, or in all.")
+    List<String> reported = new ArrayList<>();
+
+    abstract Plan prepare(Model model) throws IOException;
+
+    void describe(Solution solution, Report report) {
+        SolutionReport.describe(solution, report);
+    }
+
+    /** Whether more than the one value from the start would change with it. */
+    boolean restsOnStart() {
+        return occupancyOut != null;
+    }
+
+    int status(Solution solution) {
+        return statusOf(solution, "");
+    }
+
+    /** Adds what only this command reads and writes. */
+    abstract void addFiles(OutputFiles files) throws IOException;
+
+    void draw(Model model, Solution solution, Destination destination, Report report) throws IOException {}
+
+    Model load(Progress progress) throws IOException {
+        return modelArguments.load(modelName, progress);
+    }
+
+    @Override
+    public int run(Report report, Progress progress) throws IOException {
+        criterionArguments.takeDefaults(modelArguments.discount(modelName));
+        criterionArguments.check();
+        criterionArguments.prepare(modelArguments);
+        modelArguments.hasTerminalValues = terminalValues != null;
+        if (!reported.isEmpty()) {
+            Earnings.check(this);
+            modelArguments.needsOtherRewards = true;
+        }
+        SolveOptions options = options().withProgress(progress);
+        checkOutputs();
+        long loadStart = System.nanoTime();
+        try (Model model = load(progress)) {
+            List<Criterion> criteria = criterionArguments.criteria(modelName, model, exchange);
+            criterionArguments.requireUnitOfAverage(modelName, model, modelArguments);
+            requireMeaning(model);
+            Earnings earnings = reported.isEmpty() ? null : new Earnings(this, model);
+            // Terminal values and a warm start belong to the model's own rewards.
+            Criterion plain = criteria.getFirst();
+            SolveOptions cold = verify ? options.withVerification(false) : options;
+            if (terminalValues != null) {
+                double[] paid = exchange.values(terminalValues, model);
+                criteria = criteria.stream()
+                        .map(criterion -> criterion.withTerminalValues(paid))
+                        .toList();
+            }
+            if (warmStart != null) {
+                options = options.withInitialValues(exchange.values(warmStart, model));
+            }
+            Plan plan = prepare(model);
+            double loadSeconds = secondsSince(loadStart);
+            long solveStart = System.nanoTime();
+            List<Solution> solutions = plan.run(criteria, options);
+            double solveSeconds = secondsSince(solveStart);
+            exchange.keep(arrays -> arrays.addSolutions(model, solutions));
+            ModelReport.describe(modelName, model, criterionArguments, report);
+            if (restsOnStart()) {
+                ModelReport.remarkOnStart(model.start(), model.stateLabels(), report);
+            }
+            modelArguments.unusedColumns.describe(report);
+            if (solutions.size() == 1) {
+                describe(solutions.getFirst(), report);
+            }
+            int earned = earnings == null
+                    ? 0
+                    : earnings.describe(plain, solutions.getFirst().policy(), cold, report);
+            progress.close();
+            reportKernels(report, solutions.getFirst().kernels());
+            report.field("loadSeconds", loadSeconds)
+                    .field("solveSeconds", solveSeconds)
+                    .line(
+                            "Time",
+                            Words.seconds(loadSeconds) + " to load, " + Words.seconds(solveSeconds) + " to solve");
+            int status = Math.max(earned, verify ? describeVerdict(solutions, report) : 0);
+            return Math.max(
+                    status,
+                    solutions.size() == 1
+                            ? finish(model, solutions.getFirst(), report)
+                            : finishEach(model, solutions, report));
+        }
+    }
+
+    private int describeVerdict(List<Solution> solutions, Report report) {
+        boolean verified = solutions.stream().allMatch(Solution::verified);
+        report.field("verified", verified).line("Verified", verified ? "yes, by the separate checker" : "no");
+        solutions.stream()
+                .filter(solution -> !solution.verified())
+                .forEach(solution -> warn(solution.notes().getLast()));
+        return verified ? 0 : Failures.NOT_PROVEN;
+    }
+
+    private void requireMeaning(Model model) {
+        if (model.uniformRate().isPresent() && qOut != null) {
+            throw new IllegalArgumentException(
+                    "--q-out does not work in continuous time, where an action has no single step to be valued by");
+        }
+    }
+
+    final boolean writesTables() {
+        return out != null || qOut != null || occupancyOut != null;
+    }
+
+    private void checkOutputs() throws IOException {
+        if (qOut != null || occupancyOut != null) {
+            criterionArguments.requireOneDiscount(qOut != null ? "--q-out" : "--occupancy-out");
+        }
+        if (occupancyOut != null) {
+            criterionArguments.requireSupported(
+                    Support.OCCUPANCY,
+                    "--occupancy-out",
+                    ", where nature picks the probabilities. Write the policy with --out, and evaluate it without --robust");
+        }
+        if (occupancyOut != null && firstStepOnly && criterionArguments.horizon != null) {
+            throw new IllegalArgumentException(
+                    "--occupancy-out follows the policy through every step. Leave out --first-step-only");
+        }
+        OutputFiles files = modelArguments.files(modelName).reads(terminalValues);
+        addFiles(files.writesTables(out, qOut, occupancyOut));
+        // Only --out holds values that can stand in for those of the warm start.
+        addFiles(new OutputFiles().writes(qOut, occupancyOut).reads(warmStart));
+    }
+
+    private int finish(Model model, Solution solution, Report report) throws IOException {
+        int status = status(solution);
+        Destination destination = destination(status, report);
+        Path policies = out == null ? null : destination.of(out);
+        if (policies != null) {
+            PolicyFiles.write(policies, model, solution);
+        }
+        if (qOut != null) {
+            PairOutputs.writeQ(destination.of(qOut), model, solution, report);
+        }
+        if (occupancyOut != null && status == Failures.INTERRUPTED) {
+            PairOutputs.skipOccupancy(report);
+        } else if (occupancyOut != null) {
+            PairOutputs.writeOccupancy(occupancyOut, model, solution, options(), report);
+        }
+        draw(model, solution, destination, report);
+        SolutionReport.showPolicy(model, solution, policies, report);
+        return status;
+    }
+
+    private int finishEach(Model model, List<Solution> solutions, Report report) throws IOException {
+        int status = 0;
+        for (Solution solution : solutions) {
+            status = Math.max(
+                    status,
+                    statusOf(solution, "at discount " + solution.criterion().discount() + ", "));
+        }
+        if (out != null) {
+            Path policies = destination(status, report).of(out);
+            PolicyFiles.writeByDiscount(policies, model, solutions);
+            report.footer("The policies are in " + policies + ".");
+        }
+        SolutionTable.describe(modelName, model, solutions, report);
+        return status;
+    }
+
+    /** An interrupted solve must not replace, or pass for, a finished one. */
+    private Destination destination(int status, Report report) {
+        if (status != Failures.INTERRUPTED) {
+            return output -> output;
+        }
+        List<String> written = new ArrayList<>();
+        report.field("interruptedFiles", written);
+        return output -> {
+            Path apart = OutputFiles.forInterrupted(output);
+            written.add(apart.toString());
+            if (!apart.equals(output)) {
+                warn("the unfinished result goes to " + apart + ", and " + output + " is left alone");
+            }
+            return apart;
+        };
+    }
+
+    final int statusOf(Solution solution, String which) {
+        if (solution.converged()) {
+            return 0;
+        }
+        warn(which + SolutionReport.whyNotProven(solution));
+        return solution.status() == Status.INTERRUPTED ? Failures.INTERRUPTED : Failures.NOT_PROVEN;
+    }
+
+    private SolveOptions options() {
+        SolveOptions options = SolveOptions.defaults()
+                .withMethod(method)
+                .withThreads(threads)
+                .withKernels(kernels)
+                .withFirstStepOnly(firstStepOnly || (!writesTables() && reported.isEmpty() && !exchange.wantsArrays()))
+                .withMemoryLimit(modelArguments.memoryLimitBytes());
+        options = verify ? options.withVerification(true) : options;
+        if (tolerance != null) {
+            options = options.withTolerance(tolerance);
+        }
+        if (relativeTolerance != null) {
+            options = options.withRelativeTolerance(relativeTolerance);
+        }
+        return maxIterations == null ? options : options.withMaxIterations(maxIterations);
+    }
+}

@@ -1,0 +1,188 @@
+package org.bellvec.cli.plan;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.bellvec.cli.arguments.ClusterArguments;
+import org.bellvec.cli.arguments.Invocation;
+import org.bellvec.cli.arguments.OutputFiles;
+import org.bellvec.cli.report.Progress;
+import org.bellvec.cli.report.Report;
+import org.bellvec.cluster.Cluster;
+import org.bellvec.io.CheckpointFile;
+import org.bellvec.model.Model;
+import org.bellvec.planning.Planner;
+import org.bellvec.planning.Solution;
+import org.bellvec.planning.recipe.Support;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "solve",
+        description = "Find an optimal policy and its values.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {"", "Example:", "  bellvec solve examples/inventory.csv --discount 0.95 --out policy.csv"})
+public final class SolveCommand extends PlanCommand {
+    private static final double DEFAULT_SECONDS = 60;
+
+    @Option(
+            names = "--budget",
+            order = 11,
+            paramLabel = "NAME=LIMIT",
+            description =
+                    "Keep the value of these named rewards, from the start, at most LIMIT. Repeatable; with --discount or --average.")
+    List<String> budgets = new ArrayList<>();
+
+    @Option(
+            names = "--checkpoint",
+            order = 40,
+            paramLabel = "FILE",
+            description = "Save the values here as the solve goes, and resume from them if the file exists.")
+    @Nullable
+    Path checkpoint;
+
+    @Option(
+            names = "--checkpoint-every",
+            order = 41,
+            paramLabel = "SECONDS",
+            description = "The time between checkpoints. Default: 60.")
+    @Nullable
+    Double checkpointSeconds;
+
+    @Mixin
+    PlotArguments plotArguments = new PlotArguments();
+
+    @Mixin
+    ClusterArguments clusterArguments = new ClusterArguments();
+
+    @Option(
+            names = "--partitions",
+            order = 61,
+            paramLabel = "N",
+            description = "On Spark: split the states into N ranges. Default: one for each core.")
+    @Nullable
+    Integer partitions;
+
+    private @Nullable Cluster cluster;
+    private @Nullable BudgetRun budgetRun;
+
+    @Override
+    public int run(Report report, Progress progress) throws IOException {
+        budgetRun = budgets.isEmpty() ? null : new BudgetRun(this);
+        modelArguments.needsOtherRewards = budgetRun != null;
+        if (!reported.isEmpty()
+                && (clusterArguments.isWanted() || (checkpoint != null && criterionArguments.horizon != null))) {
+            throw new IllegalArgumentException("--report does not work with "
+                    + (clusterArguments.isWanted() ? "--master" : "the --checkpoint of a horizon"));
+        }
+        checkCheckpoint();
+        plotArguments.check();
+        if (plotArguments.file != null) {
+            criterionArguments.requireOneDiscount("--plot");
+        }
+        if (partitions != null && !clusterArguments.isWanted()) {
+            throw new IllegalArgumentException("--partitions needs --master");
+        }
+        if (clusterArguments.isWanted()) {
+            criterionArguments.requireSupported(Support.CLUSTER, "--master", "");
+        }
+        if (clusterArguments.isWanted() && modelArguments.matrixFree) {
+            throw new IllegalArgumentException("on Spark each partition packs its rows. Leave out --matrix-free");
+        }
+        try {
+            return super.run(report, progress);
+        } finally {
+            if (cluster != null) {
+                cluster.close();
+            }
+        }
+    }
+
+    private void checkCheckpoint() {
+        if (checkpointSeconds != null && (checkpoint == null || !(checkpointSeconds >= 0))) {
+            throw new IllegalArgumentException(
+                    "--checkpoint-every takes 0 or more seconds, and needs --checkpoint FILE");
+        }
+        if (checkpoint != null) {
+            criterionArguments.requireOneDiscount("--checkpoint");
+            criterionArguments.requireSupported(Support.CHECKPOINTS, "--checkpoint", "");
+        }
+        if (checkpoint != null && criterionArguments.horizon != null && occupancyOut != null) {
+            throw new IllegalArgumentException(
+                    "a checkpoint holds one step of a horizon, and --occupancy-out needs them all");
+        }
+        if (checkpoint != null && criterionArguments.horizon != null && writesTables() && !firstStepOnly) {
+            throw new IllegalArgumentException(
+                    "a checkpoint holds one step of a horizon, so with --out or --q-out add --first-step-only");
+        }
+    }
+
+    @Override
+    void addFiles(OutputFiles files) throws IOException {
+        files.writes(checkpoint, plotArguments.file);
+    }
+
+    @Override
+    Model load(Progress progress) throws IOException {
+        if (!clusterArguments.isWanted()) {
+            return super.load(progress);
+        }
+        Invocation invocation = Invocation.of(spec);
+        cluster = clusterArguments.connect();
+        return cluster.distribute(() -> source(invocation), partitions == null ? cluster.cores() : partitions);
+    }
+
+    private static Model source(Invocation invocation) throws IOException {
+        SolveCommand command = invocation.parse(new SolveCommand(), solve -> solve.modelArguments);
+        command.modelArguments.passesRowsOn = true;
+        command.modelArguments.needsRewards = command.criterionArguments.reach.isEmpty();
+        command.modelArguments.hasTerminalValues = command.terminalValues != null;
+        return command.modelArguments.load(command.modelName, new Progress());
+    }
+
+    @Override
+    void draw(Model model, Solution solution, Destination destination, Report report) throws IOException {
+        plotArguments.draw(model, solution, destination, report);
+    }
+
+    @Override
+    void describe(Solution solution, Report report) {
+        if (budgetRun == null) {
+            super.describe(solution, report);
+        } else {
+            budgetRun.describe(report);
+        }
+    }
+
+    @Override
+    boolean restsOnStart() {
+        return budgetRun != null || super.restsOnStart();
+    }
+
+    @Override
+    int status(Solution solution) {
+        return budgetRun == null ? super.status(solution) : budgetRun.status();
+    }
+
+    @Override
+    Plan prepare(Model model) {
+        plotArguments.check(model);
+        if (budgetRun != null) {
+            return budgetRun.plan(model);
+        }
+        if (checkpoint == null) {
+            return (criteria, options) -> Planner.solveEach(model, criteria, options);
+        }
+        CheckpointFile file = CheckpointFile.at(checkpoint);
+        Duration interval =
+                Duration.ofMillis((long) (1000 * Objects.requireNonNullElse(checkpointSeconds, DEFAULT_SECONDS)));
+        return (criteria, options) ->
+                List.of(Planner.solve(model, criteria.getFirst(), options.withCheckpoints(file, interval)));
+    }
+}

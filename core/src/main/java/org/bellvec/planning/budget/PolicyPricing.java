@@ -1,0 +1,343 @@
+package org.bellvec.planning.budget;
+
+import static org.bellvec.numeric.Rounding.ROUNDOFF;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.bellvec.backup.OperatorSource;
+import org.bellvec.builder.ModelBuilder;
+import org.bellvec.graph.Graph;
+import org.bellvec.graph.Objective;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.numeric.Rounding;
+import org.bellvec.packed.RewardSwap;
+import org.bellvec.planning.recipe.Answer;
+import org.bellvec.planning.recipe.AverageReward;
+import org.bellvec.planning.recipe.Problem;
+import org.bellvec.planning.recipe.Query;
+import org.bellvec.planning.recipe.Recipes;
+import org.bellvec.planning.recipe.Settings;
+import org.bellvec.runtime.Patience;
+import org.bellvec.solver.average.CommonGain;
+import org.bellvec.solver.budget.Column;
+import org.bellvec.solver.budget.Pricing;
+import org.bellvec.solver.driver.Driver;
+import org.bellvec.solver.operator.Backup;
+import org.bellvec.solver.operator.Bellman;
+import org.bellvec.solver.reduction.GraphSolution;
+import org.bellvec.solver.shortestpath.WarmStart;
+import org.bellvec.storage.PackedModel;
+import org.bellvec.verify.Potential;
+import org.bellvec.verify.Witness;
+import org.jspecify.annotations.Nullable;
+
+/** Finds and measures policies for column generation. The costs are the budgets' uses, and last the objective. */
+public final class PolicyPricing implements Pricing, AutoCloseable {
+    /**
+     * A value at the start.
+     *
+     * @param aim the error that the closest measure asks for
+     * @param proof an upper side for the values
+     */
+    public record Measure(double value, double error, double aim, Witness.Side proof) {}
+
+    private record Found(Policy policy, double value, double error, double largest, Witness witness) {}
+
+    /** From this many transitions, a policy is measured only as closely as the search needs just then. Below, digits cost nothing. */
+    private static final long LARGE = 20_000;
+
+    private static final double ROUGHEST = 1e-4;
+    /** Errors are a share of the largest value. One this many times the start's may be a penalty that the policy never pays. */
+    private static final double DWARFING = 256;
+
+    private final Query criterion;
+    private final Settings options;
+    private final List<Model> views = new ArrayList<>();
+    private final List<Model> copies = new ArrayList<>();
+    private final PairCosts costs;
+    private final double[] units;
+    private final double[] roundings;
+    private final double[] limits;
+    /** The largest value that costs of 1 can have. */
+    private final double duration;
+    /** The relative error that measures aim for: about the least that sweeps in doubles can prove. */
+    private final double accuracy;
+
+    private final boolean measuresRoughly;
+
+    private final Patience patience = new Patience();
+    /** The latest values of each cost, and last of the priced one, which the next solve starts from. */
+    private final double[] @Nullable [] latest;
+    /** On average, the latest relative values under the same indices. */
+    private final Map<Integer, double[]> relative = new HashMap<>();
+
+    public PolicyPricing(Model model, Query criterion, List<String> names, double[] limits, Settings options) {
+        this.limits = limits;
+        duration = criterion.isAverage()
+                ? 1
+                : 1 / (criterion.discountRate() > 0 ? criterion.discountRate() : 1 - criterion.discount());
+        this.criterion = criterion;
+        this.options = options;
+        double perStep = criterion.discount() == 1 ? 0 : ROUNDOFF / (1 - criterion.discount());
+        accuracy = Math.max(Math.clamp(128 * perStep, 1e-12, 1e-11), 8 * perStep);
+        measuresRoughly = model.summary().transitions() >= LARGE;
+        roundings = new double[names.size()];
+        latest = new double[names.size() + 2][];
+        double[] signs = new double[names.size() + 1];
+        Arrays.setAll(signs, index -> index < names.size() ? 1 : -criterion.sign());
+        try {
+            names.forEach(name -> views.add(model.withRewards(name)));
+            views.add(packed(model));
+            costs = new PairCosts(views, signs, options.resources().threads());
+            for (int index = 0; index < names.size(); index++) {
+                Model view = views.get(index);
+                views.set(
+                        index,
+                        costs.exactly(index)
+                                .flatMap(this::swapped)
+                                .map(this::owned)
+                                .orElseGet(() -> packed(view)));
+            }
+        } catch (RuntimeException e) {
+            copies.forEach(Model::close);
+            throw e;
+        }
+        units = IntStream.range(0, views.size())
+                .mapToDouble(index -> costs.unit(index) / Math.max(1, criterion.discountRate()))
+                .toArray();
+    }
+
+    private Model packed(Model view) {
+        return view.unwrap(OperatorSource.class).isPresent() ? view : owned(copyOf(view));
+    }
+
+    private Model owned(Model copy) {
+        copies.add(copy);
+        return copy;
+    }
+
+    private Optional<Model> swapped(RewardSwap.Rewards rewards) {
+        return PackedModel.paying(views.getLast(), rewards, options.resources().memoryLimit());
+    }
+
+    private Model paying(RewardSwap.Rewards rewards) {
+        Model model = views.getLast();
+        return swapped(rewards)
+                .orElseGet(() -> copyOf(model.withRewards(
+                        (_, state, action, _) -> rewards.of(state, model.indexOfAction(0, state, action)))));
+    }
+
+    private Model copyOf(Model view) {
+        return ModelBuilder.copyOf(view, options.resources().forCopies());
+    }
+
+    @Override
+    public Offer cheapest(double[] prices, double tolerance) {
+        Found best = minimize(prices, Math.max(tolerance, accuracy * units[prices.length]));
+        double share =
+                measuresRoughly ? Math.max(accuracy, Math.min(ROUGHEST, tolerance / 8 / pricedSize(prices))) : accuracy;
+        double[] upper = new double[views.size()];
+        int objective = views.size() - 1;
+        double unpriced = best.value() + best.error();
+        for (int index = 0; index < objective; index++) {
+            Measure use = measure(index, best.policy(), share);
+            // A use leaves room for its own error, and for twice that of the last measure, which must prove the budget
+            // kept.
+            upper[index] = Rounding.saturate(use.value() + use.error() + 2.5 * use.aim());
+            unpriced -= index < prices.length ? prices[index] * (use.value() - use.error()) : 0;
+        }
+        if (measuresRoughly && prices.length == objective && latest[objective] != null) {
+            // The priced cost less the priced uses is close enough, and spares an evaluation.
+            upper[objective] = Rounding.saturate(unpriced);
+        } else {
+            Measure own = measure(objective, best.policy(), share);
+            upper[objective] = Rounding.saturate(-criterion.sign() * own.value() + own.error());
+        }
+        return new Offer(
+                new Column(best.policy(), upper),
+                Math.nextDown(best.value() - best.error()),
+                best.witness().upper());
+    }
+
+    /** Lower costs still give a lower bound, so penalties that the policy avoids are capped where their errors would matter. */
+    private Found minimize(double[] prices, double tolerance) {
+        Found best = minimize(prices, tolerance, Double.POSITIVE_INFINITY);
+        if (best.error() <= tolerance || !isDwarfed(best, prices.length)) {
+            return best;
+        }
+        double cap = DWARFING * Math.max(units[prices.length], costs.largest(prices, costs.usedBy(best.policy())));
+        if (cap * duration >= best.largest()) {
+            return best;
+        }
+        latest[views.size()] = null;
+        Found capped = minimize(prices, tolerance, cap);
+        return costs.largest(prices, costs.usedBy(capped.policy())) < cap ? capped : best;
+    }
+
+    private Found minimize(double[] prices, double tolerance, double cap) {
+        try (Model priced = paying(costs.priced(prices, cap))) {
+            return plan(priced, views.size(), null, options.forPart(tolerance, accuracy, latest[views.size()]));
+        }
+    }
+
+    private boolean isDwarfed(Found found, int index) {
+        return !Driver.interrupted()
+                && found.largest() > DWARFING * Math.max(units[index], Math.abs(found.value()) - found.error());
+    }
+
+    /** About the largest value of the costs that are summed at these prices. Infinite until they have been measured. */
+    private double pricedSize(double[] prices) {
+        double size = 0;
+        for (int index = 0; index <= prices.length; index++) {
+            double[] values = latest[index];
+            if (values == null) {
+                return Double.POSITIVE_INFINITY;
+            }
+            size += (index < prices.length ? prices[index] : 1) * Math.max(units[index], largest(values));
+        }
+        return size;
+    }
+
+    /** What a policy earns in the rewards of one cost, with their own sign, as closely as can be proven. */
+    public Measure measure(int index, Policy policy) {
+        return measure(index, policy, accuracy);
+    }
+
+    private Measure measure(int index, Policy policy, double share) {
+        patience.spend(views.getLast().summary().transitions());
+        Found found =
+                plan(views.get(index), index, policy, options.forPart(share * units[index], share, latest[index]));
+        found = isDwarfed(found, index) ? withoutUnusedPairs(index, found, share) : found;
+        double aim = accuracy * Math.max(units[index], found.largest());
+        if (index < limits.length) {
+            // What is rounding beside a penalty is not rounding beside the limit.
+            double scale = DWARFING * Math.max(units[index] * duration, Math.abs(limits[index]));
+            roundings[index] = Math.max(roundings[index], Math.min(aim, accuracy * scale));
+        }
+        return new Measure(
+                found.value(), found.error(), aim, found.witness().lower().negated());
+    }
+
+    /** The start has the same value if the pairs that it never leads to pay nothing. */
+    private Found withoutUnusedPairs(int index, Found whole, double share) {
+        BitSet used = costs.usedBy(whole.policy());
+        double most = costs.largest(index, used) * duration;
+        if (most >= whole.largest() / 2) {
+            return whole;
+        }
+        try (Model own = paying(costs.only(index, used))) {
+            Found found = plan(own, index, whole.policy(), options.forPart(share * units[index], share, null));
+            return new Found(
+                    whole.policy(),
+                    found.value(),
+                    found.error() + 1.01 * costs.rounding(index) * most,
+                    found.largest(),
+                    withinUsed(found.witness(), used));
+        }
+    }
+
+    /** A measure needs the lower side alone, since it minimises. */
+    private Witness withinUsed(Witness witness, BitSet usedPairs) {
+        return options.needsWitness()
+                ? new Witness(
+                        witness.lower()
+                                .within(
+                                        costs.statesOf(usedPairs),
+                                        views.getLast().states()),
+                        Witness.NONE.upper())
+                : witness;
+    }
+
+    @Override
+    public double rounding(int budget) {
+        return roundings[budget];
+    }
+
+    /** Evaluates the given policy, or else minimises, and keeps the values under this index. */
+    private Found plan(Model view, int index, @Nullable Policy given, Settings own) {
+        Query least = criterion.minimizing(true);
+        if (!criterion.isAverage()) {
+            Answer found = given == null ? Recipes.solve(view, least, own) : Recipes.evaluate(view, least, given, own);
+            return keep(view, index, found.policy(), found.values(), found.errorBound(), found.witness());
+        }
+        // The planner would also find the bias, and solve the model to bound a given policy's loss.
+        try (Problem problem = new Problem(view, least, own)) {
+            return sweepForGain(problem, index, given).orElseGet(() -> solveForGain(problem, index, given));
+        }
+    }
+
+    private Optional<Found> sweepForGain(Problem problem, int index, @Nullable Policy given) {
+        Bellman bellman = problem.bellman;
+        int[] slots = bellman.newSlots();
+        Backup backup = given == null ? bellman.optimal(0, slots) : bellman.following(given);
+        double[] bias = relative.computeIfAbsent(index, _ -> bellman.newValues());
+        return CommonGain.find(bellman, backup, bias, problem.tolerance).map(gain -> {
+            double[] values = new double[problem.states()];
+            Arrays.fill(values, 0.0 - gain.middle());
+            return keep(
+                    problem.model,
+                    index,
+                    given == null ? problem.policyOf(slots) : given,
+                    values,
+                    gain.error() + 4 * ROUNDOFF * Math.abs(gain.middle()),
+                    problem.witness(gain.error(), () -> ofCommonGain(gain.middle(), bias, values.length)));
+        });
+    }
+
+    private static Witness ofCommonGain(double gain, double[] bias, int states) {
+        double[] gains = new double[states];
+        Arrays.fill(gains, gain);
+        Witness.Side side =
+                new Witness.Side(Potential.of(gains), Potential.of(bias.clone()), new int[0], new BitSet(), new int[0]);
+        return new Witness(side, side);
+    }
+
+    private Found solveForGain(Problem problem, int index, @Nullable Policy given) {
+        try (Graph graph = problem.graph(Objective.Goal.REWARDS, given)) {
+            AverageReward recipe = new AverageReward(problem);
+            GraphSolution found = recipe.solve(graph, WarmStart.NONE, problem.driver, new double[0]);
+            Policy policy = given == null ? problem.policyOf(graph, found.pairs()) : given;
+            double[] values =
+                    Arrays.stream(found.values()).map(value -> 0.0 - value).toArray();
+            return keep(
+                    problem.model,
+                    index,
+                    policy,
+                    values,
+                    found.error() + 4 * ROUNDOFF * found.magnitude(),
+                    recipe.witness(graph, found, policy));
+        }
+    }
+
+    private Found keep(Model view, int index, Policy policy, double[] values, double error, Witness witness) {
+        latest[index] = values;
+        return new Found(policy, view.start().mean(state -> values[state]), error, largest(values), witness);
+    }
+
+    /** The policy's values in the model's own rewards. */
+    public Answer evaluate(Policy policy) {
+        int objective = views.size() - 1;
+        return Recipes.evaluate(
+                views.getLast(),
+                criterion,
+                policy,
+                options.forPart(
+                        accuracy * units[objective], accuracy, criterion.isAverage() ? null : latest[objective]));
+    }
+
+    public static double largest(double[] values) {
+        return Arrays.stream(values).map(Math::abs).max().orElseThrow();
+    }
+
+    @Override
+    public void close() {
+        copies.forEach(Model::close);
+    }
+}

@@ -1,0 +1,73 @@
+package org.bellvec.planning.recipe;
+
+import org.bellvec.graph.Graph;
+import org.bellvec.graph.Objective;
+import org.bellvec.runtime.Interrupted;
+import org.bellvec.solver.bound.ValueRange;
+import org.bellvec.solver.driver.Driver;
+import org.bellvec.solver.driver.Tolerance;
+import org.bellvec.solver.reduction.GraphSolution;
+import org.bellvec.solver.reduction.Passage;
+import org.bellvec.solver.reduction.Quotient;
+import org.bellvec.solver.reduction.Settling;
+import org.bellvec.solver.reduction.TopologicalOrder;
+import org.bellvec.solver.shortestpath.WarmStart;
+
+/**
+ * Average reward, state by state. Every policy ends or settles in an end component, so a state's gain is the best mean, over
+ * where it settles, of the components' own gains. That choice is a shortest path (Ashok, Chatterjee, Daca, Křetínský and
+ * Meggendorfer 2017).
+ */
+public final class AverageReward extends GraphRecipe {
+    public AverageReward(Problem problem) {
+        super(problem, Objective.Goal.REWARDS);
+    }
+
+    @Override
+    public GraphSolution solve(Graph graph, WarmStart start, Driver driver, double[] bias) {
+        Tolerance half = problem.tolerance.times(0.5);
+        Settling settling = new Settling(graph);
+        gainSolver(start, driver)
+                .solveAll(
+                        graph,
+                        settling.loops(),
+                        half,
+                        (loop, gain) -> settling.add(loop, gain.bound(), gain.bias(), gain.pairs(), gain.proof()));
+        GraphSolution found;
+        try (Quotient choice = settling.choice()) {
+            found = settling.lift(
+                    choice,
+                    TopologicalOrder.solve(
+                            choice,
+                            settling.range(),
+                            half,
+                            driver,
+                            shortestPathSolver(new WarmStart(null, start.isPreferred()).in(choice), driver)));
+        }
+        if (bias.length > 0) {
+            Driver own = driver.fork();
+            settleBias(settling, found, own, bias);
+            driver.inheritStop(own);
+        }
+        return found;
+    }
+
+    /**
+     * Finds the policy's h, with g + h = r + Ph: on the way to where it settles, the sum of r − g. Where every way there has the
+     * same gain, it also makes the policy take the way with the highest sum.
+     */
+    private void settleBias(Settling settling, GraphSolution found, Driver driver, double[] bias) {
+        try (Passage passage = settling.passage(found)) {
+            GraphSolution best = TopologicalOrder.solve(
+                    passage, ValueRange.ANY, problem.tolerance, driver, shortestPathSolver(WarmStart.NONE, driver));
+            // Only a finite bound proves that the new policy gets there.
+            if (Double.isFinite(best.error())) {
+                passage.lift(best.pairs(), found.pairs());
+            }
+            System.arraycopy(best.values(), 0, bias, 0, bias.length);
+        } catch (Interrupted _) {
+            // The gains stand, and the status shows that the bias is missing.
+            driver.mayGoOn();
+        }
+    }
+}

@@ -1,0 +1,179 @@
+package org.bellvec.planning.recipe;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.OptionalInt;
+import org.bellvec.planning.Criterion;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a {@link Criterion} asks, as the recipes read it. Its sets and its array are never changed.
+ *
+ * @param steps the horizon, or 0 if there is none
+ * @param discountRate 0 if there is none
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public // Compared by content below.
+record Query(
+        Kind kind,
+        int steps,
+        double discount,
+        double discountRate,
+        BitSet targets,
+        BitSet avoided,
+        Ambiguity ambiguity,
+        boolean minimizes,
+        double @Nullable [] terminalValues) {
+    public enum Kind {
+        /** Discounted, or over a horizon, or both. */
+        SUM,
+        TOTAL,
+        UNTIL,
+        REACH,
+        AVERAGE
+    }
+
+    /** What nature may choose each row from. The radius is that of a ball, and otherwise 0. */
+    public record Ambiguity(Shape shape, double radius) {
+        static final Ambiguity NONE = new Ambiguity(Shape.POINT, 0);
+    }
+
+    public enum Shape {
+        POINT,
+        INTERVALS,
+        BALL
+    }
+
+    /** Maximised, and not robust. It takes over the set. */
+    public static Query of(Kind kind, int steps, double discount, double discountRate, BitSet targets) {
+        return new Query(kind, steps, discount, discountRate, targets, new BitSet(), Ambiguity.NONE, false, null);
+    }
+
+    /** Rewards under a discount, over a horizon, or both. */
+    public static Query sum(int steps, double discount) {
+        return of(Kind.SUM, steps, discount, 0, new BitSet());
+    }
+
+    static Query reach(BitSet targets) {
+        return of(Kind.REACH, 0, 1, 0, targets);
+    }
+
+    public Query minimizing(boolean lowerIsBetter) {
+        return new Query(
+                kind, steps, discount, discountRate, targets, avoided, ambiguity, lowerIsBetter, terminalValues);
+    }
+
+    public Query avoiding(BitSet states) {
+        BitSet all = (BitSet) states.clone();
+        all.or(avoided);
+        all.andNot(targets);
+        return new Query(kind, steps, discount, discountRate, targets, all, ambiguity, minimizes, terminalValues);
+    }
+
+    public Query against(Ambiguity nature) {
+        return new Query(kind, steps, discount, discountRate, targets, avoided, nature, minimizes, terminalValues);
+    }
+
+    public Query endingWith(double[] values) {
+        return new Query(kind, steps, discount, discountRate, targets, avoided, ambiguity, minimizes, values);
+    }
+
+    public OptionalInt horizon() {
+        return steps == 0 ? OptionalInt.empty() : OptionalInt.of(steps);
+    }
+
+    public boolean isAverage() {
+        return kind == Kind.AVERAGE;
+    }
+
+    public boolean isDiscountedOrFinite() {
+        return kind == Kind.SUM && !isRobust();
+    }
+
+    public boolean isRobust() {
+        return ambiguity.shape() != Shape.POINT;
+    }
+
+    public boolean isTarget(int state) {
+        return targets.get(state);
+    }
+
+    /** No target is. */
+    public boolean isAvoided(int state) {
+        return avoided.get(state);
+    }
+
+    /** Whether the outcome is settled there, so that no action is taken. */
+    public boolean stopsIn(int state) {
+        return isTarget(state) || isAvoided(state);
+    }
+
+    public int lastAvoided() {
+        return avoided.length() - 1;
+    }
+
+    public int lastTarget() {
+        return targets.length() - 1;
+    }
+
+    /** Planners always maximise, and multiply rewards and results by this. */
+    public double sign() {
+        return minimizes ? -1 : 1;
+    }
+
+    public double terminalValue(int state) {
+        return terminalValues == null ? 0 : terminalValues[state];
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Query that
+                && kind == that.kind
+                && steps == that.steps
+                && Double.compare(discount, that.discount) == 0
+                && Double.compare(discountRate, that.discountRate) == 0
+                && targets.equals(that.targets)
+                && avoided.equals(that.avoided)
+                && ambiguity.equals(that.ambiguity)
+                && minimizes == that.minimizes
+                && Arrays.equals(terminalValues, that.terminalValues);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(
+                kind,
+                steps,
+                discount,
+                discountRate,
+                targets,
+                avoided,
+                ambiguity,
+                minimizes,
+                Arrays.hashCode(terminalValues));
+    }
+
+    @Override
+    public String toString() {
+        String target = targets.cardinality() + (targets.cardinality() == 1 ? " target state" : " target states");
+        String name = switch (kind) {
+            case SUM ->
+                (steps == 0 ? "" : "horizon " + steps + (discount == 1 ? "" : ", "))
+                        + (discount == 1 ? "" : "discount " + discount);
+            case TOTAL -> discountRate > 0 ? "discount rate " + discountRate : "total reward";
+            case UNTIL -> "total reward until " + target;
+            case REACH ->
+                "probability of reaching " + target
+                        + (avoided.isEmpty() ? "" : " while avoiding " + avoided.cardinality())
+                        + (steps == 0 ? "" : ", horizon " + steps);
+            case AVERAGE -> "average reward";
+        };
+        String nature = switch (ambiguity.shape()) {
+            case POINT -> "";
+            case INTERVALS -> ", worst case within the intervals";
+            case BALL -> ", worst case within an l1 radius of " + ambiguity.radius();
+        };
+        return name + nature + (minimizes ? ", minimised" : ", maximised");
+    }
+}

@@ -1,0 +1,83 @@
+package org.bellvec.planning.recipe;
+
+import java.util.Optional;
+import org.bellvec.backup.Assumptions;
+import org.bellvec.graph.Objective;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.runtime.Interrupted;
+
+/** Picks the recipe for a criterion, runs it, and hands its answer to the checker if that is wanted. */
+public final class Recipes {
+    private Recipes() {}
+
+    public static Answer solve(Model model, Query criterion, Settings options) {
+        requireSupported(model, criterion, options, false);
+        try {
+            return Checking.of(model, criterion, null, optimize(model, criterion, options), options);
+        } catch (Interrupted _) {
+            return Unsolved.of(model, criterion, options, null);
+        }
+    }
+
+    private static Answer optimize(Model model, Query criterion, Settings options) {
+        Optional<Assumptions.Shortcut> shortcut =
+                model.unwrap(Assumptions.class).flatMap(Assumptions::shortcut);
+        if (shortcut.isPresent()
+                && criterion.isDiscountedOrFinite()
+                && criterion.horizon().isEmpty()) {
+            return GuessAndProve.solve(model, shortcut.get(), criterion, options);
+        }
+        return DiscountPerStep.attempt(model, criterion, options, null).orElseGet(() -> {
+            try (Problem problem = problem(model, criterion, options)) {
+                return recipe(problem).solve();
+            }
+        });
+    }
+
+    public static Answer evaluate(Model model, Query criterion, Policy policy, Settings options) {
+        requireSupported(model, criterion, options, true);
+        Requirements.requireFits(model, criterion);
+        Requirements.requireFits(policy, criterion);
+        try {
+            Answer found = DiscountPerStep.attempt(model, criterion, options, policy)
+                    .orElseGet(() -> {
+                        try (Problem problem = problem(model, criterion, options)) {
+                            return recipe(problem).evaluate(policy);
+                        }
+                    });
+            return Checking.of(model, criterion, policy, found, options);
+        } catch (Interrupted _) {
+            return Unsolved.of(model, criterion, options, policy);
+        }
+    }
+
+    private static void requireSupported(Model model, Query criterion, Settings options, boolean evaluating) {
+        Checkpointer.requirePossible(criterion, options, evaluating);
+        if (Requirements.isRemote(model)) {
+            Support.CLUSTER.require(model, criterion);
+        }
+    }
+
+    private static Problem problem(Model model, Query criterion, Settings options) {
+        return criterion.isRobust()
+                ? Robustness.problem(model, criterion, options)
+                : new Problem(model, criterion, options);
+    }
+
+    private static Recipe recipe(Problem problem) {
+        boolean finite = problem.criterion.horizon().isPresent();
+        return switch (problem.criterion.kind()) {
+            case SUM -> finite ? new FiniteHorizon(problem) : new DiscountedReward(problem);
+            case TOTAL -> new TotalReward(problem, Objective.Goal.REWARDS);
+            case UNTIL -> new TotalReward(problem, Objective.Goal.REWARDS_UNTIL_TARGET);
+            case REACH ->
+                finite
+                        ? new BoundedReach(problem)
+                        : problem.criterion.isRobust()
+                                ? new RobustReach(problem)
+                                : new TotalReward(problem, Objective.Goal.REACH_TARGET);
+            case AVERAGE -> new AverageReward(problem);
+        };
+    }
+}

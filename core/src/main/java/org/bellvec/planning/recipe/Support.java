@@ -1,0 +1,103 @@
+package org.bellvec.planning.recipe;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.bellvec.model.Model;
+
+/** The table of what works with which criteria. The manual shows the same one, and a test compares them. */
+public enum Support {
+    WORST_CASE("The worst case", Trait.DISCOUNT, Trait.HORIZON, Trait.REACH, Trait.BOUNDED_REACH, Trait.ROBUST),
+    BUDGETS("A budget", Trait.DISCOUNT, Trait.DISCOUNT_RATE, Trait.AVERAGE, Trait.RATES),
+    CHECKPOINTS(
+            "A checkpoint",
+            Trait.DISCOUNT,
+            Trait.HORIZON,
+            Trait.DISCOUNT_RATE,
+            Trait.BOUNDED_REACH,
+            Trait.ROBUST,
+            Trait.RATES),
+    CLUSTER("A cluster", Trait.DISCOUNT, Trait.HORIZON, Trait.DISCOUNT_RATE, Trait.RATES),
+    OCCUPANCY("An occupancy", EnumSet.complementOf(EnumSet.of(Trait.ROBUST))),
+    SIMULATION("A simulation", EnumSet.complementOf(EnumSet.of(Trait.DISCOUNT_RATE, Trait.ROBUST, Trait.RATES))),
+    DIAGNOSTICS("A diagnostic", Trait.DISCOUNT, Trait.HORIZON);
+
+    /** A problem has one of those before {@link #ROBUST}, and any of the rest. */
+    public enum Trait {
+        DISCOUNT("a discount"),
+        HORIZON("rewards over a horizon"),
+        DISCOUNT_RATE("a discount rate"),
+        TOTAL("a total"),
+        REACH("reachability without a horizon"),
+        BOUNDED_REACH("reachability within a horizon"),
+        AVERAGE("the average"),
+        ROBUST("the worst case of a robust criterion"),
+        RATES("continuous time");
+
+        private final String words;
+
+        Trait(String words) {
+            this.words = words;
+        }
+    }
+
+    private final String subject;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Never changed.
+    private final Set<Trait> traits;
+
+    Support(String subject, Trait... traits) {
+        this(subject, EnumSet.copyOf(List.of(traits)));
+    }
+
+    Support(String subject, Set<Trait> traits) {
+        this.subject = subject;
+        this.traits = traits;
+    }
+
+    public boolean allows(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    public void require(Model model, Query criterion) {
+        if (model.uniformRate().isPresent()) {
+            require(Trait.RATES);
+        }
+        require(criterion);
+    }
+
+    public void require(Query criterion) {
+        if (criterion.isRobust()) {
+            require(Trait.ROBUST);
+        }
+        boolean finite = criterion.horizon().isPresent();
+        require(
+                switch (criterion.kind()) {
+                    case SUM -> finite ? Trait.HORIZON : Trait.DISCOUNT;
+                    case TOTAL, UNTIL -> criterion.discountRate() > 0 ? Trait.DISCOUNT_RATE : Trait.TOTAL;
+                    case REACH -> finite ? Trait.BOUNDED_REACH : Trait.REACH;
+                    case AVERAGE -> Trait.AVERAGE;
+                });
+    }
+
+    private void require(Trait trait) {
+        if (!allows(trait)) {
+            throw new IllegalArgumentException(subject + " is not supported with " + trait.words + alternatives(trait));
+        }
+    }
+
+    /** What ends the refusal of this trait. */
+    public String alternatives(Trait refused) {
+        return isCriterion(refused)
+                ? traits.stream()
+                        .filter(Support::isCriterion)
+                        .map(allowed -> allowed.words)
+                        .collect(Collectors.joining(", ", ". It needs one of these: ", ""))
+                : "";
+    }
+
+    private static boolean isCriterion(Trait trait) {
+        return trait.compareTo(Trait.ROBUST) < 0;
+    }
+}

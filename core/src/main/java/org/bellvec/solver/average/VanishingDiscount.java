@@ -1,0 +1,56 @@
+package org.bellvec.solver.average;
+
+import org.bellvec.graph.Graph;
+import org.bellvec.numeric.Precision;
+import org.bellvec.numeric.Real;
+import org.bellvec.numeric.Reals;
+import org.bellvec.numeric.Rounding;
+import org.bellvec.solver.bound.Bracket;
+import org.bellvec.solver.bound.OdoniBound;
+import org.bellvec.solver.driver.Proof;
+import org.bellvec.solver.shortestpath.DirectRoute;
+import org.bellvec.solver.shortestpath.PrecisePolicyIteration;
+
+/**
+ * The gain of an end component as the limit of discounted values (Blackwell 1962). With episodes ended at a tiny rate κ, the values
+ * are g/κ + h, and κ times their bounds are {@link OdoniBound}s. A policy may have any number of recurrent classes, and no state
+ * that it rarely visits has to serve as a reference. It takes half the digits.
+ */
+final class VanishingDiscount extends PrecisePolicyIteration {
+    private Gain best;
+
+    VanishingDiscount(Graph graph, Gain start, int[] firstPolicy, long memoryLimit) {
+        super(graph, firstPolicy, () -> DirectRoute.of(graph, start.bound().lowest()), memoryLimit);
+        best = start;
+    }
+
+    /** One error grows with κ, and the noise with 1/κ. */
+    @Override
+    public Real endRate(Precision digits) {
+        return digits.powerOfTwo(-digits.bits() / 2);
+    }
+
+    @Override
+    public Proof conclude(Reals lower, Reals values, Reals upper, Real endRate) {
+        double lowest = Double.POSITIVE_INFINITY;
+        double highest = Double.NEGATIVE_INFINITY;
+        double rounding = 0;
+        double[] bias = new double[policy.length];
+        for (int state = 0; state < policy.length; state++) {
+            double low = lower.get(state).times(endRate).doubleValue();
+            double high = upper.get(state).times(endRate).doubleValue();
+            lowest = Math.min(lowest, low);
+            highest = Math.max(highest, high);
+            rounding = Math.max(rounding, high - low);
+            bias[state] =
+                    Rounding.saturate(values.get(state).minus(values.get(0)).doubleValue());
+        }
+        OdoniBound bound = OdoniBound.widened(lowest, highest, Double.MIN_NORMAL);
+        best = best.orBetter(new Gain(bound, bias, policy, Bracket.of(lower, upper)));
+        return new Proof(bound.error(), Math.abs(bound.middle()), highest - lowest <= 2 * rounding);
+    }
+
+    Gain best() {
+        return best;
+    }
+}

@@ -1,0 +1,61 @@
+package org.bellvec.solver.discounted;
+
+import org.bellvec.runtime.Interrupted;
+import org.bellvec.runtime.Memory;
+import org.bellvec.solver.bound.SpanBound;
+import org.bellvec.solver.driver.Iteration;
+import org.bellvec.solver.driver.Proof;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a discounted method whose sweeps may be abandoned. Where they are slow enough for that, it keeps a copy of what the latest
+ * whole one proved, and goes back to it. No result of an unbroken solve depends on the clock.
+ */
+public final class LastProof implements Iteration {
+    private static final long SLOW_NANOS = 250_000_000;
+
+    /** With the method's own vectors. */
+    private static final long BYTES_PER_STATE = 100;
+
+    private final ValueIteration method;
+    private double @Nullable [] values;
+    private int[] slots = {};
+
+    public LastProof(ValueIteration method) {
+        this.method = method;
+    }
+
+    /** Throws {@link Interrupted} if a sweep was abandoned, and there is no copy. */
+    @Override
+    public Proof step() {
+        long started = System.nanoTime();
+        try {
+            Proof proof = method.step();
+            values = null;
+            if (System.nanoTime() - started > SLOW_NANOS
+                    && BYTES_PER_STATE * method.bellman.states() < Memory.usableHeap()) {
+                values = method.iterate.values().clone();
+                slots = method.slots().clone();
+            }
+            return proof;
+        } catch (Interrupted abandoned) {
+            if (values == null) {
+                throw abandoned;
+            }
+            System.arraycopy(values, 0, method.iterate.values(), 0, values.length);
+            System.arraycopy(slots, 0, method.slots(), 0, slots.length);
+            SpanBound bound = method.bound();
+            return new Proof(bound.errorBound(), bound.magnitude(), false);
+        }
+    }
+
+    @Override
+    public void accelerate() {
+        method.accelerate();
+    }
+
+    @Override
+    public double fractionDone() {
+        return method.fractionDone();
+    }
+}

@@ -1,0 +1,93 @@
+package org.bellvec.linear.lsvi;
+
+import java.util.Arrays;
+import org.bellvec.linear.TypedFeatures;
+import org.bellvec.linear.regression.Gram;
+import org.bellvec.model.Features;
+import org.jspecify.annotations.Nullable;
+
+/** The checked features of one state's actions. It is reused, so reading a state allocates nothing. */
+public final class ActionRows {
+    private final int dimension;
+    private double[][] rows = {};
+    private int[] actions = {};
+    private int count;
+
+    public ActionRows(int dimension) {
+        this.dimension = dimension;
+    }
+
+    public ActionRows clear() {
+        count = 0;
+        return this;
+    }
+
+    /** Appends an action's vector, and returns it. */
+    public double[] add(Features features, int step, int state, int action) {
+        double[] row = nextRow(action);
+        try {
+            features.write(step, state, action, row);
+        } catch (IndexOutOfBoundsException e) {
+            throw outOfBounds(state, action, e);
+        }
+        if (Gram.faultIn(row) >= 0) {
+            throw notFinite(state, action, row);
+        }
+        return row;
+    }
+
+    <S> double[] add(TypedFeatures<S> features, int step, S state, int action) {
+        double[] row = nextRow(action);
+        try {
+            features.write(step, state, action, row);
+        } catch (IndexOutOfBoundsException e) {
+            throw outOfBounds(state, action, e);
+        }
+        if (Gram.faultIn(row) >= 0) {
+            throw notFinite(state, action, row);
+        }
+        return row;
+    }
+
+    /** Filled with NaN, which gives away a vector that is too short. */
+    private double[] nextRow(int action) {
+        if (count == rows.length) {
+            rows = Arrays.copyOf(rows, 2 * count + 1);
+            actions = Arrays.copyOf(actions, rows.length);
+            for (int i = count; i < rows.length; i++) {
+                rows[i] = new double[dimension];
+            }
+        }
+        actions[count] = action;
+        Arrays.fill(rows[count], Double.NaN);
+        return rows[count++];
+    }
+
+    private IllegalArgumentException outOfBounds(@Nullable Object state, int action, Exception cause) {
+        return new IllegalArgumentException(
+                where(state, action) + "writing its " + dimension + " features went out of bounds", cause);
+    }
+
+    private IllegalArgumentException notFinite(@Nullable Object state, int action, double[] row) {
+        int at = Gram.faultIn(row);
+        return new IllegalArgumentException(where(state, action) + "feature " + at + " is " + row[at]
+                + (Double.isNaN(row[at]) ? ", or was not written. All " + dimension + " must be" : ", past 1e100"));
+    }
+
+    private static String where(@Nullable Object state, int action) {
+        String wrapped = Arrays.deepToString(new @Nullable Object[] {state});
+        return "State " + wrapped.substring(1, wrapped.length() - 1) + ", action " + action + ": ";
+    }
+
+    int count() {
+        return count;
+    }
+
+    int action(int slot) {
+        return actions[slot];
+    }
+
+    double[] row(int slot) {
+        return rows[slot];
+    }
+}

@@ -1,0 +1,198 @@
+package org.bellvec.linear.lsvi;
+
+import static org.bellvec.simd.LinearKernels.PANEL;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+import org.bellvec.backup.Sweeper;
+import org.bellvec.common.Kernels;
+import org.bellvec.linear.regression.Gram;
+import org.bellvec.linear.regression.Panels;
+import org.bellvec.linear.regression.StepRegression;
+import org.bellvec.runtime.Patience;
+import org.bellvec.simd.LinearKernels;
+import org.bellvec.simd.LinearQ;
+import org.bellvec.tabular.UnitScale;
+
+/**
+ * Least-squares value iteration, for any kind of state. For h = H..1 it regresses r + V(s′) on φ, lets an
+ * {@link Exploration} set β or move w, and sets
+ * V = clip(max over a of ⟨w, φ⟩ + β√(φᵀΣ⁻¹φ)).
+ *
+ * <p>Rewards are shifted only as far as it takes for their range to hold 0. So an ending is worth 0, and features need no
+ * constant term where the rewards have none.
+ */
+public final class Lsvi {
+    /** In place of a successor: nothing follows. */
+    static final int END = -1;
+
+    private static final double LN_2 = StrictMath.log(2);
+
+    /** The targets' range changes slowly, and takes a pass over the states, so one plan in this many measures it. */
+    private static final int PLANS_PER_RANGE = 16;
+
+    private final int dimension;
+    private final int horizon;
+    private final boolean lazy;
+    private final UnitScale scale;
+    private final double zero;
+    private final Exploration exploration;
+    private final LinearKernels kernels;
+    private final StepRegression[] regressions;
+    private final KnownStates[] known;
+    private final LinearQ[] q;
+
+    /** What the policy's bonuses come from: the live factors, or if it is lazy, copies from the last plan. */
+    private final double[][] factors;
+
+    private final double[] plannedLogDeterminants;
+    private final double[] ranges;
+    private final double[] panel;
+    private final double[] solved;
+    private final double[] norms = new double[PANEL];
+    private final double[] predicted = new double[PANEL];
+    private double[] squaredBonuses = {};
+    private double bestValue;
+    private long plans;
+
+    public Lsvi(int dimension, int horizon, UnitScale scale, Exploration exploration, boolean lazy, Kernels choice) {
+        this.dimension = dimension;
+        this.horizon = horizon;
+        this.scale = scale;
+        this.exploration = exploration;
+        this.lazy = lazy;
+        Gram.requireFits(dimension, (lazy ? 1.5 : 1) * horizon);
+        kernels = Sweeper.resolve(choice).linear();
+        zero = Math.clamp(scale.reward(0), 0, 1);
+        regressions = new StepRegression[horizon];
+        known = new KnownStates[horizon + 1];
+        q = new LinearQ[horizon];
+        factors = new double[horizon][];
+        ranges = new double[horizon];
+        Arrays.setAll(known, _ -> new KnownStates(dimension, kernels));
+        for (int step = 0; step < horizon; step++) {
+            regressions[step] = new StepRegression(dimension, exploration.lambda(), kernels);
+            q[step] = new LinearQ(dimension, floor(step), floor(step) + scale.cap(step));
+            factors[step] = lazy ? regressions[step].gram.factor().clone() : regressions[step].gram.factor();
+            exploration.apply(step, 0, targetRange(step), regressions[step].gram, q[step]);
+        }
+        plannedLogDeterminants = new double[horizon];
+        panel = new double[dimension * PANEL];
+        solved = new double[panel.length];
+    }
+
+    private double floor(int step) {
+        return -zero * (horizon - step);
+    }
+
+    /** Plans for the next episode, unless it is lazy and no determinant has doubled. */
+    public void startEpisode() {
+        boolean due = !lazy;
+        for (int step = 0; step < horizon && !due; step++) {
+            due = regressions[step].gram.logDeterminantRatio() > plannedLogDeterminants[step] + LN_2;
+        }
+        if (due) {
+            plan();
+        }
+    }
+
+    public void plan() {
+        plans++;
+        Patience patience = new Patience();
+        for (int step = horizon - 1; step >= 0; step--) {
+            patience.check();
+            Gram gram = regressions[step].gram;
+            if (lazy) {
+                System.arraycopy(gram.factor(), 0, factors[step], 0, factors[step].length);
+                plannedLogDeterminants[step] = gram.logDeterminantRatio();
+                known[step].refreshBonuses(factors[step], solved);
+            }
+            regressions[step].fit(known[step + 1].values(), q[step].weights());
+            if (lazy || plans < PLANS_PER_RANGE || plans % PLANS_PER_RANGE == 0) {
+                ranges[step] = targetRange(step);
+            }
+            exploration.apply(step, regressions[0].gram.count(), ranges[step], gram, q[step]);
+            known[step].backUp(q[step]);
+        }
+    }
+
+    /** Of r + V(s′), over the successors seen; widened to stand for any noise. */
+    private double targetRange(int step) {
+        return 2 * scale.sigma(1 + known[step + 1].span(regressions[step].hasEnded()));
+    }
+
+    /** The slot that the policy takes among these actions, by their unclipped values. */
+    int choose(int step, ActionRows rows) {
+        if (squaredBonuses.length < rows.count()) {
+            squaredBonuses = new double[2 * rows.count()];
+        }
+        int best = 0;
+        bestValue = Double.NEGATIVE_INFINITY;
+        for (int first = 0; first < rows.count(); first += PANEL) {
+            int count = Math.min(PANEL, rows.count() - first);
+            for (int lane = 0; lane < count; lane++) {
+                Panels.setLane(panel, lane, rows.row(first + lane));
+            }
+            kernels.dot(panel, dimension, q[step].weights(), predicted, 0);
+            kernels.squaredNorms(panel, dimension, factors[step], solved, norms);
+            for (int lane = 0; lane < count; lane++) {
+                squaredBonuses[first + lane] = norms[lane];
+                double value = q[step].of(predicted[lane], norms[lane]);
+                if (value > bestValue) {
+                    bestValue = value;
+                    best = first + lane;
+                }
+            }
+        }
+        return best;
+    }
+
+    /** The clipped value of the best of these actions, in the world's units. */
+    public double value(int step, ActionRows rows) {
+        choose(step, rows);
+        return scale.worldValue(step, q[step].clip(bestValue) - floor(step));
+    }
+
+    /** The first action's bonus, in the world's units. */
+    public double bonus(int step, ActionRows rows) {
+        choose(step, rows);
+        return scale.width() * q[step].beta() * Math.sqrt(squaredBonuses[0]);
+    }
+
+    /** Keeps a state's value and choice up to date from now on, and returns its number at this step. */
+    int remember(int step, ActionRows rows) {
+        int slot = choose(step, rows);
+        return known[step].add(rows, squaredBonuses, slot);
+    }
+
+    int slotOf(int step, int remembered) {
+        return known[step].slot(remembered);
+    }
+
+    void learn(int step, double[] features, double reward, int rememberedSuccessor) {
+        double[] change = regressions[step].add(features, scale.reward(reward) - zero, rememberedSuccessor);
+        if (lazy || !exploration.hasBonus()) {
+            return;
+        }
+        // Subtraction drifts, so at doubling counts the bonuses are worked out afresh.
+        if (Long.bitCount(regressions[step].gram.count()) == 1) {
+            known[step].refreshBonuses(factors[step], solved);
+        } else {
+            known[step].lowerBonuses(change);
+        }
+    }
+
+    public Map<String, Double> diagnostics() {
+        double potential = 0;
+        double meanDimension = 0;
+        for (StepRegression regression : regressions) {
+            potential += regression.gram.potential() / horizon;
+            meanDimension += 2 * regression.gram.logDeterminantRatio() / horizon;
+        }
+        Map<String, Double> figures = new TreeMap<>(
+                Map.of("ellipticalPotential", potential, "effectiveDimension", meanDimension, "plans", (double) plans));
+        figures.putAll(exploration.diagnostics(regressions[0].gram.count(), meanDimension));
+        return figures;
+    }
+}
