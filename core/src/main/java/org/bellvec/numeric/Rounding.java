@@ -21,13 +21,6 @@ public final class Rounding {
         return Math.max(Math.abs(x), SMALLEST_SCALE);
     }
 
-    /** The exact rounding error of a + b, by Knuth's two-sum. */
-    public static double errorOfSum(double a, double b) {
-        double sum = a + b;
-        double taken = sum - a;
-        return (a - (sum - taken)) + (b - taken);
-    }
-
     /** Holds a value that has passed {@link #LARGEST_VALUE} a little beyond it, where arithmetic on it is still finite. */
     public static double saturate(double value) {
         return Math.clamp(value, -4 * LARGEST_VALUE, 4 * LARGEST_VALUE);

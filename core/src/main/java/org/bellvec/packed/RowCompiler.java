@@ -4,7 +4,6 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
 import org.apache.commons.numbers.core.DD;
 import org.bellvec.backup.RowFacts;
-import org.bellvec.numeric.Rounding;
 import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Distributions;
 
@@ -67,7 +66,7 @@ final class RowCompiler {
                 ends |= entries.kinds[to] == Entries.ENDING;
                 length++;
             } else if (entries.kinds[to] == Entries.ACTION_REWARD) {
-                lostReward += Rounding.errorOfSum(plainReward, reward);
+                lostReward += CompensatedSum.errorOfSum(plainReward, reward);
                 plainReward += reward;
             } else if (-probability > largestRescale) {
                 largestRescale = -probability;

@@ -1,14 +1,19 @@
 package org.bellvec.runtime;
 
-import org.bellvec.numeric.Rounding;
-
 /** A sum whose error is one rounding of the result, plus terms of second order, however many addends it has. */
 public final class CompensatedSum {
     private double sum;
     private double lost;
 
+    /** The exact rounding error of a + b, by Knuth's two-sum. */
+    public static double errorOfSum(double a, double b) {
+        double sum = a + b;
+        double taken = sum - a;
+        return (a - (sum - taken)) + (b - taken);
+    }
+
     public void add(double addend) {
-        lost += Rounding.errorOfSum(sum, addend);
+        lost += errorOfSum(sum, addend);
         sum += addend;
     }
 

@@ -5,7 +5,6 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import org.bellvec.numeric.Rounding;
 import org.bellvec.runtime.CompensatedSum;
 
 /** Works out rows of a {@link Factor} on one thread. */
@@ -113,7 +112,7 @@ final class FactorRows {
         }
         // A product that has underflowed keeps its transition.
         double kept = probability > 0 ? probability : Double.MIN_VALUE;
-        lost[target] += Rounding.errorOfSum(sums[target], kept);
+        lost[target] += CompensatedSum.errorOfSum(sums[target], kept);
         sums[target] += kept;
         terms++;
     }

@@ -5,6 +5,7 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Row;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.runtime.CompensatedSum;
 
 /**
  * Backs up a state whose successors already have values, and bounds the error as it goes (Wilkinson 1963). A pair is repeated
@@ -80,7 +81,7 @@ public final class RunningErrorBound {
         double residual = pair.rewardError(graph.weightError())
                 + relative * (variation + (sum == 0 ? 0 : Rounding.scale(scales * Rounding.scale(step))))
                 + pair.endWeightError() * Math.abs(value);
-        error = Math.abs(Rounding.errorOfSum(reference, step))
+        error = Math.abs(CompensatedSum.errorOfSum(reference, step))
                 + (residual == 0 ? 0 : Math.nextUp(residual / leastLeaving))
                 + (inherited == 0
                         ? 0

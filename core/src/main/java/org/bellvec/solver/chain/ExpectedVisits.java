@@ -9,6 +9,7 @@ import org.bellvec.graph.Graph;
 import org.bellvec.numeric.Precision;
 import org.bellvec.numeric.Reals;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.solver.driver.Driver;
 import org.jspecify.annotations.Nullable;
 
@@ -135,10 +136,10 @@ public final class ExpectedVisits {
             for (int edge = chain.firstEdge(state); edge < chain.firstEdge(state + 1); edge++) {
                 double flow = visits[state] * chain.weight(edge);
                 int target = chain.target(edge);
-                lost[target] += Rounding.errorOfSum(sums[target], flow);
+                lost[target] += CompensatedSum.errorOfSum(sums[target], flow);
                 sums[target] += flow;
                 sizes[target] += Rounding.scale(flow);
-                lost[state] += Rounding.errorOfSum(sums[state], -flow);
+                lost[state] += CompensatedSum.errorOfSum(sums[state], -flow);
                 sums[state] -= flow;
                 sizes[state] += Rounding.scale(flow);
             }

@@ -4,7 +4,7 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
 import org.bellvec.graph.Graph;
 import org.bellvec.model.StartDistribution;
-import org.bellvec.numeric.Rounding;
+import org.bellvec.runtime.CompensatedSum;
 
 /** Moves the start distribution forwards, a step at a time. It stores no transitions. */
 public final class ForwardPass {
@@ -72,7 +72,7 @@ public final class ForwardPass {
                 double weight = discount * current[state];
                 moves.forEach(step, state, (next, probability) -> {
                     if (next != Graph.END) {
-                        lost[next] += Rounding.errorOfSum(following[next], weight * probability);
+                        lost[next] += CompensatedSum.errorOfSum(following[next], weight * probability);
                         following[next] += weight * probability;
                         terms++;
                     }
