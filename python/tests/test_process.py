@@ -10,6 +10,15 @@ import bellvec
 from bellvec import _jvm
 
 
+@pytest.fixture
+def keyboard():
+    """A process that was started in the background ignores the signal, and the solve would then run for hours."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("keyboard")
 def test_ctrl_c_stops_a_solve_that_shows_progress():
     shown = []
 
