@@ -100,7 +100,7 @@ class CheckpointTest {
         Solution resumed = Planner.solve(model, criterion, options);
         assertThat(resumed.iterations()).isBetween(unbroken.iterations() - 20, unbroken.iterations() - 19);
         assertThat(resumed.values()).isEqualTo(unbroken.values());
-        Criterion other = model == GRID ? criterion.robust(0.2) : Criterion.discountedAtRate(0.25);
+        Criterion other = model.uniformRate().isEmpty() ? criterion.robust(0.2) : Criterion.discountedAtRate(0.25);
         assertThatThrownBy(() -> Planner.solve(model, other, options)).hasMessageContaining("another problem");
     }
 
