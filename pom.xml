@@ -254,7 +254,8 @@
                 <onlyModified>true</onlyModified>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-                <excludes>${internal.packages}</excludes>
+                <!-- A release may have had other packages of the solver. -->
+                <excludes>${internal.packages},org.bellvec.solver</excludes>
                 <!-- A default method is how an interface grows. -->
                 <overrideCompatibilityChangeParameters>
                   <overrideCompatibilityChangeParameter>
