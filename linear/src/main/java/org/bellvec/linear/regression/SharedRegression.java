@@ -14,7 +14,7 @@ import org.bellvec.simd.LinearKernels;
 
 /**
  * The regression of r + γV(s′) on φ(s) that all steps of a stationary task share. Each action has its own block of Σ, and its
- * own weights. A <i>sweep</i> is one pass over the transitions: {@link #predict}, then {@link #fit}.
+ * own weights. A <i>sweep</i> is one pass over the transitions: {@link #predict}, then {@link #sweep}.
  */
 public final class SharedRegression {
     private record Row(FeatureVector features, int action, double reward, boolean done) {}
