@@ -82,6 +82,11 @@ final class DistributedModel extends FramedModel {
     }
 
     @Override
+    public boolean isRemote() {
+        return true;
+    }
+
+    @Override
     public Operator operator(int step) {
         requireOpen();
         return operators.get(steps().isEmpty() ? 0 : step);

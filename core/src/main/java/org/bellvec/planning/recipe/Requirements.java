@@ -2,7 +2,6 @@ package org.bellvec.planning.recipe;
 
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.OperatorSource;
-import org.bellvec.backup.RemoteOperator;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
@@ -56,7 +55,7 @@ public final class Requirements {
     /** Whether the model's rows are on a cluster. */
     static boolean isRemote(Model model) {
         return model.unwrap(OperatorSource.class)
-                .filter(source -> source.operator(0) instanceof RemoteOperator)
+                .filter(OperatorSource::isRemote)
                 .isPresent();
     }
 
