@@ -1,7 +1,6 @@
 package org.bellvec.learning;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import java.util.concurrent.CancellationException;
 import java.util.random.RandomGenerator;
 import org.bellvec.model.Model;
 import org.bellvec.model.Outcome;
@@ -10,6 +9,7 @@ import org.bellvec.model.Simulator;
 import org.bellvec.planning.Criterion;
 import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Draws;
+import org.bellvec.runtime.Interrupted;
 
 /** The mean of r + γV(s′) over n fresh outcomes of one row, with higher being better. Not thread-safe. */
 final class EmpiricalBackup {
@@ -36,7 +36,7 @@ final class EmpiricalBackup {
         }
         CompensatedSum sum = new CompensatedSum();
         for (long i = 0; i < samples; i++) {
-            stopIfInterrupted();
+            Interrupted.check();
             Outcome outcome = sampler.draw(step, state, action, random);
             sum.add(sign * outcome.reward() + (outcome.done() ? 0 : discount * later[outcome.next()]));
         }
@@ -45,7 +45,7 @@ final class EmpiricalBackup {
 
     /** Each outcome's count is a binomial share of the samples that the later outcomes left. */
     private double ofMultinomial(Model model, int step, int state, int action, double[] later, RandomGenerator random) {
-        stopIfInterrupted();
+        Interrupted.check();
         probabilities.clear();
         rewards.clear();
         futures.clear();
@@ -68,11 +68,5 @@ final class EmpiricalBackup {
             left -= count;
         }
         return mean;
-    }
-
-    private static void stopIfInterrupted() {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("Interrupted while sampling");
-        }
     }
 }

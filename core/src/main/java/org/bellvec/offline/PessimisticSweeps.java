@@ -1,8 +1,8 @@
 package org.bellvec.offline;
 
 import java.util.Arrays;
-import java.util.concurrent.CancellationException;
 import org.bellvec.model.Policy;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Memory;
 import org.bellvec.tabular.ValueRange;
 
@@ -92,9 +92,7 @@ final class PessimisticSweeps {
 
     /** Returns the largest rise. */
     private double sweep(StateBackup rule, int step, double[] later, double[] values) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("Interrupted while fitting the log");
-        }
+        Interrupted.check();
         double floor = range.floor(step);
         double laterFloor = range.floor(step + 1);
         double rise = 0;

@@ -3,13 +3,13 @@ package org.bellvec.offline;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Planner;
 import org.bellvec.planning.Solution;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.tabular.SparsePolicy;
 import org.bellvec.tabular.ValueRange;
 
@@ -39,9 +39,7 @@ record Question(TransitionLog log, Criterion criterion, FitOptions options, Valu
 
     Solution evaluate(Model model, Policy policy) {
         Solution solution = Planner.evaluate(model, criterion, policy, options.solving());
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("Interrupted while fitting the log");
-        }
+        Interrupted.check();
         return solution;
     }
 

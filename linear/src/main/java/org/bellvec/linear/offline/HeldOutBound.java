@@ -10,6 +10,7 @@ import org.bellvec.linear.regression.Gram;
 import org.bellvec.model.TypedPolicy;
 import org.bellvec.offline.FitOptions;
 import org.bellvec.offline.NumericLog;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.simd.LinearKernels;
 import org.bellvec.tabular.ValueRange;
 
@@ -51,7 +52,7 @@ public final class HeldOutBound {
         successors =
                 rows.stream().map(row -> FeatureVector.of(features, row.next())).toList();
         for (int i = 0; i < rows.size(); i++) {
-            PenalizedQ.requireUninterrupted();
+            Interrupted.check();
             grams[rows.get(i).action()].add(taken.get(i).dense(dimension));
         }
         double logDeterminant =
@@ -71,7 +72,7 @@ public final class HeldOutBound {
         double sum = 0;
         double discount = 1;
         for (int step = 0; step < steps; step++) {
-            PenalizedQ.requireUninterrupted();
+            Interrupted.check();
             double[][] solved = new double[grams.length][];
             double squaredNorm = 0;
             for (int action = 0; action < grams.length; action++) {

@@ -3,7 +3,6 @@ package org.bellvec.linear.offline;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 import org.bellvec.backup.Sweeper;
@@ -15,6 +14,7 @@ import org.bellvec.linear.regression.SharedRegression;
 import org.bellvec.model.TypedPolicy;
 import org.bellvec.offline.FitOptions;
 import org.bellvec.offline.NumericLog;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Memory;
 import org.bellvec.simd.LinearKernels;
 import org.bellvec.tabular.ValueRange;
@@ -64,7 +64,7 @@ public final class PenalizedQ implements TypedPolicy<double[]> {
                 features, actions, () -> new DenseCovariance(new Gram(dimension, lambda, kernels)), kernels);
         logged = new boolean[actions];
         for (NumericLog.Row row : rows) {
-            requireUninterrupted();
+            Interrupted.check();
             logged[row.action()] = true;
             // Endings are handled here, since one is worth more than the lowest value.
             regression.add(
@@ -111,12 +111,6 @@ public final class PenalizedQ implements TypedPolicy<double[]> {
         return left == 0;
     }
 
-    static void requireUninterrupted() {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("Interrupted while fitting the log");
-        }
-    }
-
     private double span(int step) {
         return range.cap(step) - range.floor(step);
     }
@@ -124,7 +118,7 @@ public final class PenalizedQ implements TypedPolicy<double[]> {
     private void optimize() {
         double[][] later = regression.newWeights();
         for (int step = steps(range) - 1; step >= 0; step--) {
-            requireUninterrupted();
+            Interrupted.check();
             double[][] predicted = regression.predict(later);
             double ofEnding = -range.floor(step + 1);
             double span = span(step + 1);
@@ -211,7 +205,7 @@ public final class PenalizedQ implements TypedPolicy<double[]> {
         int[] policy = new int[rows.size()];
         int last = steps(range, negligible) - 1;
         for (int step = last; step >= 0; step--) {
-            requireUninterrupted();
+            Interrupted.check();
             if (range.horizon() > 0 ? step < last : step == last) {
                 double[][] own = regression.predict(weightsAt(step + 1));
                 Arrays.setAll(policy, row -> choice(own, row));
