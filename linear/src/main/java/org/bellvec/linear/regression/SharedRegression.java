@@ -13,8 +13,8 @@ import org.bellvec.runtime.Memory;
 import org.bellvec.simd.LinearKernels;
 
 /**
- * The regression of r + γV(s′) on φ(s) that all steps of a stationary task share. Each action has its own block of Σ, and its
- * own weights. A <i>sweep</i> is one pass over the transitions: {@link #predict}, then {@link #sweep}.
+ * One ridge regression of r + γV(s′) on φ(s) for all steps of a stationary task. Each action has its own weights and its own
+ * block of Σ. To refit, call {@link #predict} for Q at every successor s′, and pass the V(s′) that follows to {@link #sweep}.
  */
 public final class SharedRegression {
     private record Row(FeatureVector features, int action, double reward, boolean done) {}
