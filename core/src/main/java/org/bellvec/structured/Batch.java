@@ -30,7 +30,7 @@ final class Batch {
 
     Batch(Pairs pairs, int capacity) {
         this.pairs = pairs;
-        List<Variable> variables = pairs.definition.variables;
+        List<Axis> variables = pairs.definition.variables;
         columns = new Columns(pairs.definition, capacity);
         rows = new PairList(capacity);
         givens = pairs.givens;
@@ -63,23 +63,23 @@ final class Batch {
     }
 
     void fillInputs(Rule rule) {
-        List<Variable> inputs = rule.inputs();
+        List<Axis> inputs = rule.inputs();
         for (int i = 0; i < inputs.size(); i++) {
             column(inputs.get(i));
         }
     }
 
     /** The exact values of a variable that is known before the shocks. */
-    double[] column(Variable variable) {
+    double[] column(Axis variable) {
         double[] column = columns.of(variable);
         if (filled[variable.slot] != serial) {
             filled[variable.slot] = serial;
             Pairs.Lookup given = givens[variable.slot];
             if (given == null) {
                 evaluate(pairs.definition.ruleOf(variable), column);
-            } else if (variable.kind == Variable.Kind.STATE && rows.isStretch()) {
+            } else if (variable.kind == Axis.Kind.STATE && rows.isStretch()) {
                 repeat(variable, given.values()[given.index().ofState(rows.firstState())], column);
-            } else if (variable.kind == Variable.Kind.ACTION && rows.isCut()) {
+            } else if (variable.kind == Axis.Kind.ACTION && rows.isCut()) {
                 repeat(variable, given.values()[rows.firstAction()], column);
             } else {
                 equalRows[variable.slot] = 0;
@@ -89,7 +89,7 @@ final class Batch {
         return column;
     }
 
-    private void repeat(Variable variable, double value, double[] column) {
+    private void repeat(Axis variable, double value, double[] column) {
         int from = column[0] == value ? equalRows[variable.slot] : 0;
         if (from < size()) {
             Arrays.fill(column, from, size(), value);
@@ -98,20 +98,20 @@ final class Batch {
     }
 
     /** Finds a computed variable's {@link #cells} and {@link #shares}, and tells whether any share is not 0. */
-    boolean locate(Variable computed) {
+    boolean locate(Axis computed) {
         int slot = computed.slot;
         if (located[slot] != serial) {
             located[slot] = serial;
-            splits[slot] = computed.points().locate(column(computed), size(), cells[slot], shares[slot]);
+            splits[slot] = computed.domain().locate(column(computed), size(), cells[slot], shares[slot]);
         }
         return splits[slot];
     }
 
-    int[] cells(Variable located) {
+    int[] cells(Axis located) {
         return cells[located.slot];
     }
 
-    double[] shares(Variable located) {
+    double[] shares(Axis located) {
         return shares[located.slot];
     }
 

@@ -22,7 +22,7 @@ final class Columns {
         views = new Situation[definition.rules.size()];
     }
 
-    double[] of(Variable variable) {
+    double[] of(Axis variable) {
         return values[variable.slot];
     }
 
@@ -70,7 +70,7 @@ final class Columns {
         double[][] visible = new double[values.length][];
         Arrays.fill(visible, NONE);
         rule.inputs().forEach(input -> visible[input.slot] = of(input));
-        Situation view = new Situation(definition, rule, visible);
+        Situation view = rule.loop.view(definition, rule, visible);
         views[rule.index] = view;
         return view;
     }

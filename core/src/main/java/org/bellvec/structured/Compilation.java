@@ -2,29 +2,18 @@ package org.bellvec.structured;
 
 import java.util.BitSet;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.model.StartDistribution;
 import org.bellvec.model.StateSets;
 import org.bellvec.storage.Frame;
-import org.bellvec.structured.Variable.Kind;
 
 /** Makes a model of a definition. It starts again whenever a formula turns out to read more than was thought. */
 final class Compilation {
-    /** A sweep calls formulas at each, and this many take hours. */
-    private static final double MOST_PAIRS = 1e13;
-
     private Compilation() {}
 
     static Model toModel(Definition definition, ModelOptions options) {
-        double pairs = Space.count(definition.ofKind(Kind.STATE)) * Space.count(definition.ofKind(Kind.ACTION));
-        if (pairs > MOST_PAIRS) {
-            throw new IllegalArgumentException(String.format(
-                    Locale.ROOT, "The problem has %.3g pairs of a state and an action, and the limit is 1e13", pairs));
-        }
-        definition.rules.forEach(rule -> Probe.findInputs(definition, rule));
         try (Tasks tasks = new Tasks(options)) {
             while (true) {
                 try {

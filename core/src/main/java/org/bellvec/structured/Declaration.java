@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param along the part of the state in which it is monotone, if any
  */
-record Declaration(Variable action, @Nullable Variable along, boolean rises, boolean hasOnePeak) {
-    static Declaration about(Variable action, @Nullable Declaration earlier) {
+record Declaration(Axis action, @Nullable Axis along, boolean rises, boolean hasOnePeak) {
+    static Declaration about(Axis action, @Nullable Declaration earlier) {
         if (earlier != null && !earlier.action.equals(action)) {
             throw new IllegalArgumentException("Declarations must all be about one part of the action, and not both '"
                     + earlier.action + "' and '" + action + "'");
@@ -16,7 +16,7 @@ record Declaration(Variable action, @Nullable Variable along, boolean rises, boo
         return earlier == null ? new Declaration(action, null, true, false) : earlier;
     }
 
-    Declaration withOrder(Variable state, boolean increasing) {
+    Declaration withOrder(Axis state, boolean increasing) {
         if (along != null) {
             throw new IllegalArgumentException("'" + action + "' is already declared monotone in '" + along
                     + "'. Keep the part of the state that has the most points");

@@ -19,7 +19,7 @@ final class DeclaredSearch {
     /** The states as lines along one part, cut into pieces that one task can hold. */
     record Lines(int stride, int length, int count, int pieces, int perTask) {
         static Lines of(Space states, Declaration declaration) {
-            Variable along = declaration.along();
+            Axis along = declaration.along();
             int length = along == null ? 1 : along.size();
             return new Lines(
                     along == null ? 1 : states.stride(along),

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import org.bellvec.structured.Variable.Kind;
+import org.bellvec.structured.Axis.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** What a builder has been told. */
@@ -15,23 +15,24 @@ final class Definition {
     private static final Pattern PLAIN = Pattern.compile("[^\\s,()=]([^\\p{Cntrl},()=]*[^\\s,()=])?");
     private static final List<String> OTHER_COLUMNS = List.of("step", "probability", "value", "bias");
 
-    final List<Variable> variables = new ArrayList<>();
+    /** A sweep calls formulas at each pair, and this many take hours. */
+    private static final double MOST_PAIRS = 1e13;
+
+    final List<Axis> variables = new ArrayList<>();
     final List<Rule> rules = new ArrayList<>();
     final List<Rule> conditions = new ArrayList<>();
     final List<Rule> endings = new ArrayList<>();
     final List<Rule> rewards = new ArrayList<>();
     final Map<String, Rule> sets = new LinkedHashMap<>();
-    final Map<Variable, Shock> shocks = new LinkedHashMap<>();
+    final Map<Axis, Shock> shocks = new LinkedHashMap<>();
     /** The formulas of post-decision values and of the next state's parts. */
-    final Map<Variable, Rule> computed = new LinkedHashMap<>();
+    final Map<Axis, Rule> computed = new LinkedHashMap<>();
     /** From each part of the state to that of the next state. */
-    final Map<Variable, Variable> moves = new LinkedHashMap<>();
+    final Map<Axis, Axis> moves = new LinkedHashMap<>();
     /** The next state's parts that merely repeat another variable. */
-    final Map<Variable, Variable> copies = new LinkedHashMap<>();
-    /** From each part that follows a chain to the shock that moves it. */
-    final Map<Variable, Variable> drawnFor = new LinkedHashMap<>();
+    final Map<Axis, Axis> copies = new LinkedHashMap<>();
 
-    final Map<Variable, Integer> start = new LinkedHashMap<>();
+    final Map<Axis, Integer> start = new LinkedHashMap<>();
     boolean holdsCosts;
 
     @Nullable
@@ -45,32 +46,28 @@ final class Definition {
     }
 
     /** Adds a variable whose name may head a column of a file. */
-    Variable declare(Kind kind, String name, Points points) {
+    Axis declare(Kind kind, String name, Domain domain) {
         requirePlain(name);
         String key = columnKey(name);
         if ((kind == Kind.STATE || kind == Kind.ACTION) && OTHER_COLUMNS.contains(key)) {
             throw new IllegalArgumentException("Policy files have their own column '" + name + "'. Take another name");
         }
-        for (Variable other : variables) {
+        for (Axis other : variables) {
             if (other.kind != Kind.NEXT && columnKey(other.name()).equals(key)) {
                 throw new IllegalArgumentException("The names '" + other + "' and '" + name
                         + "' must differ by more than case, spaces, hyphens and underscores");
             }
         }
-        return add(kind, name, points);
+        return add(kind, name, domain);
     }
 
     private static String columnKey(String name) {
         return name.toLowerCase(Locale.ROOT).replaceAll("[\\h_-]", "");
     }
 
-    Variable add(Kind kind, String name, Points points) {
-        variables.add(new Variable(this, variables.size(), kind, name, Objects.requireNonNull(points, "points")));
+    Axis add(Kind kind, String name, Domain domain) {
+        variables.add(new Axis(this, variables.size(), kind, name, domain));
         return variables.getLast();
-    }
-
-    Rule rule(String name, Rule.Sees sees, Formula formula) {
-        return rule(name, sees, Loop.of(formula));
     }
 
     Rule rule(String name, Rule.Sees sees, Loop loop) {
@@ -79,38 +76,38 @@ final class Definition {
     }
 
     @SuppressWarnings("ReferenceEquality") // Problems are known by identity.
-    boolean owns(Variable variable) {
+    boolean owns(Axis variable) {
         return variable.owner == this;
     }
 
-    void require(Variable variable, Kind kind) {
+    void require(Axis variable, Kind kind) {
         if (!owns(variable) || variable.kind != kind) {
             throw new IllegalArgumentException("'" + variable + "' is not a part of this problem's "
                     + kind.name().toLowerCase(Locale.ROOT));
         }
     }
 
-    List<Variable> ofKind(Kind kind) {
+    List<Axis> ofKind(Kind kind) {
         return variables.stream().filter(variable -> variable.kind == kind).toList();
     }
 
-    Rule ruleOf(Variable variable) {
+    Rule ruleOf(Axis variable) {
         return Objects.requireNonNull(computed.get(variable));
     }
 
     /** The values that a formula gives for a state and an action alone. */
-    List<Variable> computedBeforeShocks() {
+    List<Axis> computedBeforeShocks() {
         return computed.keySet().stream()
                 .filter(variable -> ruleOf(variable).shocks().isEmpty() && !copies.containsKey(variable))
                 .toList();
     }
 
-    Shock lawOf(Variable shock) {
+    Shock lawOf(Axis shock) {
         return Objects.requireNonNull(shocks.get(shock));
     }
 
     /** The next state's parts, in the order of the state's. */
-    List<Variable> nextParts() {
+    List<Axis> nextParts() {
         return ofKind(Kind.STATE).stream()
                 .map(part -> Objects.requireNonNull(moves.get(part)))
                 .toList();
@@ -120,10 +117,18 @@ final class Definition {
         if (ofKind(Kind.STATE).isEmpty() || ofKind(Kind.ACTION).isEmpty()) {
             throw new IllegalArgumentException("A problem needs at least one state(...) and one action(...)");
         }
-        for (Variable part : ofKind(Kind.STATE)) {
+        for (Axis part : ofKind(Kind.STATE)) {
             if (!moves.containsKey(part)) {
                 throw new IllegalArgumentException("'" + part + "' has no next value. Give it one with next(...)");
             }
+        }
+    }
+
+    void requireFewEnoughPairs() {
+        double pairs = Space.count(ofKind(Kind.STATE)) * Space.count(ofKind(Kind.ACTION));
+        if (pairs > MOST_PAIRS) {
+            throw new IllegalArgumentException(String.format(
+                    Locale.ROOT, "The problem has %.3g pairs of a state and an action, and the limit is 1e13", pairs));
         }
     }
 }

@@ -18,7 +18,7 @@ final class Destinations {
 
     private static final double[] NO_SHARES = new double[Columns.ROWS];
 
-    final Variable part;
+    final Axis part;
     private final Outcomes outcomes;
     private final Rule rule;
 
@@ -30,12 +30,11 @@ final class Destinations {
     private final int[] lower = new int[Columns.ROWS];
     private final double[] shares = new double[Columns.ROWS];
 
-    Destinations(Outcomes outcomes, Space inputs, Rule rule, Variable part) {
+    Destinations(Outcomes outcomes, Space inputs, Rule rule, Axis part) {
         this.outcomes = outcomes;
         this.rule = rule;
         this.part = part;
-        List<Variable> read =
-                inputs.axes().stream().filter(rule.inputs()::contains).toList();
+        List<Axis> read = inputs.axes().stream().filter(rule.inputs()::contains).toList();
         Space own = new Space(read);
         strides = inputs.axes().stream().mapToInt(own::stride).toArray();
         boolean pays = outcomes.isSteady
@@ -57,7 +56,7 @@ final class Destinations {
         if (outcomes.columns.attempt(rule, 0, rows, values) != null) {
             return null;
         }
-        boolean splits = part.points().locate(values, rows, lower, shares);
+        boolean splits = part.domain().locate(values, rows, lower, shares);
         if (remembered.length == 0) {
             return new Cells(lower, shares, splits);
         }

@@ -48,9 +48,9 @@ final class Diagnosis {
     void checkPair() {
         definition.computed.forEach((variable, rule) -> {
             if (rule.shocks().isEmpty()) {
-                requirePlace(rule, variable.points(), check(rule), batch.columns, List.of());
+                requirePlace(rule, variable.domain(), check(rule), batch.columns, List.of());
             } else {
-                checkOutcomes(rule, List.of(variable.points()));
+                checkOutcomes(rule, List.of(variable.domain()));
             }
         });
         for (Rule term : definition.rewards) {
@@ -68,7 +68,7 @@ final class Diagnosis {
         return finite(rule, batch.columns, List.of());
     }
 
-    private void checkOutcomes(Rule rule, List<Points> targets) {
+    private void checkOutcomes(Rule rule, List<Domain> targets) {
         Space inputs = new Space(Outcomes.inputsOf(definition, List.of(rule)));
         Index index = new Index(pairs, inputs, Map.of());
         int[] points = new int[1 << index.computed.length];
@@ -95,7 +95,7 @@ final class Diagnosis {
         return fault(describe(columns, List.of(bad.shock())), bad.rule().name + " is " + text(probability));
     }
 
-    private double finite(Rule rule, Columns columns, List<Variable> shocks) {
+    private double finite(Rule rule, Columns columns, List<Axis> shocks) {
         Throwable thrown = columns.attempt(rule, 0, 1, result);
         if (thrown != null) {
             InvalidModelException fault =
@@ -121,23 +121,23 @@ final class Diagnosis {
         return "";
     }
 
-    private void requirePlace(Rule rule, Points points, double value, Columns columns, List<Variable> shocks) {
+    private void requirePlace(Rule rule, Domain domain, double value, Columns columns, List<Axis> shocks) {
         double[] share = new double[1];
-        points.locate(new double[] {value}, 1, new int[1], share);
+        domain.locate(new double[] {value}, 1, new int[1], share);
         if (Double.isNaN(share[0])) {
             throw fault(
                     describe(columns, shocks),
-                    rule.name + " is " + text(value) + ", which is outside " + points
+                    rule.name + " is " + text(value) + ", which is outside " + domain
                             + ". Clamp or round it, add points, or do not allow the action");
         }
     }
 
-    private static String describe(Columns columns, List<Variable> shocks) {
+    private static String describe(Columns columns, List<Axis> shocks) {
         return shocks.stream()
                 .map(shock -> shock + "="
-                        + shock.points()
+                        + shock.domain()
                                 .labels()
-                                .name(Arrays.binarySearch(shock.points().values, columns.of(shock)[0])))
+                                .name(Arrays.binarySearch(shock.domain().values, columns.of(shock)[0])))
                 .collect(Collectors.joining(", "));
     }
 

@@ -16,7 +16,7 @@ public final class Distribution {
     private final Points points;
     final double[] probabilities;
     /** How far from 1 the given sum was, if it had to be rescaled. */
-    final double rescale;
+    private final double rescale;
 
     private Distribution(Points points, double[] probabilities, double rescale) {
         this.points = points;
@@ -114,6 +114,10 @@ public final class Distribution {
 
     Distribution on(Points others) {
         return new Distribution(others, probabilities, rescale);
+    }
+
+    Law law() {
+        return new Law(probabilities, rescale);
     }
 
     /** The values. */

@@ -22,19 +22,19 @@ final class Expectation {
 
     Expectation(Pairs pairs, Tasks tasks, double tolerance) {
         Definition definition = pairs.definition;
-        List<Variable> axes = definition.nextParts();
-        List<List<Variable>> groups = linkedByShocks(definition);
+        List<Axis> axes = definition.nextParts();
+        List<List<Axis>> groups = linkedByShocks(definition);
         while (!groups.isEmpty()) {
-            List<Variable> before = axes;
-            List<Variable> outputs = Collections.min(
+            List<Axis> before = axes;
+            List<Axis> outputs = Collections.min(
                     groups,
                     Comparator.comparingDouble(
                             group -> Space.count(without(inputsOf(definition, group), before)) / Space.count(group)));
             groups.remove(outputs);
-            List<Variable> inputs = inputsOf(definition, outputs);
-            List<Variable> added = without(inputs, before);
-            List<Variable> shared = without(before, without(before, inputs));
-            List<Variable> free = without(without(before, inputs), outputs);
+            List<Axis> inputs = inputsOf(definition, outputs);
+            List<Axis> added = without(inputs, before);
+            List<Axis> shared = without(before, without(before, inputs));
+            List<Axis> free = without(without(before, inputs), outputs);
             axes = joined(free, added, shared);
             // A solve holds two such arrays at a time.
             Sharing.requireRoom(pairs, "The post-decision state", axes, List.of());
@@ -52,12 +52,12 @@ final class Expectation {
     }
 
     /** The next state's parts that shocks move, in groups that share none. */
-    private static List<List<Variable>> linkedByShocks(Definition definition) {
-        List<List<Variable>> groups = new ArrayList<>();
-        for (Variable part : definition.nextParts()) {
-            List<Variable> shocks = definition.ruleOf(part).shocks();
+    private static List<List<Axis>> linkedByShocks(Definition definition) {
+        List<List<Axis>> groups = new ArrayList<>();
+        for (Axis part : definition.nextParts()) {
+            List<Axis> shocks = definition.ruleOf(part).shocks();
             if (!shocks.isEmpty()) {
-                List<List<Variable>> linked = groups.stream()
+                List<List<Axis>> linked = groups.stream()
                         .filter(group -> !Collections.disjoint(shocks, Outcomes.shocksOf(rulesOf(definition, group))))
                         .toList();
                 groups.removeAll(linked);
@@ -69,19 +69,19 @@ final class Expectation {
         return groups;
     }
 
-    private static List<Rule> rulesOf(Definition definition, List<Variable> parts) {
+    private static List<Rule> rulesOf(Definition definition, List<Axis> parts) {
         return parts.stream().map(definition::ruleOf).toList();
     }
 
-    private static List<Variable> inputsOf(Definition definition, List<Variable> parts) {
+    private static List<Axis> inputsOf(Definition definition, List<Axis> parts) {
         return Outcomes.inputsOf(definition, rulesOf(definition, parts));
     }
 
-    private static List<Variable> without(List<Variable> all, List<Variable> dropped) {
+    private static List<Axis> without(List<Axis> all, List<Axis> dropped) {
         return all.stream().filter(variable -> !dropped.contains(variable)).toList();
     }
 
-    private static List<Variable> joined(List<Variable> first, List<Variable> second, List<Variable> third) {
+    private static List<Axis> joined(List<Axis> first, List<Axis> second, List<Axis> third) {
         return Stream.of(first, second, third).flatMap(List::stream).toList();
     }
 

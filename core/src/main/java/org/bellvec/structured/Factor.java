@@ -22,7 +22,7 @@ final class Factor {
     final double sumError;
     final double largestRescale;
     /** The outputs that fall between points. */
-    final List<Variable> splitting;
+    final List<Axis> splitting;
 
     final boolean hasEmptyRows;
     final long fingerprint;
@@ -31,7 +31,7 @@ final class Factor {
         this.inputs = inputs;
         this.outputs = outputs;
         List<Rule> rules = outputs.axes().stream().map(pairs.definition::ruleOf).toList();
-        List<Variable> shocks = Outcomes.shocksOf(rules);
+        List<Axis> shocks = Outcomes.shocksOf(rules);
         String name = "The law of " + outputs;
         Sharing.requireRoom(pairs, name, inputs.axes(), shocks);
         List<FactorRows.Part> parts = tasks.map(

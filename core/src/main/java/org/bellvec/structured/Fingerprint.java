@@ -39,7 +39,7 @@ final class Fingerprint {
 
     /** A sum over the pairs, so that stored checkpoints do not depend on how batches and tasks are cut. */
     private final class Hasher extends Batcher {
-        private final List<Variable> computed = structure.pairs().definition.computedBeforeShocks();
+        private final List<Axis> computed = structure.pairs().definition.computedBeforeShocks();
         private final double[] rewards = new double[Columns.ROWS];
         private final double[] scratch = new double[Columns.ROWS];
         private long sum;

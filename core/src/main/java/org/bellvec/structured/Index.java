@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 final class Index {
     private static final int[] NO_OFFSETS = {0};
 
-    final Variable[] computed;
+    final Axis[] computed;
     final int[] computedStrides;
     /** Whether neighbouring actions have neighbouring entries. */
     final boolean followsActions;
@@ -25,10 +25,10 @@ final class Index {
     private final int actionMask;
 
     /** An axis that is among the {@code copies} takes its source's point. */
-    Index(Pairs pairs, Space table, Map<Variable, Variable> copies) {
-        Map<Variable, Integer> strides = new LinkedHashMap<>();
+    Index(Pairs pairs, Space table, Map<Axis, Axis> copies) {
+        Map<Axis, Integer> strides = new LinkedHashMap<>();
         table.axes().forEach(axis -> strides.merge(copies.getOrDefault(axis, axis), table.stride(axis), Integer::sum));
-        computed = strides.keySet().stream().filter(axis -> !axis.isGiven()).toArray(Variable[]::new);
+        computed = strides.keySet().stream().filter(axis -> !axis.isGiven()).toArray(Axis[]::new);
         computedStrides = IntStream.range(0, computed.length)
                 .map(i -> strides.getOrDefault(computed[i], 0))
                 .toArray();
@@ -40,11 +40,11 @@ final class Index {
         followsStates = computed.length == 0 && follows(pairs.states, strides);
     }
 
-    private static boolean follows(Space space, Map<Variable, Integer> strides) {
+    private static boolean follows(Space space, Map<Axis, Integer> strides) {
         return space.axes().stream().allMatch(part -> strides.getOrDefault(part, 0) == space.stride(part));
     }
 
-    private static int[] offsets(Pairs pairs, Space space, Map<Variable, Integer> strides) {
+    private static int[] offsets(Pairs pairs, Space space, Map<Axis, Integer> strides) {
         if (space.axes().stream().noneMatch(strides::containsKey)) {
             return NO_OFFSETS;
         }

@@ -1,6 +1,6 @@
 package org.bellvec.structured;
 
-/** The code that {@link Loop} copies. Once the formula is inlined, its situation lives in registers. */
+/** The code that {@link Loops} copies. Once the formula is inlined, its situation lives in registers. */
 final class InlinedLoop implements Loop {
     private final Object function;
     private final boolean isCondition;
@@ -53,5 +53,10 @@ final class InlinedLoop implements Loop {
             }
         }
         return row;
+    }
+
+    @Override
+    public Situation view(Definition definition, Rule rule, double[][] columns) {
+        return new Situation(definition, rule, columns);
     }
 }

@@ -1,30 +1,7 @@
 package org.bellvec.structured;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import java.util.Objects;
-
-/**
- * A formula or a condition, run over rows of situations. A condition gives 1 or 0.
- *
- * <p>The JIT compiler inlines a call only where it has seen one or two targets. So each class of formula gets its own copy of
- * {@link InlinedLoop}, in which the formula is inlined and can be vectorised, however many problems a JVM has seen.
- */
+/** A formula or a condition, run over rows of situations. A condition gives 1 or 0. */
 interface Loop {
-    ClassValue<Class<?>> COPIES = new ClassValue<>() {
-        @Override
-        protected Class<?> computeValue(Class<?> formula) {
-            try (InputStream code = InlinedLoop.class.getResourceAsStream("InlinedLoop.class")) {
-                return MethodHandles.lookup()
-                        .defineHiddenClass(Objects.requireNonNull(code).readAllBytes(), true)
-                        .lookupClass();
-            } catch (IOException | IllegalAccessException e) {
-                throw new IllegalStateException(e);
-            }
-        }
-    };
-
     /** The result at one situation. */
     double at(Situation at);
 
@@ -34,26 +11,6 @@ interface Loop {
     /** The first of the rows at which a condition does not give this verdict, or {@code to}. */
     int skip(Situation columns, int from, int to, boolean verdict);
 
-    static Loop of(Formula formula) {
-        return copyFor(formula, false);
-    }
-
-    static Loop ofCondition(Condition condition) {
-        return copyFor(condition, true);
-    }
-
-    static Loop of(Chance law, Variable shock) {
-        Objects.requireNonNull(law, "law");
-        return of(at -> law.of(at, at.get(shock)));
-    }
-
-    private static Loop copyFor(Object function, boolean isCondition) {
-        try {
-            return (Loop) COPIES.get(function.getClass())
-                    .getDeclaredConstructor(Object.class, boolean.class)
-                    .newInstance(function, isCondition);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
-        }
-    }
+    /** The situation in which a rule sees these columns. They are by slot, and empty for what it is not known to read. */
+    Situation view(Definition definition, Rule rule, double[][] columns);
 }

@@ -9,7 +9,7 @@ import org.bellvec.runtime.Require;
 
 /** A part of the state that moves by itself, whatever the action. Immutable. */
 public final class MarkovChain {
-    final List<Distribution> rows;
+    private final List<Distribution> rows;
 
     private MarkovChain(Points points, IntFunction<Distribution> row) {
         Memory.requireHeap("A chain of " + points.size() + " points", 8.0 * points.size() * points.size());
@@ -27,7 +27,7 @@ public final class MarkovChain {
                 return Distribution.of(points, probabilities[from]);
             } catch (IllegalArgumentException e) {
                 throw new IllegalArgumentException(
-                        "The chain's row from " + points.labels().name(from) + ": " + e.getMessage(), e);
+                        "The chain's row from " + points.domain.labels().name(from) + ": " + e.getMessage(), e);
             }
         });
     }
@@ -75,6 +75,10 @@ public final class MarkovChain {
     public MarkovChain map(DoubleUnaryOperator increasing) {
         Points mapped = points().map(increasing);
         return new MarkovChain(mapped, from -> rows.get(from).on(mapped));
+    }
+
+    List<Law> laws() {
+        return rows.stream().map(Distribution::law).toList();
     }
 
     /** The values. */

@@ -102,7 +102,7 @@ final class OrderCheck implements Assumptions.Check {
     }
 
     private String describe(Policy policy, int state) {
-        return declaration.action().points().labels().name(policy.action(0, state) / stride % points) + " in state ("
+        return declaration.action().domain().labels().name(policy.action(0, state) / stride % points) + " in state ("
                 + structure.pairs().states.describe(state) + ")";
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Distributions;
-import org.bellvec.structured.Variable.Kind;
+import org.bellvec.structured.Axis.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Outcomes {
     final Columns columns;
     final double[] probabilities;
-    final List<Variable> shocks;
+    final List<Axis> shocks;
     private final Space inputs;
     private final double tolerance;
     private final double[][] laws;
@@ -41,7 +41,7 @@ final class Outcomes {
      *
      * @param row where the bad probability's situation is in the columns, or −1 if the sum is at fault
      */
-    record BadLaw(Variable shock, Rule rule, int row, double sum) {}
+    record BadLaw(Axis shock, Rule rule, int row, double sum) {}
 
     Outcomes(Definition definition, List<Rule> rules, Space inputs, double tolerance, int capacity) {
         this.inputs = inputs;
@@ -53,25 +53,25 @@ final class Outcomes {
         drawn = new int[shocks.size()];
         sources = shocks.stream().map(definition::lawOf).toArray(Shock[]::new);
         shockColumns = shocks.stream().map(columns::of).toArray(double[][]::new);
-        shockValues = shocks.stream().map(shock -> shock.points().values).toArray(double[][]::new);
+        shockValues = shocks.stream().map(shock -> shock.domain().values).toArray(double[][]::new);
         coordinates = new int[inputs.axes().size()];
         isSteady = Space.count(shocks) <= capacity && Arrays.stream(sources).allMatch(Shock.Fixed.class::isInstance);
         rowsInUse = (int) Math.min(capacity, Space.count(shocks));
     }
 
-    static List<Variable> shocksOf(List<Rule> rules) {
+    static List<Axis> shocksOf(List<Rule> rules) {
         return inOrder(rules.stream().flatMap(rule -> rule.shocks().stream()));
     }
 
     /** What the rules and their shocks' laws read before the shocks are drawn. */
-    static List<Variable> inputsOf(Definition definition, List<Rule> rules) {
+    static List<Axis> inputsOf(Definition definition, List<Rule> rules) {
         return inOrder(rules.stream()
                 .flatMap(rule -> rule.inputs().stream())
                 .flatMap(input ->
                         input.kind == Kind.SHOCK ? definition.lawOf(input).inputs().stream() : Stream.of(input)));
     }
 
-    static List<Variable> inOrder(Stream<Variable> variables) {
+    static List<Axis> inOrder(Stream<Axis> variables) {
         return variables
                 .distinct()
                 .sorted(Comparator.comparingInt(variable -> variable.slot))
@@ -83,10 +83,10 @@ final class Outcomes {
     BadLaw moveTo(int point) {
         int left = point;
         for (int axis = 0; axis < coordinates.length; axis++) {
-            Variable input = inputs.axes().get(axis);
+            Axis input = inputs.axes().get(axis);
             coordinates[axis] = left % input.size();
             left /= input.size();
-            double value = input.points().values[coordinates[axis]];
+            double value = input.domain().values[coordinates[axis]];
             double[] column = columns.of(input);
             if (column[0] != value) {
                 Arrays.fill(column, 0, rowsInUse, value);
@@ -102,7 +102,7 @@ final class Outcomes {
             if (sources[i] instanceof Shock.Fixed fixed) {
                 take(i, fixed.law());
             } else if (sources[i] instanceof Shock.Chain chain) {
-                take(i, chain.chain().rows.get(inputs.coordinate(point, chain.from())));
+                take(i, chain.rows().get(inputs.coordinate(point, chain.from())));
             } else {
                 BadLaw bad = compute(shocks.get(i), ((Shock.Computed) sources[i]).rule(), laws[i]);
                 if (bad != null) {
@@ -115,16 +115,16 @@ final class Outcomes {
         return null;
     }
 
-    private void take(int shock, Distribution law) {
-        laws[shock] = law.probabilities;
-        largestRescale = Math.max(largestRescale, law.rescale);
+    private void take(int shock, Law law) {
+        laws[shock] = law.probabilities();
+        largestRescale = Math.max(largestRescale, law.rescale());
     }
 
-    private @Nullable BadLaw compute(Variable shock, Rule rule, double[] law) {
+    private @Nullable BadLaw compute(Axis shock, Rule rule, double[] law) {
         CompensatedSum total = new CompensatedSum();
         for (int from = 0; from < law.length; from += columns.capacity) {
             int rows = Math.min(columns.capacity, law.length - from);
-            System.arraycopy(shock.points().values, from, columns.of(shock), 0, rows);
+            System.arraycopy(shock.domain().values, from, columns.of(shock), 0, rows);
             columns.evaluate(rule, rows, probabilities);
             for (int row = 0; row < rows; row++) {
                 if (!(probabilities[row] >= -Distributions.DUST && probabilities[row] < Double.POSITIVE_INFINITY)) {

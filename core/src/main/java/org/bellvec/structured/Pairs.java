@@ -6,7 +6,7 @@ import java.util.Map;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.MemoryBudget;
-import org.bellvec.structured.Variable.Kind;
+import org.bellvec.structured.Axis.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** The states and actions of a problem, and the memory that tables over them may take. */
@@ -38,16 +38,16 @@ final class Pairs {
         budget.require(least);
         Memory.requireHeap("A problem of " + states.size() + " states and " + actions.size() + " actions", least);
         givens = new Lookup[definition.variables.size()];
-        for (Variable part : states.axes()) {
-            givens[part.slot] = new Lookup(new Index(this, new Space(List.of(part)), Map.of()), part.points().values);
+        for (Axis part : states.axes()) {
+            givens[part.slot] = new Lookup(new Index(this, new Space(List.of(part)), Map.of()), part.domain().values);
         }
         // With a value for every action, a stretch of any part is a copy.
         Index byAction = new Index(this, actions, Map.of());
-        for (Variable part : actions.axes()) {
+        for (Axis part : actions.axes()) {
             take("The problem", (double) Double.BYTES * actions.size());
             double[] values = new double[actions.size()];
             int stride = actions.stride(part);
-            Arrays.setAll(values, action -> part.points().values[action / stride % part.size()]);
+            Arrays.setAll(values, action -> part.domain().values[action / stride % part.size()]);
             givens[part.slot] = new Lookup(byAction, values);
         }
     }

@@ -11,13 +11,19 @@ import org.bellvec.runtime.RandomStream;
 final class Probe extends Situation {
     private static final int SITUATIONS = 32;
 
-    private final Set<Variable> read = new LinkedHashSet<>();
+    private final Set<Axis> read = new LinkedHashSet<>();
 
     private Probe(Definition definition, Rule rule) {
         super(definition, rule, new double[0][]);
     }
 
-    static void findInputs(Definition definition, Rule rule) {
+    static void findInputs(Definition definition) {
+        for (Rule rule : definition.rules) {
+            findInputs(definition, rule);
+        }
+    }
+
+    private static void findInputs(Definition definition, Rule rule) {
         Probe probe = new Probe(definition, rule);
         for (probe.row = 0; probe.row < SITUATIONS; probe.row++) {
             try {
@@ -33,7 +39,7 @@ final class Probe extends Situation {
 
     @Override
     public double get(Variable variable) {
-        read.add(variable);
-        return variable.points().get(Math.floorMod(RandomStream.key(row, variable.slot), variable.size()));
+        read.add(variable.axis);
+        return variable.points().get(Math.floorMod(RandomStream.key(row, variable.slot), variable.axis.size()));
     }
 }

@@ -1,11 +1,14 @@
 package org.bellvec.structured;
 
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.bellvec.common.Parameters;
-import org.bellvec.structured.Variable.Kind;
+import org.bellvec.structured.Axis.Kind;
 
 /**
  * Collects the statement of a {@link StructuredProblem}. In each step the state is seen, an action is chosen, the shocks are
@@ -18,6 +21,9 @@ public final class ProblemBuilder {
     private final Definition definition = new Definition();
     private final Parameters parameters;
     private final Set<String> keys = new LinkedHashSet<>();
+    /** From each part that follows a chain to the shock that moves it. */
+    private final Map<Variable, Variable> drawnFor = new HashMap<>();
+
     private boolean finished;
 
     ProblemBuilder(Parameters parameters) {
@@ -42,22 +48,22 @@ public final class ProblemBuilder {
 
     /** Adds a part of the state. It needs a {@link #next} value. */
     public Variable state(String name, Points points) {
-        return open().declare(Kind.STATE, name, points);
+        return declare(Kind.STATE, name, points);
     }
 
     /** Adds a part of the state that follows a chain. */
     public Variable state(String name, MarkovChain chain) {
         Variable part = state(name, chain.points());
-        Variable drawn = definition.add(Kind.SHOCK, "next " + name, chain.points());
-        definition.shocks.put(drawn, new Shock.Chain(part, chain));
-        definition.drawnFor.put(part, drawn);
+        Variable drawn = new Variable(definition.add(Kind.SHOCK, "next " + name, part.axis.domain()), chain.points());
+        definition.shocks.put(drawn.axis, new Shock.Chain(part.axis, chain.laws()));
+        drawnFor.put(part, drawn);
         next(part, drawn);
         return part;
     }
 
     /** The next value of a part that follows a chain, as a shock that other formulas can read. */
     public Variable nextOf(Variable chained) {
-        Variable drawn = definition.drawnFor.get(chained);
+        Variable drawn = drawnFor.get(chained);
         if (drawn == null) {
             throw new IllegalArgumentException("'" + chained + "' does not follow a chain");
         }
@@ -66,7 +72,7 @@ public final class ProblemBuilder {
 
     /** Adds a part of the action. An action gives a value to each part. */
     public Variable action(String name, Points points) {
-        return open().declare(Kind.ACTION, name, points);
+        return declare(Kind.ACTION, name, points);
     }
 
     /**
@@ -74,31 +80,32 @@ public final class ProblemBuilder {
      * their place share their expectations. If it falls between points of a grid, a formula with a shock is averaged over the two.
      */
     public Variable postDecision(String name, Points points, Formula value) {
-        Variable variable = open().declare(Kind.POST_DECISION, name, points);
-        definition.computed.put(variable, definition.rule("the value of '" + name + "'", Rule.Sees.DECISION, value));
+        Variable variable = declare(Kind.POST_DECISION, name, points);
+        definition.computed.put(
+                variable.axis, definition.rule("the value of '" + name + "'", Rule.Sees.DECISION, Loops.of(value)));
         return variable;
     }
 
     /** Adds a shock that is drawn afresh in each step, independently of the others. */
     public Variable shock(String name, Distribution law) {
-        Variable shock = open().declare(Kind.SHOCK, name, law.points());
-        definition.shocks.put(shock, new Shock.Fixed(law));
+        Variable shock = declare(Kind.SHOCK, name, law.points());
+        definition.shocks.put(shock.axis, new Shock.Fixed(law.law()));
         return shock;
     }
 
     /** Adds a shock whose probabilities depend on the state and the action. Given those, it is independent of the others. */
     public Variable shock(String name, Points points, Chance law) {
-        Variable shock = open().declare(Kind.SHOCK, name, points);
-        Rule rule = definition.rule("the probability of '" + name + "'", Rule.Sees.DECISION, Loop.of(law, shock));
-        rule.addOwn(shock);
-        definition.shocks.put(shock, new Shock.Computed(rule));
+        Variable shock = declare(Kind.SHOCK, name, points);
+        Rule rule = definition.rule("the probability of '" + name + "'", Rule.Sees.DECISION, Loops.of(law, shock));
+        rule.addOwn(shock.axis);
+        definition.shocks.put(shock.axis, new Shock.Computed(rule));
         return shock;
     }
 
     /** Allows only the actions that meet this condition, and any others that are given. */
     public void allow(Condition condition) {
         open().conditions
-                .add(definition.rule("a condition on actions", Rule.Sees.DECISION, Loop.ofCondition(condition)));
+                .add(definition.rule("a condition on actions", Rule.Sees.DECISION, Loops.ofCondition(condition)));
     }
 
     /** Adds a term to the reward. The model pays its expectation over the shocks, and a simulation draws them. */
@@ -118,36 +125,36 @@ public final class ProblemBuilder {
         }
         definition.holdsCosts = isCost;
         String name = (isCost ? "cost" : "reward") + " term " + (definition.rewards.size() + 1);
-        definition.rewards.add(definition.rule(name, Rule.Sees.SHOCKS, term));
+        definition.rewards.add(definition.rule(name, Rule.Sees.SHOCKS, Loops.of(term)));
     }
 
     /** Gives a part of the state its next value. One between two points of a grid is split linearly between them. */
     public void next(Variable part, Formula value) {
-        open().require(part, Kind.STATE);
-        if (definition.moves.containsKey(part)) {
+        open().require(part.axis, Kind.STATE);
+        if (definition.moves.containsKey(part.axis)) {
             throw new IllegalArgumentException("'" + part + "' already has a next value");
         }
-        Variable next = definition.add(Kind.NEXT, "next " + part, part.points());
-        definition.moves.put(part, next);
-        definition.computed.put(next, definition.rule("the next '" + part + "'", Rule.Sees.SHOCKS, value));
+        Axis next = definition.add(Kind.NEXT, "next " + part, part.axis.domain());
+        definition.moves.put(part.axis, next);
+        definition.computed.put(next, definition.rule("the next '" + part + "'", Rule.Sees.SHOCKS, Loops.of(value)));
         if (value instanceof Variable source
-                && source.kind != Kind.SHOCK
-                && definition.owns(source)
-                && part.points().matches(source.points())) {
-            definition.copies.put(next, source);
+                && source.axis.kind != Kind.SHOCK
+                && definition.owns(source.axis)
+                && part.axis.domain().matches(source.axis.domain())) {
+            definition.copies.put(next, source.axis);
         }
     }
 
     /** Ends the episode in the states that meet this condition. They have no actions, and value 0. */
     public void terminal(Condition condition) {
         open().endings
-                .add(definition.rule("a condition on terminal states", Rule.Sees.STATE, Loop.ofCondition(condition)));
+                .add(definition.rule("a condition on terminal states", Rule.Sees.STATE, Loops.ofCondition(condition)));
     }
 
     /** Names a set of states, as a target for reachability or total reward. */
     public void set(String name, Condition members) {
         Definition.requirePlain(name);
-        Rule rule = open().rule("the set '" + name + "'", Rule.Sees.STATE, Loop.ofCondition(members));
+        Rule rule = open().rule("the set '" + name + "'", Rule.Sees.STATE, Loops.ofCondition(members));
         if (definition.sets.put(name, rule) != null) {
             throw new IllegalArgumentException("The set '" + name + "' comes twice");
         }
@@ -155,8 +162,8 @@ public final class ProblemBuilder {
 
     /** Starts a part of the state at the point nearest to this value, and not at its first. */
     public void start(Variable part, double value) {
-        open().require(part, Kind.STATE);
-        double[] values = part.points().values;
+        open().require(part.axis, Kind.STATE);
+        double[] values = part.axis.domain().values;
         if (!(value >= values[0] && value <= values[values.length - 1])) {
             throw new IllegalArgumentException(
                     "The start of '" + part + "' is " + value + ", which is outside " + part.points());
@@ -165,7 +172,7 @@ public final class ProblemBuilder {
         while (nearest + 1 < values.length && values[nearest + 1] - value < value - values[nearest]) {
             nearest++;
         }
-        definition.start.put(part, nearest);
+        definition.start.put(part.axis, nearest);
     }
 
     /**
@@ -182,10 +189,10 @@ public final class ProblemBuilder {
     }
 
     private void monotone(Variable action, Variable state, boolean rises) {
-        open().require(action, Kind.ACTION);
-        definition.require(state, Kind.STATE);
+        open().require(action.axis, Kind.ACTION);
+        definition.require(state.axis, Kind.STATE);
         definition.declaration =
-                Declaration.about(action, definition.declaration).withOrder(state, rises);
+                Declaration.about(action.axis, definition.declaration).withOrder(state.axis, rises);
     }
 
     /**
@@ -193,9 +200,13 @@ public final class ProblemBuilder {
      * concave in rewards, or convex in costs.
      */
     public void concave(Variable action) {
-        open().require(action, Kind.ACTION);
+        open().require(action.axis, Kind.ACTION);
         definition.declaration =
-                Declaration.about(action, definition.declaration).withOnePeak();
+                Declaration.about(action.axis, definition.declaration).withOnePeak();
+    }
+
+    private Variable declare(Kind kind, String name, Points points) {
+        return new Variable(open().declare(kind, name, Objects.requireNonNull(points, "points").domain), points);
     }
 
     private Definition open() {
@@ -209,6 +220,7 @@ public final class ProblemBuilder {
         finished = true;
         parameters.requireKeysAmong(List.copyOf(keys));
         definition.requireComplete();
+        definition.requireFewEnoughPairs();
         return definition;
     }
 }

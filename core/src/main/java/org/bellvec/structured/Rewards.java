@@ -19,7 +19,7 @@ final class Rewards {
     }
 
     private final List<Term> terms = new ArrayList<>();
-    private final List<Variable> averagedAt = new ArrayList<>();
+    private final List<Axis> averagedAt = new ArrayList<>();
     private double largestRescale;
     private double spread;
 
@@ -39,21 +39,21 @@ final class Rewards {
 
     Rewards(Pairs pairs, Tasks tasks, double tolerance) {
         for (Rule rule : pairs.definition.rewards) {
-            List<Variable> inputs = Outcomes.inputsOf(pairs.definition, List.of(rule));
+            List<Axis> inputs = Outcomes.inputsOf(pairs.definition, List.of(rule));
             Term term = (batch, out) -> batch.evaluate(rule, out);
             boolean isTable = false;
             if (!rule.shocks().isEmpty()) {
                 term = averaged(pairs, tasks, rule, inputs, tolerance);
-                isTable = inputs.stream().allMatch(Variable::isGiven);
+                isTable = inputs.stream().allMatch(Axis::isGiven);
                 averagedAt.addAll(inputs);
             }
-            List<Variable> given = Outcomes.inOrder(givenBehind(pairs.definition, inputs));
+            List<Axis> given = Outcomes.inOrder(givenBehind(pairs.definition, inputs));
             boolean isSmall = Space.count(given) <= Math.max(pairs.states.size(), pairs.actions.size());
             terms.add(isSmall && !isTable ? remembered(pairs, tasks, term, actionsFirst(given)) : term);
         }
     }
 
-    private static Stream<Variable> givenBehind(Definition definition, List<Variable> inputs) {
+    private static Stream<Axis> givenBehind(Definition definition, List<Axis> inputs) {
         return inputs.stream()
                 .flatMap(input -> input.isGiven()
                         ? Stream.of(input)
@@ -61,13 +61,13 @@ final class Rewards {
     }
 
     /** A state's actions are then side by side in a table. */
-    private static Space actionsFirst(List<Variable> inputs) {
+    private static Space actionsFirst(List<Axis> inputs) {
         return new Space(inputs.stream()
-                .sorted(Comparator.comparing(input -> input.kind != Variable.Kind.ACTION))
+                .sorted(Comparator.comparing(input -> input.kind != Axis.Kind.ACTION))
                 .toList());
     }
 
-    private Term averaged(Pairs pairs, Tasks tasks, Rule rule, List<Variable> inputs, double tolerance) {
+    private Term averaged(Pairs pairs, Tasks tasks, Rule rule, List<Axis> inputs, double tolerance) {
         Sharing.requireRoom(pairs, "The expectation of " + rule.name, inputs, rule.shocks());
         Space space = actionsFirst(inputs);
         double[] table = new double[space.size()];
@@ -174,7 +174,7 @@ final class Rewards {
     }
 
     /** Whether a term is averaged at this variable's points, and so sees a value between two as those two. */
-    boolean isAveragedAt(Variable variable) {
+    boolean isAveragedAt(Axis variable) {
         return averagedAt.contains(variable);
     }
 }

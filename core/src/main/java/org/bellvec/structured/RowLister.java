@@ -28,9 +28,9 @@ final class RowLister {
         this.structure = structure;
         this.corners = corners;
         factors = structure.expectation().factors;
-        List<Variable> axes = structure.expectation().result.axes();
+        List<Axis> axes = structure.expectation().result.axes();
         Space next = new Space(structure.pairs().definition.nextParts());
-        axisSizes = axes.stream().mapToInt(Variable::size).toArray();
+        axisSizes = axes.stream().mapToInt(Axis::size).toArray();
         strides = Stream.concat(Stream.of(next), factors.stream().map(factor -> factor.inputs))
                 .map(space -> axes.stream().mapToInt(space::stride).toArray())
                 .toArray(int[][]::new);

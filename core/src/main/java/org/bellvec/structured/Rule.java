@@ -3,7 +3,7 @@ package org.bellvec.structured;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.bellvec.structured.Variable.Kind;
+import org.bellvec.structured.Axis.Kind;
 
 /** One of the user's formulas, with the variables that it is known to read. Those grow until the model is made. */
 final class Rule {
@@ -20,7 +20,7 @@ final class Rule {
     private final Definition owner;
     private final Sees sees;
     private final int earlierVariables;
-    private final List<Variable> inputs = new ArrayList<>();
+    private final List<Axis> inputs = new ArrayList<>();
 
     Rule(Definition owner, int index, String name, Sees sees, Loop loop) {
         this.owner = owner;
@@ -32,20 +32,20 @@ final class Rule {
     }
 
     /** In the order of their declaration. */
-    List<Variable> inputs() {
+    List<Axis> inputs() {
         return inputs;
     }
 
-    List<Variable> shocks() {
+    List<Axis> shocks() {
         return inputs.stream().filter(input -> input.kind == Kind.SHOCK).toList();
     }
 
     /** Lets the law of a shock see the value that it is asked about. */
-    void addOwn(Variable shock) {
+    void addOwn(Axis shock) {
         inputs.add(shock);
     }
 
-    void addInput(Variable variable) {
+    void addInput(Axis variable) {
         String fault = "";
         if (!owner.owns(variable)) {
             fault = "which belongs to another problem";

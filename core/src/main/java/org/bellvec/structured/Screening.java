@@ -130,7 +130,7 @@ final class Screening extends Batcher {
     /** A comparison with a broken post-decision value would be false, and hide the fault. */
     private int firstBroken(Rule condition, int from, int to) {
         int sound = to;
-        List<Variable> inputs = condition.inputs();
+        List<Axis> inputs = condition.inputs();
         for (int i = 0; i < inputs.size(); i++) {
             sound = inputs.get(i).isGiven() ? sound : firstNaN(batch.columns.of(inputs.get(i)), from, sound);
         }

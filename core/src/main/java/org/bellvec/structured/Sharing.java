@@ -15,7 +15,7 @@ final class Sharing {
     private Sharing() {}
 
     /** Counts a table with a number for each point of the inputs, which takes a call for each outcome of the shocks. */
-    static void requireRoom(Pairs pairs, String table, List<Variable> inputs, List<Variable> shocks) {
+    static void requireRoom(Pairs pairs, String table, List<Axis> inputs, List<Axis> shocks) {
         double points = Space.count(inputs);
         double outcomes = Space.count(shocks);
         if (points > Memory.LONGEST_ARRAY || points * outcomes > MOST_CALLS) {

@@ -5,27 +5,27 @@ import java.util.List;
 /** Where a shock's probabilities come from. */
 sealed interface Shock {
     /** The variables that they depend on. */
-    List<Variable> inputs();
+    List<Axis> inputs();
 
-    record Fixed(Distribution law) implements Shock {
+    record Fixed(Law law) implements Shock {
         @Override
-        public List<Variable> inputs() {
+        public List<Axis> inputs() {
             return List.of();
         }
     }
 
-    record Chain(Variable from, MarkovChain chain) implements Shock {
+    record Chain(Axis from, List<Law> rows) implements Shock {
         @Override
-        public List<Variable> inputs() {
+        public List<Axis> inputs() {
             return List.of(from);
         }
     }
 
     record Computed(Rule rule) implements Shock {
         @Override
-        public List<Variable> inputs() {
+        public List<Axis> inputs() {
             return rule.inputs().stream()
-                    .filter(input -> input.kind != Variable.Kind.SHOCK)
+                    .filter(input -> input.kind != Axis.Kind.SHOCK)
                     .toList();
         }
     }

@@ -4,17 +4,17 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import org.bellvec.backup.RandomRewards;
 import org.bellvec.model.Outcome;
-import org.bellvec.structured.Variable.Kind;
+import org.bellvec.structured.Axis.Kind;
 
 /** Plays a step as the problem states it: draws the shocks, and asks the formulas what they pay and where they lead. */
 final class ShockSampler implements RandomRewards.Sampler {
     private final Pairs pairs;
     private final Definition definition;
     private final Columns columns;
-    private final List<Variable> beforeShocks;
-    private final List<Variable> afterShocks;
-    private final List<Variable> postDecisions;
-    private final List<Variable> nextParts;
+    private final List<Axis> beforeShocks;
+    private final List<Axis> afterShocks;
+    private final List<Axis> postDecisions;
+    private final List<Axis> nextParts;
     private final List<Rule> certainTerms;
     private final List<Rule> randomTerms;
 
@@ -56,7 +56,7 @@ final class ShockSampler implements RandomRewards.Sampler {
         afterShocks.forEach(this::compute);
         int next = 0;
         int stride = 1;
-        for (Variable part : nextParts) {
+        for (Axis part : nextParts) {
             settle(part, random);
             next += stride * points[part.slot];
             stride *= part.size();
@@ -64,12 +64,12 @@ final class ShockSampler implements RandomRewards.Sampler {
         outcome.set(next, reward, false);
     }
 
-    private void moveTo(Variable variable, int point) {
+    private void moveTo(Axis variable, int point) {
         points[variable.slot] = point;
-        columns.of(variable)[0] = variable.points().values[point];
+        columns.of(variable)[0] = variable.domain().values[point];
     }
 
-    private void compute(Variable variable) {
+    private void compute(Axis variable) {
         columns.of(variable)[0] = evaluate(definition.ruleOf(variable));
     }
 
@@ -87,15 +87,16 @@ final class ShockSampler implements RandomRewards.Sampler {
     }
 
     /** A value between two points goes to one of them, by the shares of its split. */
-    private void settle(Variable variable, RandomGenerator random) {
-        boolean splits = variable.points().locate(columns.of(variable), 1, cell, share);
+    private void settle(Axis variable, RandomGenerator random) {
+        boolean splits = variable.domain().locate(columns.of(variable), 1, cell, share);
         moveTo(variable, splits && random.nextDouble() < share[0] ? cell[0] + 1 : cell[0]);
     }
 
-    private double[] chances(Variable shock, Shock law) {
+    private double[] chances(Axis shock, Shock law) {
         return switch (law) {
-            case Shock.Fixed fixed -> fixed.law().probabilities;
-            case Shock.Chain chain -> chain.chain().rows.get(points[chain.from().slot]).probabilities;
+            case Shock.Fixed fixed -> fixed.law().probabilities();
+            case Shock.Chain chain ->
+                chain.rows().get(points[chain.from().slot]).probabilities();
             case Shock.Computed computed -> {
                 double[] chances = new double[shock.size()];
                 for (int point = 0; point < chances.length; point++) {

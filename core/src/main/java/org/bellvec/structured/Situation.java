@@ -24,7 +24,7 @@ public sealed class Situation permits Probe {
     public double get(Variable variable) {
         double[] column = variable.owner == owner ? columns[variable.slot] : Columns.NONE;
         if (column.length == 0) {
-            throw new UnexpectedRead(rule, variable);
+            throw new UnexpectedRead(rule, variable.axis);
         }
         return column[row];
     }

@@ -10,11 +10,11 @@ import org.bellvec.runtime.Memory;
 
 /** All combinations of some variables' points, numbered with the first changing fastest. */
 final class Space {
-    private final List<Variable> axes;
+    private final List<Axis> axes;
     private final int[] strides;
     private final int size;
 
-    Space(Collection<Variable> variables) {
+    Space(Collection<Axis> variables) {
         axes = List.copyOf(variables);
         if (count(axes) > Memory.LONGEST_ARRAY) {
             throw new IllegalArgumentException(String.format(
@@ -33,11 +33,11 @@ final class Space {
         size = product;
     }
 
-    static double count(Collection<Variable> variables) {
-        return variables.stream().mapToDouble(Variable::size).reduce(1, (a, b) -> a * b);
+    static double count(Collection<Axis> variables) {
+        return variables.stream().mapToDouble(Axis::size).reduce(1, (a, b) -> a * b);
     }
 
-    List<Variable> axes() {
+    List<Axis> axes() {
         return axes;
     }
 
@@ -46,17 +46,17 @@ final class Space {
     }
 
     /** 0 for a variable that is not an axis. */
-    int stride(Variable variable) {
+    int stride(Axis variable) {
         int axis = axes.indexOf(variable);
         return axis < 0 ? 0 : strides[axis];
     }
 
-    int coordinate(int index, Variable variable) {
+    int coordinate(int index, Axis variable) {
         return index / stride(variable) % variable.size();
     }
 
     /** For each combination, the sum of its coordinates times these strides. */
-    int[] offsets(ToIntFunction<Variable> otherStrides) {
+    int[] offsets(ToIntFunction<Axis> otherStrides) {
         int[] offsets = new int[size];
         for (int axis = 0; axis < strides.length; axis++) {
             int step = otherStrides.applyAsInt(axes.get(axis));
@@ -82,19 +82,19 @@ final class Space {
 
     Labels labels() {
         return Labels.ofParts(axes.stream()
-                .map(axis -> new Labels.Part(axis.name(), axis.points().labels()))
+                .map(axis -> new Labels.Part(axis.name(), axis.domain().labels()))
                 .toList());
     }
 
     /** Such as "wealth=0.01, income=1". */
     String describe(int index) {
         return axes.stream()
-                .map(axis -> axis + "=" + axis.points().labels().name(coordinate(index, axis)))
+                .map(axis -> axis + "=" + axis.domain().labels().name(coordinate(index, axis)))
                 .collect(Collectors.joining(", "));
     }
 
     @Override
     public String toString() {
-        return axes.stream().map(Variable::name).collect(Collectors.joining(", "));
+        return axes.stream().map(Axis::name).collect(Collectors.joining(", "));
     }
 }

@@ -58,7 +58,7 @@ final class StructuredModel implements Model, OperatorSource, Assumptions, Rando
 
     @Override
     public List<String> notes() {
-        String names = totals.splitting().stream().map(Variable::name).collect(Collectors.joining(", "));
+        String names = totals.splitting().stream().map(Axis::name).collect(Collectors.joining(", "));
         return names.isEmpty()
                 ? List.of()
                 : List.of("the bound is for the discretised model, which splits values between grid points (" + names

@@ -26,6 +26,8 @@ public interface StructuredProblem {
     default Model toModel(Parameters parameters, ModelOptions options) {
         ProblemBuilder builder = new ProblemBuilder(parameters);
         define(builder);
-        return Compilation.toModel(builder.finish(), options);
+        Definition definition = builder.finish();
+        Probe.findInputs(definition);
+        return Compilation.toModel(definition, options);
     }
 }

@@ -49,7 +49,7 @@ final class Survey {
         private final Structure structure;
         private final List<Lookup> checks;
         private final double tolerance;
-        private final List<Variable> computed;
+        private final List<Axis> computed;
         private final TensorKernels kernels = Sweeper.resolve(Kernels.AUTO).tensors();
         private final double[] numbers = new double[Columns.ROWS];
         private final double[] scratch = new double[Columns.ROWS];

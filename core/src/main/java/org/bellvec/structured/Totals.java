@@ -14,10 +14,10 @@ import org.bellvec.model.ModelSummary;
  * @param corners the most post-decision states that a pair is split among
  * @param splitting the variables whose values are split between points of their grids
  */
-record Totals(ModelSummary summary, RowFacts facts, Fingerprint fingerprint, int corners, List<Variable> splitting) {
+record Totals(ModelSummary summary, RowFacts facts, Fingerprint fingerprint, int corners, List<Axis> splitting) {
     static Totals of(Structure structure, Survey survey, int threads) {
         Expectation expectation = structure.expectation();
-        List<Variable> splitAxes = Arrays.stream(expectation.index.computed)
+        List<Axis> splitAxes = Arrays.stream(expectation.index.computed)
                 .filter(axis -> survey.splitting.get(axis.slot))
                 .toList();
         int corners = 1 << splitAxes.size();
@@ -36,10 +36,10 @@ record Totals(ModelSummary summary, RowFacts facts, Fingerprint fingerprint, int
         double highest = survey.pairs == 0 ? 0 : survey.rewards[1] + 0.0;
         boolean canEnd = structure.allowed().canEnd();
         long transitions = (long) Math.min(0x1p58, (double) survey.pairs * longestRow);
-        Stream<Variable> splitRewards = structure.pairs().definition.variables.stream()
+        Stream<Axis> splitRewards = structure.pairs().definition.variables.stream()
                 .filter(variable -> survey.splitting.get(variable.slot)
                         && structure.rewards().isAveragedAt(variable));
-        Stream<Variable> splitOutcomes = expectation.factors.stream().flatMap(factor -> factor.splitting.stream());
+        Stream<Axis> splitOutcomes = expectation.factors.stream().flatMap(factor -> factor.splitting.stream());
         return new Totals(
                 ModelSummary.of(survey.pairs, transitions, structure.pairs().bytes(), lowest, highest, rescale, canEnd),
                 new RowFacts(roundings, sumError, lowest, highest, 0, canEnd),

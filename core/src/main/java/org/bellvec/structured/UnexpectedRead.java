@@ -8,9 +8,9 @@ final class UnexpectedRead extends Error {
     private static final long serialVersionUID = 1;
 
     private final transient Rule rule;
-    private final transient Variable variable;
+    private final transient Axis variable;
 
-    UnexpectedRead(Rule rule, Variable variable) {
+    UnexpectedRead(Rule rule, Axis variable) {
         super("A formula must depend on its situation alone", null, false, false);
         this.rule = rule;
         this.variable = variable;

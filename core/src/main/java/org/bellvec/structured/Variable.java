@@ -5,34 +5,24 @@ package org.bellvec.structured;
  * Immutable.
  */
 public final class Variable implements Formula {
-    enum Kind {
-        STATE,
-        ACTION,
-        POST_DECISION,
-        SHOCK,
-        /** A part of the next state. */
-        NEXT
-    }
+    final Axis axis;
 
+    // Copied from the axis, since every read in a formula needs them.
     final Definition owner;
-    /** Its place among the owner's variables. */
     final int slot;
 
-    final Kind kind;
-    private final String name;
     private final Points points;
 
-    Variable(Definition owner, int slot, Kind kind, String name, Points points) {
-        this.owner = owner;
-        this.slot = slot;
-        this.kind = kind;
-        this.name = name;
+    Variable(Axis axis, Points points) {
+        this.axis = axis;
         this.points = points;
+        owner = axis.owner;
+        slot = axis.slot;
     }
 
     /** What messages and output columns call it. */
     public String name() {
-        return name;
+        return axis.name();
     }
 
     /** The values that it can take. */
@@ -45,17 +35,8 @@ public final class Variable implements Formula {
         return at.get(this);
     }
 
-    int size() {
-        return points.size();
-    }
-
-    /** Whether a state and an action give it without a formula. */
-    boolean isGiven() {
-        return kind == Kind.STATE || kind == Kind.ACTION;
-    }
-
     @Override
     public String toString() {
-        return name;
+        return axis.name();
     }
 }
