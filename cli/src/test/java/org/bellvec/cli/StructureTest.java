@@ -56,8 +56,8 @@ class StructureTest {
             @Override
             public SliceIdentifier getIdentifierOf(JavaClass type) {
                 return type.getPackageName().startsWith("org.bellvec")
-                        ? SliceIdentifier.of(
-                                type.getPackageName().replaceFirst("^(org.bellvec.(planning|linear|cli))\\..*", "$1"))
+                        ? SliceIdentifier.of(type.getPackageName()
+                                .replaceFirst("^(org.bellvec.(planning|structured|linear|cli))\\..*", "$1"))
                         : SliceIdentifier.ignore();
             }
 

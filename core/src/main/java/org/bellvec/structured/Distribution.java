@@ -10,6 +10,7 @@ import org.apache.commons.statistics.distribution.NormalDistribution;
 import org.apache.commons.statistics.distribution.PoissonDistribution;
 import org.bellvec.runtime.Distributions;
 import org.bellvec.runtime.Require;
+import org.bellvec.structured.definition.Law;
 
 /** The law of a shock: points, and the probability of each. Immutable. */
 public final class Distribution {

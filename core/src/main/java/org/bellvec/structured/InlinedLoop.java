@@ -1,5 +1,9 @@
 package org.bellvec.structured;
 
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.definition.Loop;
+import org.bellvec.structured.definition.Rule;
+
 /** The code that {@link Loops} copies. Once the formula is inlined, its situation lives in registers. */
 final class InlinedLoop implements Loop {
     private final Object function;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
+import org.bellvec.structured.definition.Loop;
 
 /**
  * Makes the {@link Loop} of a formula or a condition.

@@ -6,6 +6,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Require;
+import org.bellvec.structured.definition.Law;
 
 /** A part of the state that moves by itself, whatever the action. Immutable. */
 public final class MarkovChain {

@@ -6,6 +6,8 @@ import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.bellvec.runtime.Memory;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.definition.Domain;
 
 /**
  * The ascending values that a variable can take. Immutable.

@@ -3,6 +3,10 @@ package org.bellvec.structured;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.bellvec.runtime.RandomStream;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.definition.Rule;
+import org.bellvec.structured.definition.UnexpectedRead;
 
 /**
  * Finds most of what a rule reads from a few scattered situations. An {@link UnexpectedRead} finds the rest, but it costs a fresh

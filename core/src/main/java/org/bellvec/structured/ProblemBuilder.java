@@ -8,7 +8,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.bellvec.common.Parameters;
-import org.bellvec.structured.Axis.Kind;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Axis.Kind;
+import org.bellvec.structured.definition.Declaration;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.definition.Rule;
+import org.bellvec.structured.definition.Shock;
 
 /**
  * Collects the statement of a {@link StructuredProblem}. In each step the state is seen, an action is chosen, the shocks are

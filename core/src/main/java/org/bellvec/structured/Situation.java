@@ -1,5 +1,10 @@
 package org.bellvec.structured;
 
+import org.bellvec.structured.batch.Columns;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.definition.Rule;
+import org.bellvec.structured.definition.UnexpectedRead;
+
 /** The state, action and shocks at which a formula is asked. It is valid during that call only. */
 public sealed class Situation permits Probe {
     private final Definition owner;

@@ -3,6 +3,8 @@ package org.bellvec.structured;
 import org.bellvec.common.Parameters;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.model.Compilation;
 
 /** A problem that states itself to a {@link ProblemBuilder}. The command line runs a source file that holds one. */
 @FunctionalInterface

@@ -1,5 +1,8 @@
 package org.bellvec.structured;
 
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Definition;
+
 /**
  * A named part of a problem's state or action, a post-decision value or a shock. As a formula, it gives its own value.
  * Immutable.

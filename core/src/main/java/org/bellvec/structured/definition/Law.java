@@ -1,0 +1,10 @@
+package org.bellvec.structured.definition;
+
+/**
+ * The probability of each point of a shock.
+ *
+ * @param rescale how far from 1 the given sum was, if it had to be rescaled
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public // Never compared.
+record Law(double[] probabilities, double rescale) {}

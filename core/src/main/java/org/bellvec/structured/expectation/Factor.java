@@ -1,0 +1,93 @@
+package org.bellvec.structured.expectation;
+
+import static org.bellvec.numeric.Rounding.ROUNDOFF;
+
+import java.util.Arrays;
+import java.util.List;
+import org.bellvec.runtime.Memory;
+import org.bellvec.simd.SparseMatrix;
+import org.bellvec.structured.batch.Columns;
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.batch.Tasks;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Rule;
+import org.bellvec.structured.definition.Space;
+
+/**
+ * The joint law of the next state's parts that share shocks: a row for each point of their inputs. Outcomes that lead to the same
+ * place are merged. A row at which a formula fails is empty.
+ */
+public final class Factor {
+    public final Space inputs;
+    public final Space outputs;
+    public final SparseMatrix rows;
+    /** Bounds the roundings in a row's product with a vector, those that made the row included. */
+    public final int roundings;
+
+    public final int longestRow;
+    public final double sumError;
+    public final double largestRescale;
+    /** The outputs that fall between points. */
+    public final List<Axis> splitting;
+
+    public final boolean hasEmptyRows;
+    public final long fingerprint;
+
+    Factor(Pairs pairs, Tasks tasks, Space inputs, Space outputs, double tolerance) {
+        this.inputs = inputs;
+        this.outputs = outputs;
+        List<Rule> rules = outputs.axes().stream().map(pairs.definition::ruleOf).toList();
+        List<Axis> shocks = Outcomes.shocksOf(rules);
+        String name = "The law of " + outputs;
+        Sharing.requireRoom(pairs, name, inputs.axes(), shocks);
+        List<FactorRows.Part> parts = tasks.map(
+                "Averaging",
+                inputs.size(),
+                Space.count(shocks) * rules.size(),
+                () -> new FactorRows(
+                        new Outcomes(pairs.definition, rules, inputs, tolerance, Columns.ROWS), rules, inputs, outputs),
+                (own, from, to) -> {
+                    FactorRows.Part part = own.tabulate(from, to);
+                    // They are held twice while the parts are joined.
+                    pairs.take(name + ", over " + inputs.axes() + ",", 24.0 * part.targets.size());
+                    return part;
+                });
+        long entries = parts.stream().mapToLong(part -> part.targets.size()).sum();
+        Memory.grownCapacity(name, entries, 0);
+        int[] first = new int[inputs.size() + 1];
+        int[] targets = new int[(int) entries];
+        double[] probabilities = new double[targets.length];
+        int row = 0;
+        int hash = 1;
+        for (FactorRows.Part part : parts) {
+            part.targets.getElements(0, targets, first[row], part.targets.size());
+            part.probabilities.getElements(0, probabilities, first[row], part.targets.size());
+            for (int entry = 0; entry < part.targets.size(); entry++) {
+                hash *= 31;
+            }
+            hash += part.hash;
+            for (int i = 0; i < part.lengths.size(); i++, row++) {
+                first[row + 1] = first[row] + part.lengths.getInt(i);
+            }
+        }
+        rows = new SparseMatrix(first, targets, probabilities);
+        fingerprint = ((long) hash << 32) ^ (31L * Arrays.hashCode(targets) + Arrays.hashCode(first));
+        longestRow = parts.stream().mapToInt(part -> part.longestRow).max().orElseThrow();
+        roundings =
+                parts.stream().mapToInt(part -> part.mostTerms).max().orElseThrow() + shocks.size() + 4 * rules.size();
+        sumError = parts.stream().mapToDouble(part -> part.sumError).max().orElseThrow() + 2 * ROUNDOFF;
+        largestRescale =
+                parts.stream().mapToDouble(part -> part.largestRescale).max().orElseThrow();
+        splitting = outputs.axes().stream()
+                .filter(axis -> parts.stream().anyMatch(part -> part.splitting.get(axis.slot)))
+                .toList();
+        hasEmptyRows = parts.stream().anyMatch(part -> part.hasEmptyRows);
+    }
+
+    /** Each row's length, and NaN for an empty one. */
+    public double[] lengths() {
+        double[] lengths = new double[inputs.size()];
+        Arrays.setAll(lengths, row -> rows.length(row) == 0 ? Double.NaN : rows.length(row));
+        return lengths;
+    }
+}

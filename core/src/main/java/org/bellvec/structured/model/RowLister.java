@@ -1,0 +1,133 @@
+package org.bellvec.structured.model;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.bellvec.model.Outcome;
+import org.bellvec.model.TransitionVisitor;
+import org.bellvec.simd.SparseMatrix;
+import org.bellvec.structured.batch.Batch;
+import org.bellvec.structured.batch.Index;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.expectation.Factor;
+import org.bellvec.structured.expectation.Structure;
+import org.jspecify.annotations.Nullable;
+
+/** One pair's transitions, for graphs, learners and files. Only here are the factors multiplied out. Thread-safe. */
+final class RowLister {
+    private final Structure structure;
+    private final int corners;
+    private final List<Factor> factors;
+    private final int[] axisSizes;
+    /** What each axis of the post-decision state adds to the next state's number, and then to each factor's row. */
+    private final int[][] strides;
+    /** By factor and target, what it adds to the next state's number. */
+    private final int[][] targetOffsets;
+
+    private final AtomicReference<@Nullable Pair> spare = new AtomicReference<>();
+
+    RowLister(Structure structure, int corners) {
+        this.structure = structure;
+        this.corners = corners;
+        factors = structure.expectation().factors;
+        List<Axis> axes = structure.expectation().result.axes();
+        Space next = new Space(structure.pairs().definition.nextParts());
+        axisSizes = axes.stream().mapToInt(Axis::size).toArray();
+        strides = Stream.concat(Stream.of(next), factors.stream().map(factor -> factor.inputs))
+                .map(space -> axes.stream().mapToInt(space::stride).toArray())
+                .toArray(int[][]::new);
+        targetOffsets = factors.stream()
+                .map(factor -> factor.outputs.offsets(next::stride))
+                .toArray(int[][]::new);
+    }
+
+    double reward(int state, int action) {
+        Pair pair = take(state, action);
+        double reward = pair.reward[0];
+        spare.set(pair);
+        return reward;
+    }
+
+    void list(int state, int action, TransitionVisitor visitor) {
+        Pair pair = take(state, action);
+        for (int corner = 0; corner < pair.count; corner++) {
+            pair.moveTo(corner);
+            list(pair, 0, pair.places[0], pair.weights[corner], visitor);
+        }
+        spare.set(pair);
+    }
+
+    private void list(Pair pair, int factor, int next, double probability, TransitionVisitor visitor) {
+        if (factor == factors.size()) {
+            visitor.visit(next, Math.max(probability, Double.MIN_VALUE), pair.reward[0], false);
+            return;
+        }
+        SparseMatrix rows = factors.get(factor).rows;
+        int row = pair.places[factor + 1];
+        for (int entry = rows.first(row); entry < rows.first(row + 1); entry++) {
+            int offset = targetOffsets[factor][rows.column(entry)];
+            list(pair, factor + 1, next + offset, probability * rows.value(entry), visitor);
+        }
+    }
+
+    /** Draws the corner, and then each factor by itself. */
+    void sample(int state, int action, RandomGenerator random, Outcome outcome) {
+        Pair pair = take(state, action);
+        int corner = 0;
+        for (double left = random.nextDouble(); corner + 1 < pair.count && left >= pair.weights[corner]; corner++) {
+            left -= pair.weights[corner];
+        }
+        pair.moveTo(corner);
+        int next = pair.places[0];
+        for (int factor = 0; factor < factors.size(); factor++) {
+            SparseMatrix rows = factors.get(factor).rows;
+            int entry = rows.first(pair.places[factor + 1]);
+            int last = rows.first(pair.places[factor + 1] + 1) - 1;
+            for (double left = random.nextDouble(); entry < last && left >= rows.value(entry); entry++) {
+                left -= rows.value(entry);
+            }
+            next += targetOffsets[factor][rows.column(entry)];
+        }
+        outcome.set(next, pair.reward[0], false);
+        spare.set(pair);
+    }
+
+    /** A second thread, or a visitor that asks for another row, finds no spare and makes its own. */
+    private Pair take(int state, int action) {
+        Pair pair = Objects.requireNonNullElseGet(spare.getAndSet(null), Pair::new);
+        Index index = structure.expectation().index;
+        pair.batch.clear();
+        pair.batch.add(state, action);
+        structure.rewards().evaluate(pair.batch, pair.reward, pair.weights);
+        pair.batch.findOffsets(index);
+        pair.count = pair.batch.corners(index, 0, pair.entries, pair.weights, 0);
+        return pair;
+    }
+
+    private final class Pair {
+        final Batch batch = new Batch(structure.pairs(), 1);
+        final double[] reward = new double[1];
+        final int[] entries = new int[corners];
+        final double[] weights = new double[corners];
+        /** As in {@link #strides}. */
+        final int[] places = new int[strides.length];
+
+        int count;
+
+        void moveTo(int corner) {
+            Arrays.fill(places, 0);
+            int left = entries[corner];
+            for (int axis = 0; axis < axisSizes.length; axis++) {
+                int coordinate = left % axisSizes[axis];
+                left /= axisSizes[axis];
+                for (int place = 0; place < places.length; place++) {
+                    places[place] += coordinate * strides[place][axis];
+                }
+            }
+        }
+    }
+}
