@@ -7,6 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.stream.IntStream;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.runtime.CountedArena;
+import org.bellvec.runtime.Meter;
 
 /**
  * Another graph's rows, read once and kept off the heap. Unpacking a row from the kernels' layout costs several times as much as
@@ -20,11 +21,13 @@ public final class CachedGraph extends Graph {
     private static final long BYTES_PER_ENTRY = 48;
 
     private final Arena arena = CountedArena.confined();
+    private final Meter meter;
     private final int[] firstWord;
     private final MemorySegment words;
 
-    private CachedGraph(Graph graph, long entries) {
+    private CachedGraph(Graph graph, long entries, Meter meter) {
         super(IntStream.rangeClosed(0, graph.states()).map(graph::firstPair).toArray(), graph.weightError());
+        this.meter = meter;
         firstWord = new int[graph.pairs()];
         try {
             MemorySegment room = arena.allocate(JAVA_DOUBLE, BYTES_PER_ENTRY / Double.BYTES * entries);
@@ -46,17 +49,17 @@ public final class CachedGraph extends Graph {
     }
 
     /** The graph itself if the model is too large to copy. The graph has no index of predecessors yet. */
-    public static Graph ifSmall(Graph graph, ModelSummary model, long memoryLimit) {
+    public static Graph ifSmall(Graph graph, ModelSummary model, long memoryLimit, Meter meter) {
         long entries = model.pairs() + model.transitions();
         return entries <= Math.min(MOST_ENTRIES, memoryLimit / BYTES_PER_ENTRY)
-                ? new CachedGraph(graph, entries)
+                ? new CachedGraph(graph, entries, meter)
                 : graph;
     }
 
     @Override
     public Row read(int pair, Row row) {
         row.load(words, firstWord[pair]);
-        return counted(row);
+        return counted(row, meter);
     }
 
     @Override

@@ -4,6 +4,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import org.bellvec.numeric.Rounding;
+import org.bellvec.runtime.Cost;
+import org.bellvec.runtime.Meter;
 import org.bellvec.runtime.Patience;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +41,9 @@ public abstract class Graph implements AutoCloseable {
     /** Replaces the row's contents with the pair's, and returns it. */
     public abstract Row read(int pair, Row row);
 
-    /** A graph that is no view of another passes each row through here, which ends any search soon after an interrupt. */
-    protected final Row counted(Row row) {
+    /** A graph that is no view of another passes each row through here, which counts it, and ends any search soon after an interrupt. */
+    protected final Row counted(Row row, Meter meter) {
+        meter.charge(Cost.LISTED * row.size());
         patience.spend(row.size());
         return row;
     }

@@ -7,6 +7,7 @@ import org.bellvec.model.Policy;
 import org.bellvec.model.TransitionVisitor;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.runtime.Memory;
+import org.bellvec.runtime.Meter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ public final class ModelGraph extends Graph {
     private static final double BYTES_PER_PAIR = 20;
 
     private final Model model;
+    private final Meter meter;
     private final Objective objective;
     private final @Nullable Policy policy;
     private final boolean mustReach;
@@ -31,9 +33,10 @@ public final class ModelGraph extends Graph {
     private double chance;
 
     /** The rows' sums are within {@code sumError} of 1. */
-    public ModelGraph(Model model, Objective objective, @Nullable Policy policy, double sumError) {
+    public ModelGraph(Model model, Objective objective, @Nullable Policy policy, double sumError, Meter meter) {
         super(firstPairs(model, objective, policy), weightError(objective, policy, sumError));
         this.model = model;
+        this.meter = meter;
         this.objective = objective;
         this.policy = policy;
         mustReach = objective.goal() == Objective.Goal.REWARDS_UNTIL_TARGET;
@@ -80,7 +83,7 @@ public final class ModelGraph extends Graph {
         if (objective.discount() < 1) {
             row.discount(objective.discount());
         }
-        return counted(row);
+        return counted(row, meter);
     }
 
     private void addOutcomes(int state, int action, double share) {

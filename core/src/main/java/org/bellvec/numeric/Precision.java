@@ -1,6 +1,7 @@
 package org.bellvec.numeric;
 
 import java.math.BigInteger;
+import org.bellvec.runtime.Cost;
 
 /**
  * A kind of arithmetic: doubles, double-doubles, or binary floats of some length with an unbounded exponent.
@@ -50,6 +51,12 @@ public record Precision(int bits) {
             return new BigFloat.Vector(length, of(0));
         }
         return isDouble() ? Reals.over(new double[length]) : new DoubleDouble.Vector(length);
+    }
+
+    /** What a multiply-add costs, beside 1 for a transition that a kernel reads. */
+    public double cost() {
+        double words = (double) bits / Long.SIZE;
+        return isLong() ? words * words + 4 * words + 64 : isDouble() ? Cost.INDEXED : 6 * Cost.INDEXED;
     }
 
     /** What an entry of a vector takes. */

@@ -21,7 +21,7 @@ import org.bellvec.planning.recipe.Settings;
 import org.bellvec.planning.recipe.Support;
 import org.bellvec.solver.budget.ColumnGeneration;
 import org.bellvec.solver.budget.Mixture;
-import org.bellvec.solver.driver.Driver;
+import org.bellvec.solver.driver.Resources;
 import org.bellvec.solver.driver.Stop;
 import org.bellvec.verify.BudgetCheck;
 import org.bellvec.verify.Witness;
@@ -48,6 +48,7 @@ public final class BudgetPlanner {
     private final Model model;
     private final Query criterion;
     private final Settings options;
+    private final Resources resources;
     private final List<String> names;
     private final double[] limits;
     private final PolicyPricing pricing;
@@ -56,6 +57,7 @@ public final class BudgetPlanner {
         this.model = model;
         this.criterion = criterion;
         this.options = options;
+        resources = options.resources();
         names = List.copyOf(budgets.keySet());
         limits = budgets.values().stream().mapToDouble(Double::doubleValue).toArray();
         pricing = new PolicyPricing(model, criterion, names, limits, options);
@@ -92,7 +94,7 @@ public final class BudgetPlanner {
         // The order of a map's entries must not change the result.
         SortedMap<String, Double> sorted = new TreeMap<>();
         sorted.putAll(limits);
-        BudgetPlanner planner = new BudgetPlanner(model, criterion.query, sorted, options.settings);
+        BudgetPlanner planner = new BudgetPlanner(model, criterion.query, sorted, options.settings.started());
         try (PolicyPricing _ = planner.pricing) {
             return planner.solve();
         }
@@ -100,7 +102,12 @@ public final class BudgetPlanner {
 
     private BudgetedSolution solve() {
         ColumnGeneration search = new ColumnGeneration(
-                pricing, limits, options::tolerance, options.maxIterations(DEFAULT_MAX_ITERATIONS), options.progress());
+                pricing,
+                resources,
+                limits,
+                options::tolerance,
+                options.maxIterations(DEFAULT_MAX_ITERATIONS),
+                options.progress());
         search.unmet().ifPresent(index -> {
             throw new InfeasibleBudgetException(
                     names.get(index),
@@ -113,11 +120,11 @@ public final class BudgetPlanner {
         boolean small = (double) model.summary().transitions() * (limits.length + 1) <= WORTH_FINISHING;
         boolean interrupted = small && Thread.interrupted();
         try {
-            if (!Driver.interrupted()) {
+            if (!resources.interrupted()) {
                 return finish(search, interrupted);
             }
         } catch (CancellationException e) {
-            if (!Driver.interrupted()) {
+            if (!resources.interrupted()) {
                 throw e;
             }
         } finally {
@@ -135,7 +142,7 @@ public final class BudgetPlanner {
         Mixture plain = search.mixture().without(NEGLIGIBLE);
         BudgetedSolution found = measure(plain, search, failure);
         return found.converged()
-                        || Driver.interrupted()
+                        || resources.interrupted()
                         || plain.columns().size() == search.mixture().columns().size()
                 ? found
                 : measure(search.mixture(), search, failure);
@@ -143,7 +150,7 @@ public final class BudgetPlanner {
 
     /** Every figure comes from the stationary policy itself, so no bound rests on the master problem or on an occupancy. */
     private BudgetedSolution measure(Mixture mixture, ColumnGeneration search, Status failure) {
-        Policy policy = StationaryMixture.of(model, new Criterion(criterion), mixture, options.resources());
+        Policy policy = StationaryMixture.of(model, criterion, mixture, resources);
         Answer evaluation = pricing.evaluate(policy);
         double cost = -criterion.sign() * evaluation.value();
         double tolerance = options.tolerance(PolicyPricing.largest(evaluation.values()));
@@ -156,7 +163,7 @@ public final class BudgetPlanner {
         for (int index = 0; index < limits.length; index++) {
             // A single policy's uses were bounded when it was found, and more closely than an interrupted solve would.
             PolicyPricing.Measure use =
-                    Driver.interrupted() && mixture.columns().size() == 1
+                    resources.interrupted() && mixture.columns().size() == 1
                             ? new PolicyPricing.Measure(mixture.cost(index), 0, 0, Witness.NONE.upper())
                             : pricing.measure(index, policy);
             double most = use.error() == 0 ? use.value() : Math.nextUp(use.value() + use.error());
@@ -175,7 +182,7 @@ public final class BudgetPlanner {
                     new BudgetedSolution.Budget(
                             use.value(), excess, search.bound().prices()[index]));
         }
-        if (!matches && !Driver.interrupted() && criterion.isAverage() && failure == Status.PRECISION_LIMIT) {
+        if (!matches && !resources.interrupted() && criterion.isAverage() && failure == Status.PRECISION_LIMIT) {
             throw new IllegalArgumentException(
                     "Within these budgets the best average, "
                             + (float) (-criterion.sign() * mixture.cost(limits.length))
@@ -186,7 +193,7 @@ public final class BudgetPlanner {
                 evaluation.errorBound(), Math.nextUp(cost - search.bound().at(proven)));
         double loss = Math.max(0, Math.nextUp(Math.nextUp(cost + evaluation.errorBound()) - lowest));
         Status status =
-                kept && error <= tolerance ? Status.CONVERGED : Driver.interrupted() ? Status.INTERRUPTED : failure;
+                kept && error <= tolerance ? Status.CONVERGED : resources.interrupted() ? Status.INTERRUPTED : failure;
         double dualBound = -criterion.sign() * lowest + 0.0;
         Answer checked = options.checking().verdict(model, evaluation, status, () -> {
             Checking.confirm(model, criterion, policy, evaluation);
@@ -203,6 +210,7 @@ public final class BudgetPlanner {
                 new Solution(checked),
                 budgets,
                 dualBound,
-                new Guarantee(options.method(), status, search.rounds(), error, loss));
+                new Guarantee(options.method(), status, search.rounds(), error, loss),
+                Work.of(resources.meter().readings()));
     }
 }

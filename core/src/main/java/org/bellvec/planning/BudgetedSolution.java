@@ -15,8 +15,11 @@ public final class BudgetedSolution {
     private final Map<String, Budget> budgets;
     private final double dualBound;
     private final Guarantee guarantee;
+    private final Work work;
 
-    BudgetedSolution(Solution evaluation, Map<String, Budget> budgets, double dualBound, Guarantee guarantee) {
+    BudgetedSolution(
+            Solution evaluation, Map<String, Budget> budgets, double dualBound, Guarantee guarantee, Work work) {
+        this.work = work;
         this.evaluation = evaluation;
         this.budgets = Map.copyOf(budgets);
         this.dualBound = dualBound;
@@ -98,6 +101,11 @@ public final class BudgetedSolution {
     /** Why the planner stopped. */
     public Status status() {
         return guarantee.status();
+    }
+
+    /** What ran in all its solves, and what each part cost. */
+    public Work work() {
+        return work;
     }
 
     /** How many times the model was solved, each time at other prices. */

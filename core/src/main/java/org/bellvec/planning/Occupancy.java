@@ -4,18 +4,13 @@ import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import org.bellvec.graph.Choices;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelSummary;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.planning.recipe.Occupancies;
 import org.bellvec.planning.recipe.Requirements;
 import org.bellvec.planning.recipe.Support;
-import org.bellvec.planning.recipe.Uniformisation;
 import org.bellvec.runtime.CompensatedSum;
-import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Patience;
-import org.bellvec.solver.occupancy.ChainOccupancy;
-import org.bellvec.solver.occupancy.ForwardPass;
-import org.bellvec.solver.occupancy.PolicyMoves;
 import org.bellvec.solver.occupancy.StateWeights;
 import org.bellvec.storage.RowSource;
 
@@ -27,9 +22,6 @@ import org.bellvec.storage.RowSource;
  * visits, which is infinite in states that the policy can settle in. No action is taken in a target or an avoided state.
  */
 public final class Occupancy {
-    /** Up to this discount, a few dozen steps leave nothing. */
-    private static final double SHORT_SIGHTED = 0.25;
-
     private final Model model;
     private final Policy policy;
     private final Criterion criterion;
@@ -64,37 +56,15 @@ public final class Occupancy {
         Requirements.requireFitsRows(model, criterion.query);
         Requirements.requireFits(policy, criterion.query);
         RowSource.checkIfForeign(model);
-        Memory.requireHeap(
-                "The occupancy measure",
-                (criterion.horizon().orElse(1) + 3.0) * (Double.BYTES * (double) model.states() + 24));
-        Model steps = Uniformisation.of(model, criterion.query);
-        StateWeights found = find(
-                steps,
+        return new Occupancy(
+                model,
                 criterion,
-                new PolicyMoves(steps, policy, criterion.query::stopsIn),
-                options.settings.resources().heapLimit());
-        return new Occupancy(model, criterion, policy, Uniformisation.asTimes(found, model, criterion.query));
-    }
-
-    private static StateWeights find(Model model, Criterion criterion, PolicyMoves moves, long memoryLimit) {
-        double discount = criterion.discount();
-        if (criterion.horizon().isPresent()) {
-            return ForwardPass.byStep(moves, discount, criterion.horizon().getAsInt());
-        }
-        if (discount == 1) {
-            return criterion.isAverage()
-                    ? ChainOccupancy.longRun(moves, memoryLimit)
-                    : ChainOccupancy.total(moves, memoryLimit);
-        }
-        return discount > SHORT_SIGHTED && chainFits(model, memoryLimit)
-                ? ChainOccupancy.discounted(moves, discount, memoryLimit)
-                : ForwardPass.summed(moves, discount);
-    }
-
-    private static boolean chainFits(Model model, long memoryLimit) {
-        ModelSummary summary = model.summary();
-        double edges = (double) summary.transitions() / (double) Math.max(1, summary.pairs()) * model.states();
-        return edges < Memory.LONGEST_ARRAY / 4.0 && ChainOccupancy.bytes(model.states(), edges) < (double) memoryLimit;
+                policy,
+                Occupancies.of(
+                        model,
+                        criterion.query,
+                        policy,
+                        options.settings.started().resources()));
     }
 
     /** The errors of all states' weights add up to at most this, and so do those of all pairs. An infinite weight is exact. */

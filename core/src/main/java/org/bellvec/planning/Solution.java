@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * closing of the model.
  */
 public final class Solution implements ActionValues {
-    final Answer answer;
+    private final Answer answer;
 
     private final Model model;
     private final Query criterion;
@@ -177,6 +177,11 @@ public final class Solution implements ActionValues {
     /** The number of iterations: certifying sweeps, steps of backward induction, or finite-horizon evaluations. */
     public long iterations() {
         return answer.iterations();
+    }
+
+    /** What ran, and what each part cost. Problems that shared their sweeps each count all of those. */
+    public Work work() {
+        return Work.of(answer.work);
     }
 
     /** The method that ran. */

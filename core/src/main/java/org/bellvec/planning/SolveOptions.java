@@ -17,7 +17,7 @@ public final class SolveOptions {
 
     final Settings settings;
 
-    private SolveOptions(Settings settings) {
+    SolveOptions(Settings settings) {
         this.settings = settings;
     }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.bellvec.backup.Operator;
 import org.bellvec.backup.OperatorSource;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
@@ -16,6 +17,7 @@ import org.bellvec.packed.KeptBlocks;
 import org.bellvec.packed.Stage;
 import org.bellvec.packed.StageFacts;
 import org.bellvec.packed.Workspace;
+import org.bellvec.runtime.MemoryBudget;
 import org.bellvec.runtime.NativeMemory;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +75,13 @@ public interface RowSource {
                         (next, probability, reward, done) -> feed.visit(newState[next], probability, reward, done));
             }
         };
+    }
+
+    /** A stage for each step, of these states alone. Their memory is freed once they are unreachable. */
+    static List<Operator> packRange(Model model, int from, int to, ModelOptions options) {
+        NativeMemory memory = new NativeMemory(new MemoryBudget(options.memoryLimit()));
+        return List.copyOf(
+                of(model).pack(Frame.of(model), model.steps(), new Extent(from, to, model.states()), options, memory));
     }
 
     /** Checks one step's rows, and packs them if there is a sink. A stationary model's step is −1. */

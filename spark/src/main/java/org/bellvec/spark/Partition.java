@@ -4,16 +4,14 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.bellvec.backup.Operator;
 import org.bellvec.backup.OperatorSource;
+import org.bellvec.backup.RemoteRows;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
-import org.bellvec.packed.Extent;
 import org.bellvec.packed.Stage;
 import org.bellvec.packed.StageFacts;
-import org.bellvec.runtime.MemoryBudget;
-import org.bellvec.runtime.NativeMemory;
 import org.bellvec.simd.Block;
-import org.bellvec.storage.Frame;
 import org.bellvec.storage.MatrixFreeModel;
 import org.bellvec.storage.RowSource;
 import org.jspecify.annotations.Nullable;
@@ -28,21 +26,30 @@ final class Partition implements Serializable {
     private final PerJvm<Resident> resident;
     private final int index;
     private final int count;
+    private final RemoteRows.@Nullable Derivation derivation;
     private transient @Nullable List<Shard> shards;
 
-    Partition(PerJvm<Resident> resident, int index, int count) {
+    Partition(PerJvm<Resident> resident, int index, int count, RemoteRows.@Nullable Derivation derivation) {
+        this.derivation = derivation;
         this.resident = resident;
         this.index = index;
         this.count = count;
+    }
+
+    /** The same range of states, with other operators. */
+    Partition derive(RemoteRows.Derivation other) {
+        return new Partition(resident, index, count, other);
     }
 
     /** One for each step. */
     synchronized List<Shard> shards() throws IOException {
         if (shards == null) {
             Resident shared = resident.get();
-            shards = Resident.storedRows(shared.model)
-                    .map(rows -> borrow(shared, rows))
-                    .orElseGet(() -> pack(shared));
+            shards = derivation != null
+                    ? own(shared, derivation)
+                    : Resident.storedRows(shared.model)
+                            .map(rows -> borrow(shared, rows))
+                            .orElseGet(() -> own(shared, Partition::pack));
         }
         return shards;
     }
@@ -57,6 +64,14 @@ final class Partition implements Serializable {
                         .toList();
     }
 
+    /** Makes its derived rows, and tells the driver about each step's. */
+    List<SparkOperator.Known> known() throws IOException {
+        return shards().stream()
+                .map(Shard::operator)
+                .map(own -> new SparkOperator.Known(own.facts(), own.work(), own.fingerprint(), false))
+                .toList();
+    }
+
     private List<Shard> borrow(Resident shared, OperatorSource rows) {
         return IntStream.range(0, shared.model.steps().orElse(1))
                 .mapToObj(rows::operator)
@@ -65,20 +80,24 @@ final class Partition implements Serializable {
                 .toList();
     }
 
-    private List<Shard> pack(Resident shared) {
-        Model model = shared.model;
-        int slices = Block.padded(model.states()) / Block.SLICE;
-        Extent range = new Extent(
-                cut(slices, index) * Block.SLICE,
-                Math.min(model.states(), cut(slices, index + 1) * Block.SLICE),
-                model.states());
+    private List<Shard> own(Resident shared, RemoteRows.Derivation rows) {
+        int states = shared.model.states();
+        int slices = Block.padded(states) / Block.SLICE;
+        return rows
+                .operators(
+                        shared.model,
+                        cut(slices, index) * Block.SLICE,
+                        Math.min(states, cut(slices, index + 1) * Block.SLICE))
+                .stream()
+                .map(operator -> new Shard(shared, operator, 0, operator.blocks()))
+                .toList();
+    }
+
+    private static List<Operator> pack(Model model, int from, int to) {
         ModelOptions options = model.unwrap(MatrixFreeModel.class)
                 .map(MatrixFreeModel::options)
                 .orElseGet(ModelOptions::defaults);
-        NativeMemory memory = new NativeMemory(new MemoryBudget(options.memoryLimit()));
-        return RowSource.of(model).pack(Frame.of(model), model.steps(), range, options, memory).stream()
-                .map(stage -> new Shard(shared, stage, 0, stage.blocks()))
-                .toList();
+        return RowSource.packRange(model, from, to, options);
     }
 
     private int cut(int units, int at) {

@@ -1,6 +1,7 @@
 package org.bellvec.spark;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -23,7 +24,12 @@ final class SparkOperator implements RemoteOperator {
      *
      * @param stored whether executors open the same rows as the driver, and do not pack their own
      */
-    record Known(RowFacts facts, long work, long fingerprint, boolean stored) {}
+    record Known(RowFacts facts, long work, long fingerprint, boolean stored) implements Serializable {
+        /** Of two ranges of states together. */
+        Known plus(Known other) {
+            return new Known(facts.union(other.facts), work + other.work, fingerprint + other.fingerprint, stored);
+        }
+    }
 
     private final JavaRDD<Partition> partitions;
     private final Jobs jobs;

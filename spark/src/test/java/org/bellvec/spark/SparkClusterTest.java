@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.bellvec.builder.IntervalModelBuilder;
 import org.bellvec.builder.MatrixFree;
 import org.bellvec.builder.RateModelBuilder;
 import org.bellvec.catalog.Catalog;
@@ -147,6 +149,50 @@ class SparkClusterTest {
         Criterion criterion = Criterion.discountedAtRate(4);
         try (Model model = cluster.distribute(SparkClusterTest::queue, 2)) {
             assertAgree(Planner.solve(model, criterion), Planner.solve(queue(), criterion));
+        }
+    }
+
+    private static Model withIntervals() {
+        IntervalModelBuilder builder = IntervalModelBuilder.of(50, 2);
+        for (int pair = 0; pair < 100; pair++) {
+            builder.transition(pair / 2, pair % 2, (pair / 2 + 1) % 50, 0.2, 0.7, pair % 7)
+                    .transition(pair / 2, pair % 2, 7 * pair % 50, 0.4, 0.9, 1);
+        }
+        return builder.build();
+    }
+
+    @Test
+    void aBoundedReachAndTheWorstCaseGiveOneMachinesBits() throws IOException {
+        BitSet targets = new BitSet();
+        targets.set(10, 30);
+        BitSet avoided = new BitSet();
+        avoided.set(40, 45);
+        Criterion reach = Criterion.reach(targets, 4).avoiding(avoided);
+        try (Model model = generated(GARNET);
+                Model intervals = cluster.distribute(SparkClusterTest::withIntervals, 3)) {
+            for (Criterion criterion : List.of(
+                    reach,
+                    reach.minimized(),
+                    reach.robust(0.1),
+                    Criterion.discounted(0.3).robust(0.2))) {
+                assertSameBits(model, Catalog.create(GARNET), criterion);
+            }
+            assertSameBits(
+                    intervals, withIntervals(), Criterion.finiteHorizon(3).robust());
+            assertThat(spark.getPersistentRDDs()).as("derived rows are freed").hasSize(2);
+            assertThatThrownBy(
+                            () -> Planner.solve(model, Criterion.reach(targets).robust(0.1)))
+                    .hasMessageContaining("cluster is not supported with reachability without a horizon");
+        }
+    }
+
+    private static void assertSameBits(Model distributed, Model whole, Criterion criterion) {
+        Solution found = Planner.solve(distributed, criterion);
+        Solution local = Planner.solve(whole, criterion, SolveOptions.defaults().withMethod(Method.VALUE_ITERATION));
+        assertThat(found.values()).isEqualTo(local.values());
+        assertThat(found.errorBound()).isEqualTo(local.errorBound());
+        for (int state = 0; state < whole.states(); state++) {
+            assertThat(found.policy().action(0, state)).isEqualTo(local.policy().action(0, state));
         }
     }
 

@@ -130,12 +130,8 @@ public final class CriterionArguments {
         if (radius != null && !robust) {
             throw new IllegalArgumentException("--l1-radius needs --robust");
         }
-        if (robust && (total || !until.isEmpty() || average)) {
-            throw new IllegalArgumentException("--robust works with --discount, --horizon and --reach, not with "
-                    + (average ? "--average" : "--total"));
-        }
-        if (robust && discountRate != null) {
-            throw new IllegalArgumentException("--robust is not supported in continuous time, with --discount-rate");
+        if (robust) {
+            requireSupported(Support.WORST_CASE, "--robust", "");
         }
         boolean summed = !discounts.isEmpty() || (horizon != null && reach.isEmpty());
         if (Stream.of(summed, total || !until.isEmpty(), !reach.isEmpty(), average, discountRate != null)

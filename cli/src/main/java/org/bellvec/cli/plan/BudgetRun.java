@@ -113,6 +113,9 @@ final class BudgetRun {
                         "column-generation, " + Words.count(found.iterations(), "iteration") + ", "
                                 + Words.of(found.status()));
         values.notes().forEach(note -> report.line("Note", note));
+        if (command.explain) {
+            WorkReport.describe(found.work(), report);
+        }
     }
 
     private static String randomness(Policy policy, int states) {

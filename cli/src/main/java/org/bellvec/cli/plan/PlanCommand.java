@@ -4,10 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.bellvec.cli.BellvecCommand;
 import org.bellvec.cli.Failures;
-import org.bellvec.cli.arguments.CriterionArguments;
-import org.bellvec.cli.arguments.ModelArguments;
 import org.bellvec.cli.arguments.OutputFiles;
 import org.bellvec.cli.report.ModelReport;
 import org.bellvec.cli.report.Progress;
@@ -22,12 +19,10 @@ import org.bellvec.planning.SolveOptions;
 import org.bellvec.planning.Status;
 import org.bellvec.planning.recipe.Support;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** What {@code solve} and {@code evaluate} share: load, plan, write, report. */
-abstract class PlanCommand extends BellvecCommand {
+abstract class PlanCommand extends CriterionCommand {
     /** The planning that is left once the inputs are read. */
     @FunctionalInterface
     interface Plan {
@@ -39,15 +34,6 @@ abstract class PlanCommand extends BellvecCommand {
     interface Destination {
         Path of(Path output) throws IOException;
     }
-
-    @Parameters(paramLabel = "MODEL", description = ModelArguments.DESCRIPTION)
-    String modelName = "";
-
-    @Mixin
-    ModelArguments modelArguments = new ModelArguments();
-
-    @Mixin
-    CriterionArguments criterionArguments = new CriterionArguments();
 
     @Option(
             names = "--terminal-values",
@@ -84,6 +70,9 @@ abstract class PlanCommand extends BellvecCommand {
 
     @Option(names = "--verify", order = 25, description = "Have a separate checker confirm the answer.")
     boolean verify;
+
+    @Option(names = "--explain", order = 26, description = "Show which methods ran, and the work of each.")
+    boolean explain;
 
     @Option(names = "--max-iterations", order = 23, paramLabel = "N", description = "Stop after N iterations.")
     @Nullable
@@ -135,6 +124,9 @@ abstract class PlanCommand extends BellvecCommand {
 
     void describe(Solution solution, Report report) {
         SolutionReport.describe(solution, report);
+        if (explain) {
+            WorkReport.describe(solution.work(), report);
+        }
     }
 
     /** Whether more than the one value from the start would change with it. */
@@ -157,9 +149,7 @@ abstract class PlanCommand extends BellvecCommand {
 
     @Override
     public int run(Report report, Progress progress) throws IOException {
-        criterionArguments.takeDefaults(modelArguments.discount(modelName));
-        criterionArguments.check();
-        criterionArguments.prepare(modelArguments);
+        prepareCriterion();
         modelArguments.hasTerminalValues = terminalValues != null;
         if (!reported.isEmpty()) {
             Earnings.check(this);
@@ -169,8 +159,7 @@ abstract class PlanCommand extends BellvecCommand {
         checkOutputs();
         long loadStart = System.nanoTime();
         try (Model model = load(progress)) {
-            List<Criterion> criteria = criterionArguments.criteria(modelName, model, exchange);
-            criterionArguments.requireUnitOfAverage(modelName, model, modelArguments);
+            List<Criterion> criteria = criteria(model);
             requireMeaning(model);
             Earnings earnings = reported.isEmpty() ? null : new Earnings(this, model);
             // Terminal values and a warm start belong to the model's own rewards.
@@ -290,7 +279,7 @@ abstract class PlanCommand extends BellvecCommand {
             PolicyFiles.writeByDiscount(policies, model, solutions);
             report.footer("The policies are in " + policies + ".");
         }
-        SolutionTable.describe(modelName, model, solutions, report);
+        SolutionTable.describe(modelName, model, solutions, explain, report);
         return status;
     }
 
@@ -320,16 +309,11 @@ abstract class PlanCommand extends BellvecCommand {
     }
 
     private SolveOptions options() {
-        SolveOptions options = SolveOptions.defaults()
+        SolveOptions options = optionsWithin(tolerance)
                 .withMethod(method)
-                .withThreads(threads)
-                .withKernels(kernels)
-                .withFirstStepOnly(firstStepOnly || (!writesTables() && reported.isEmpty() && !exchange.wantsArrays()))
-                .withMemoryLimit(modelArguments.memoryLimitBytes());
+                .withFirstStepOnly(firstStepOnly || (!writesTables() && reported.isEmpty() && !exchange.wantsArrays()));
         options = verify ? options.withVerification(true) : options;
-        if (tolerance != null) {
-            options = options.withTolerance(tolerance);
-        }
+
         if (relativeTolerance != null) {
             options = options.withRelativeTolerance(relativeTolerance);
         }

@@ -3,9 +3,7 @@ package org.bellvec.cli.plan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
-import org.bellvec.cli.BellvecCommand;
 import org.bellvec.cli.arguments.CriterionArguments;
-import org.bellvec.cli.arguments.ModelArguments;
 import org.bellvec.cli.report.ModelReport;
 import org.bellvec.cli.report.Progress;
 import org.bellvec.cli.report.Report;
@@ -19,9 +17,7 @@ import org.bellvec.planning.SimulationOptions;
 import org.bellvec.planning.recipe.Support;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "simulate",
@@ -36,11 +32,8 @@ import picocli.CommandLine.Parameters;
             "Example:",
             "  bellvec simulate examples/kiln.csv --policy policy.csv --horizon 52 --episodes 100000"
         })
-public final class SimulateCommand extends BellvecCommand {
+public final class SimulateCommand extends CriterionCommand {
     private static final int DEFAULT_PATHS = 10;
-
-    @Parameters(paramLabel = "MODEL", description = ModelArguments.DESCRIPTION)
-    String modelName = "";
 
     @Option(
             names = "--policy",
@@ -49,12 +42,6 @@ public final class SimulateCommand extends BellvecCommand {
             paramLabel = "FILE",
             description = "A state,action file, with optional step and probability columns.")
     Path policyFile = Path.of("");
-
-    @Mixin
-    ModelArguments modelArguments = new ModelArguments();
-
-    @Mixin
-    CriterionArguments criterionArguments = new CriterionArguments();
 
     @Option(
             names = "--terminal-values",

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class SolutionTable {
     private SolutionTable() {}
 
-    static void describe(String modelName, Model model, List<Solution> solutions, Report report) {
+    static void describe(String modelName, Model model, List<Solution> solutions, boolean explain, Report report) {
         List<Map<String, @Nullable Object>> objects = new ArrayList<>();
         solutions.stream().flatMap(each -> each.notes().stream()).distinct().forEach(note -> report.line("Note", note));
         report.row("discount", "value", "error bound", "policy loss", "status");
@@ -22,6 +22,10 @@ final class SolutionTable {
             Report one = new Report().field("discount", solution.criterion().discount());
             ModelReport.describe(modelName, model, one);
             SolutionReport.describe(solution, one);
+            if (explain) {
+                WorkReport.addFields(solution.work(), one);
+                WorkReport.addLines("Work at " + solution.criterion().discount(), solution.work(), report);
+            }
             objects.add(one.field("kernels", Words.of(solution.kernels())).fields());
             report.row(
                     Double.toString(solution.criterion().discount()),

@@ -141,7 +141,7 @@ public final class SolveCommand extends PlanCommand {
     private static Model source(Invocation invocation) throws IOException {
         SolveCommand command = invocation.parse(new SolveCommand(), solve -> solve.modelArguments);
         command.modelArguments.passesRowsOn = true;
-        command.modelArguments.needsRewards = command.criterionArguments.reach.isEmpty();
+        command.criterionArguments.prepare(command.modelArguments);
         command.modelArguments.hasTerminalValues = command.terminalValues != null;
         return command.modelArguments.load(command.modelName, new Progress());
     }

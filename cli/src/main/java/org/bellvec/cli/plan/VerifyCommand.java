@@ -2,10 +2,7 @@ package org.bellvec.cli.plan;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.bellvec.cli.BellvecCommand;
 import org.bellvec.cli.Failures;
-import org.bellvec.cli.arguments.CriterionArguments;
-import org.bellvec.cli.arguments.ModelArguments;
 import org.bellvec.cli.report.ModelReport;
 import org.bellvec.cli.report.Progress;
 import org.bellvec.cli.report.Report;
@@ -19,9 +16,7 @@ import org.bellvec.planning.Status;
 import org.bellvec.planning.Verification;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "verify",
@@ -29,9 +24,7 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         abbreviateSynopsis = true,
         footer = {"", "Example:", "  bellvec verify examples/inventory.csv --discount 0.95 --values policy.csv"})
-public final class VerifyCommand extends BellvecCommand {
-    @Parameters(paramLabel = "MODEL", description = ModelArguments.DESCRIPTION)
-    String modelName = "";
+public final class VerifyCommand extends CriterionCommand {
 
     @Option(
             names = "--values",
@@ -40,12 +33,6 @@ public final class VerifyCommand extends BellvecCommand {
             paramLabel = "FILE",
             description = "A state,value file. A state that is not listed counts as 0.")
     Path values = Path.of("");
-
-    @Mixin
-    ModelArguments modelArguments = new ModelArguments();
-
-    @Mixin
-    CriterionArguments criterionArguments = new CriterionArguments();
 
     @Option(
             names = "--tolerance",
@@ -57,20 +44,11 @@ public final class VerifyCommand extends BellvecCommand {
 
     @Override
     public int run(Report report, Progress progress) throws IOException {
-        criterionArguments.takeDefaults(modelArguments.discount(modelName));
-        criterionArguments.check();
+        prepareCriterion();
         criterionArguments.requireOneDiscount("verify");
-        criterionArguments.prepare(modelArguments);
-        SolveOptions options = SolveOptions.defaults()
-                .withThreads(threads)
-                .withKernels(kernels)
-                .withMemoryLimit(modelArguments.memoryLimitBytes())
-                .withProgress(progress);
-        options = tolerance == null ? options : options.withTolerance(tolerance);
+        SolveOptions options = optionsWithin(tolerance).withProgress(progress);
         try (Model model = modelArguments.load(modelName, progress)) {
-            Criterion criterion =
-                    criterionArguments.criteria(modelName, model, exchange).getFirst();
-            criterionArguments.requireUnitOfAverage(modelName, model, modelArguments);
+            Criterion criterion = criteria(model).getFirst();
             double[] given = exchange.values(values, model);
             long started = System.nanoTime();
             Verification found = Planner.verify(model, criterion, given, options);

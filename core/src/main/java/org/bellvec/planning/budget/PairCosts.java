@@ -19,6 +19,7 @@ import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Patience;
 import org.bellvec.runtime.Team;
+import org.bellvec.solver.driver.Resources;
 
 /** Several costs of each pair of one model, and their sums at given prices. */
 final class PairCosts {
@@ -35,7 +36,7 @@ final class PairCosts {
     private final double[] signs;
 
     /** Each view's rewards, times its sign, are one of the costs. */
-    PairCosts(List<Model> views, double[] signs, int threads) {
+    PairCosts(List<Model> views, double[] signs, Resources resources) {
         model = views.getLast();
         this.signs = signs.clone();
         long pairs = model.summary().pairs();
@@ -47,7 +48,7 @@ final class PairCosts {
         means = new double[views.size()][(int) pairs];
         sizes = new double[views.size()][(int) pairs];
         exact = new boolean[views.size()];
-        try (Team team = new Team(Math.min(threads, views.size()))) {
+        try (Team team = resources.team(views.size())) {
             team.run(views.size(), (index, _) -> read(views.get(index), signs[index], index));
         }
     }

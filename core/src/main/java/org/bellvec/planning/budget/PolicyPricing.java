@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.bellvec.backup.OperatorSource;
-import org.bellvec.builder.ModelBuilder;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Objective;
 import org.bellvec.model.Model;
@@ -28,7 +27,6 @@ import org.bellvec.runtime.Patience;
 import org.bellvec.solver.average.CommonGain;
 import org.bellvec.solver.budget.Column;
 import org.bellvec.solver.budget.Pricing;
-import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.operator.Backup;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.reduction.GraphSolution;
@@ -95,7 +93,7 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
         try {
             names.forEach(name -> views.add(model.withRewards(name)));
             views.add(packed(model));
-            costs = new PairCosts(views, signs, options.resources().threads());
+            costs = new PairCosts(views, signs, options.resources());
             for (int index = 0; index < names.size(); index++) {
                 Model view = views.get(index);
                 views.set(
@@ -135,7 +133,7 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
     }
 
     private Model copyOf(Model view) {
-        return ModelBuilder.copyOf(view, options.resources().forCopies());
+        return Problem.copyOf(view, options.resources());
     }
 
     @Override
@@ -188,7 +186,7 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
     }
 
     private boolean isDwarfed(Found found, int index) {
-        return !Driver.interrupted()
+        return !options.resources().interrupted()
                 && found.largest() > DWARFING * Math.max(units[index], Math.abs(found.value()) - found.error());
     }
 

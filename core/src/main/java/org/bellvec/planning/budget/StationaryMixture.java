@@ -2,16 +2,18 @@ package org.bellvec.planning.budget;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
-import org.bellvec.planning.Criterion;
-import org.bellvec.planning.Occupancy;
-import org.bellvec.planning.SolveOptions;
+import org.bellvec.planning.recipe.Occupancies;
+import org.bellvec.planning.recipe.Query;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Team;
 import org.bellvec.solver.budget.Mixture;
-import org.bellvec.solver.operator.Resources;
+import org.bellvec.solver.driver.Resources;
+import org.bellvec.solver.occupancy.StateWeights;
 
 /**
  * Turns a draw among policies at the start into one policy that draws at each step. It takes each action in proportion to the
@@ -34,7 +36,7 @@ public final class StationaryMixture {
         chances = new double[model.states()][];
     }
 
-    public static Policy of(Model model, Criterion criterion, Mixture mixture, Resources resources) {
+    public static Policy of(Model model, Query criterion, Mixture mixture, Resources resources) {
         if (mixture.columns().size() == 1) {
             return mixture.columns().getFirst().policy();
         }
@@ -42,7 +44,7 @@ public final class StationaryMixture {
         result.decideBy(criterion);
         if (criterion.isAverage()) {
             // On the way to where it settles, it must arrive at each such state as often as the mixture does.
-            result.decideBy(Criterion.reach(result.decided));
+            result.decideBy(Query.reach((BitSet) result.decided.clone()));
         }
         for (int state = result.decided.nextClearBit(0);
                 state < model.states();
@@ -56,22 +58,25 @@ public final class StationaryMixture {
         return Policy.random(result.chances);
     }
 
-    private void decideBy(Criterion criterion) {
-        SolveOptions options = SolveOptions.defaults().withMemoryLimit(resources.memoryLimit());
-        Occupancy[] occupancies = new Occupancy[mixture.columns().size()];
+    private void decideBy(Query criterion) {
+
+        StateWeights[] occupancies = new StateWeights[mixture.columns().size()];
+        List<Resources> tasks =
+                Stream.generate(resources::forTask).limit(occupancies.length).toList();
         // Each solve has a copy of its policy's rows, and may take all that is allowed for them.
         boolean small = model.summary().transitions() * BYTES_PER_TRANSITION * occupancies.length
                 < Math.min(resources.memoryLimit(), Memory.usableHeap());
-        try (Team team = new Team(small ? Math.min(resources.threads(), occupancies.length) : 1)) {
+        try (Team team = resources.team(small ? occupancies.length : 1)) {
             team.run(
                     occupancies.length,
-                    (at, _) -> occupancies[at] = Occupancy.of(
-                            model, criterion, mixture.columns().get(at).policy(), options));
+                    (at, _) -> occupancies[at] = Occupancies.of(
+                            model, criterion, mixture.columns().get(at).policy(), tasks.get(at)));
         }
+        tasks.forEach(task -> resources.meter().add(task.meter()));
         double[] weights = new double[occupancies.length];
         for (int state = decided.nextClearBit(0); state < model.states(); state = decided.nextClearBit(state + 1)) {
             for (int at = 0; at < weights.length; at++) {
-                weights[at] = mixture.weights()[at] * occupancies[at].weight(0, state);
+                weights[at] = mixture.weights()[at] * occupancies[at].byStep()[0][state];
             }
             if (Arrays.stream(weights).anyMatch(weight -> weight > 0)) {
                 decide(state, weights);

@@ -6,12 +6,15 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.bellvec.backup.Assumptions;
+import org.bellvec.backup.Sweeper;
 import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.planning.Method;
 import org.bellvec.planning.Solution;
 import org.bellvec.planning.Status;
+import org.bellvec.runtime.Meter;
+import org.bellvec.solver.driver.Resources;
 import org.bellvec.verify.Witness;
 
 /** What a recipe returns, and a {@link Solution} shows. */
@@ -25,6 +28,9 @@ public final class Answer {
     public final List<String> notes;
     public final boolean verified;
 
+    /** All the work of the call, up to this answer. */
+    public final List<Meter.Reading> work;
+
     private final Query criterion;
     private final Kernels kernels;
     private final Policy policy;
@@ -36,20 +42,21 @@ public final class Answer {
     }
 
     Answer(Problem problem, double[][] values, double[] bias, Policy policy, Guarantee guarantee) {
-        this(problem.model, problem.criterion, problem.bellman.kernels(), values, bias, policy, guarantee);
+        this(problem.model, problem.criterion, problem.driver.resources(), values, bias, policy, guarantee);
     }
 
     Answer(
             Model model,
             Query criterion,
-            Kernels kernels,
+            Resources resources,
             double[][] values,
             double[] bias,
             Policy policy,
             Guarantee guarantee) {
         this.model = model;
         this.criterion = criterion;
-        this.kernels = kernels;
+        kernels = Sweeper.inUse(resources.kernels());
+        work = resources.meter().readings();
         this.bias = bias;
         this.policy = policy;
         this.guarantee = guarantee;
@@ -78,6 +85,7 @@ public final class Answer {
         model = last.model;
         criterion = last.criterion;
         kernels = last.kernels;
+        work = last.work;
         signedValues = last.signedValues;
         bias = last.bias;
         policy = last.policy;

@@ -13,8 +13,8 @@ import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Patience;
 import org.bellvec.simd.Block;
 import org.bellvec.solver.bound.SpanBound;
-import org.bellvec.solver.discounted.BatchedPolicyIteration;
-import org.bellvec.solver.driver.Driver;
+import org.bellvec.solver.discounted.BatchedSweeps;
+import org.bellvec.solver.driver.Resources;
 import org.bellvec.solver.operator.BatchedBellman;
 import org.bellvec.solver.operator.Lane;
 import org.bellvec.verify.Witness;
@@ -51,14 +51,16 @@ public final class Batch {
         }
         List<Answer> solutions = new ArrayList<>();
         Patience patience = new Patience();
+        // Each problem then starts its own count of work.
+        Resources call = options.started().resources();
         for (int from = 0; from < members.size(); from += Block.SLICE) {
             List<Member> group = members.subList(from, Math.min(members.size(), from + Block.SLICE));
             try {
-                if (Driver.interrupted()
+                if (call.interrupted()
                         || !maySweepTogether(shared, group, options)
                         || !sweepTogether(shared, group, options, solutions)) {
                     for (Member member : group) {
-                        if (Driver.interrupted()) {
+                        if (call.interrupted()) {
                             patience.spend(shared.summary().transitions());
                         }
                         solutions.add(Recipes.solve(member.model(), member.criterion(), options));
@@ -66,8 +68,8 @@ public final class Batch {
                 }
             } catch (Interrupted _) {
                 members.subList(solutions.size(), members.size())
-                        .forEach(member ->
-                                solutions.add(Unsolved.of(member.model(), member.criterion(), options, null)));
+                        .forEach(member -> solutions.add(
+                                Unsolved.of(member.model(), member.criterion(), options.started(), null)));
                 break;
             }
         }
@@ -97,11 +99,15 @@ public final class Batch {
                 return false;
             }
             try (BatchedBellman bellman = new BatchedBellman(first.bellman, lanes)) {
-                BatchedPolicyIteration method = new BatchedPolicyIteration(bellman, lanes, first.tolerance);
+                BatchedSweeps method = new BatchedSweeps(bellman, lanes, first.tolerance);
                 first.driver.run(method, _ -> 1);
                 for (int lane = 0; lane < lanes.size(); lane++) {
                     Member member = group.get(lane);
                     try (Problem problem = new Problem(member.model(), shared, member.criterion(), options)) {
+                        problem.driver
+                                .resources()
+                                .meter()
+                                .add(first.driver.resources().meter());
                         solutions.add(finish(problem, bellman, lane, method.bound(lane), first.driver.iterations()));
                     }
                 }
@@ -129,7 +135,7 @@ public final class Batch {
         bellman.copy(lane, values, slots);
         double error = bound.errorBound();
         boolean proven = problem.tolerance.allows(error, bound.magnitude());
-        if (!proven && !Driver.interrupted()) {
+        if (!proven && !problem.driver.resources().interrupted()) {
             double[] start = new double[problem.states()];
             Arrays.setAll(start, state -> problem.criterion.sign() * values[state]);
             return Recipes.solve(problem.model, problem.criterion, problem.options.startingFrom(start));

@@ -5,7 +5,6 @@ import java.util.concurrent.CancellationException;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.planning.Status;
-import org.bellvec.solver.driver.Driver;
 import org.bellvec.verify.Checker;
 import org.bellvec.verify.Claim;
 import org.bellvec.verify.Question;
@@ -56,7 +55,7 @@ public enum Checking {
 
     /** Why the check does not confirm an answer, if it does not. */
     public Optional<String> objection(Status status, double errorBound, Runnable check) {
-        if (status == Status.INTERRUPTED || Driver.interrupted() || !Double.isFinite(errorBound)) {
+        if (status == Status.INTERRUPTED || Thread.currentThread().isInterrupted() || !Double.isFinite(errorBound)) {
             return Optional.of("the checker did not run, since the solve has no finished proof");
         }
         try {

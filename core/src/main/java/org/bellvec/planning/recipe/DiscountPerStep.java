@@ -5,6 +5,7 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.bellvec.backup.RemoteRows;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
@@ -41,7 +42,7 @@ final class DiscountPerStep {
         double largestReward =
                 Math.max(-model.summary().lowestReward(), model.summary().highestReward());
         double largestValue = largestReward / rate;
-        boolean remote = Requirements.isRemote(model);
+        boolean remote = RemoteRows.of(model).isPresent();
         // Only sweeps can be saved or spread over machines.
         boolean mustSweep = remote || options.checkpoints() != null;
         boolean possible = drift <= 1e-6 && Math.max(largestValue, largestReward * steps) <= Rounding.LARGEST_VALUE / 2;
@@ -89,7 +90,7 @@ final class DiscountPerStep {
         return Optional.of(new Answer(
                 Uniformisation.of(model, criterion),
                 criterion,
-                found.kernels(),
+                options.resources(),
                 new double[][] {values},
                 new double[0],
                 found.policy(),

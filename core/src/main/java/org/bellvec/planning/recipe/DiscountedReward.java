@@ -15,11 +15,12 @@ import org.bellvec.runtime.Interrupted;
 import org.bellvec.simd.Change;
 import org.bellvec.solver.bound.SpanBound;
 import org.bellvec.solver.bound.ValueRange;
-import org.bellvec.solver.chain.PolicyEvaluation;
-import org.bellvec.solver.chain.SuccessiveApproximation;
-import org.bellvec.solver.discounted.AdaptivePolicyIteration;
+import org.bellvec.solver.chain.direct.PolicyEvaluation;
+import org.bellvec.solver.chain.iterative.SweptChain;
 import org.bellvec.solver.discounted.BlockJacobi;
+import org.bellvec.solver.discounted.DiscountedMethod;
 import org.bellvec.solver.discounted.GaussSeidel;
+import org.bellvec.solver.discounted.InexactPolicyIteration;
 import org.bellvec.solver.discounted.IterativePolicyEvaluation;
 import org.bellvec.solver.discounted.LastProof;
 import org.bellvec.solver.discounted.ModifiedPolicyIteration;
@@ -76,7 +77,7 @@ public final class DiscountedReward implements Recipe {
         iterate = new Iterate(values, estimate -> checkpointer.offer(estimate, 0, 0));
         Operator operator = bellman.operator(0);
         mayEliminate = (method == Method.AUTO || method == Method.POLICY_ITERATION)
-                && !(operator instanceof RemoteOperator)
+                && !bellman.isRemote()
                 && !problem.criterion.isRobust()
                 && bellman.model().summary().transitions() <= Math.max(LEAST_LISTING, LISTING_SWEEPS * operator.work())
                 && PolicyEvaluation.fits(bellman);
@@ -111,7 +112,7 @@ public final class DiscountedReward implements Recipe {
                 : new IterativePolicyEvaluation(bellman, iterate, tolerance, backup);
     }
 
-    private ValueIteration optimizing() {
+    private DiscountedMethod optimizing() {
         if (bellman.operator(0) instanceof RemoteOperator remote
                 && (method == Method.AUTO || method == Method.GAUSS_SEIDEL)) {
             return BlockJacobi.pays(remote)
@@ -119,7 +120,7 @@ public final class DiscountedReward implements Recipe {
                     : new ValueIteration(bellman, iterate, tolerance);
         }
         return switch (method) {
-            case AUTO -> new AdaptivePolicyIteration(bellman, iterate, tolerance, problem.driver, handOver);
+            case AUTO -> new InexactPolicyIteration(bellman, iterate, tolerance, problem.driver, handOver);
             case VALUE_ITERATION, BACKWARD_INDUCTION -> new ValueIteration(bellman, iterate, tolerance);
             case POLICY_ITERATION -> new PolicyIteration(bellman, iterate, tolerance);
             case MODIFIED_POLICY_ITERATION -> new ModifiedPolicyIteration(bellman, iterate, tolerance);
@@ -132,11 +133,11 @@ public final class DiscountedReward implements Recipe {
         if (policy != null && !resumed) {
             PolicyBackup backup = bellman.under(0, policy);
             SpanBound bound = SpanBound.of(backup, bellman.discount(), iterate.sweep(backup));
-            new SuccessiveApproximation(bellman, backup).evaluate(iterate, bound.targetSpan(tolerance));
+            new SweptChain(bellman, backup).converge(iterate, bound.targetSpan(tolerance));
         }
     }
 
-    private Converged converge(ValueIteration sweeps, @Nullable Policy given) {
+    private Converged converge(DiscountedMethod sweeps, @Nullable Policy given) {
         Stop stop = run(sweeps, handOver);
         Converged eliminated = null;
         if (stop == Stop.HANDED_OVER
@@ -175,9 +176,9 @@ public final class DiscountedReward implements Recipe {
                 witness);
     }
 
-    private Stop run(ValueIteration sweeps, HandOver when) {
+    private Stop run(DiscountedMethod sweeps, HandOver when) {
         try {
-            return problem.driver.run(new LastProof(sweeps), tolerance, when);
+            return problem.driver.run(new LastProof(sweeps, iterate), tolerance, when);
         } catch (Interrupted abandoned) {
             checkpointer.save(iterate.values(), 0, 0);
             throw abandoned;
@@ -196,8 +197,7 @@ public final class DiscountedReward implements Recipe {
             WarmStart greedy = new WarmStart(
                     null,
                     pair -> given != null || pair == graph.firstPair(graph.stateOf(pair)) + slots[graph.stateOf(pair)]);
-            ShortestPathSolver solver =
-                    new ShortestPathSolver(Strategy.POLICY_ITERATION, greedy, problem.driver, bellman.resources());
+            ShortestPathSolver solver = new ShortestPathSolver(Strategy.POLICY_ITERATION, greedy, problem.driver);
             GraphSolution found =
                     TopologicalOrder.solve(graph, ValueRange.discounted(bellman), tolerance, problem.driver, solver);
             double[] padded = Arrays.copyOf(found.values(), iterate.values().length);

@@ -138,10 +138,10 @@ public abstract class GraphRecipe implements Recipe {
     }
 
     final ShortestPathSolver shortestPathSolver(WarmStart start, Driver driver) {
-        return new ShortestPathSolver(strategy, start, driver, problem.bellman.resources());
+        return new ShortestPathSolver(strategy, start, driver);
     }
 
     final GainSolver gainSolver(WarmStart start, Driver driver) {
-        return new GainSolver(strategy, start, driver, problem.bellman.resources());
+        return new GainSolver(strategy, start, driver);
     }
 }

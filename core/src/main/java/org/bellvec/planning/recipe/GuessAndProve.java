@@ -7,7 +7,6 @@ import org.bellvec.backup.Assumptions.Shortcut;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Method;
 import org.bellvec.simd.Sweep;
-import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.operator.Backup;
 
 /**
@@ -30,7 +29,7 @@ final class GuessAndProve {
         Answer guess = discounted(shortcut.model(), criterion, options.limitedTo(guesses));
         Settings proving = options.continuing(guess.values()).limitedTo(Math.max(1, limit - guess.iterations()));
         Answer proven = discounted(model, criterion, proving);
-        if (Driver.interrupted()) {
+        if (options.resources().interrupted()) {
             return new Answer(proven, guess.iterations(), Optional.empty());
         }
         boolean confirmed = proven.converged() && proven.iterations() == 1;

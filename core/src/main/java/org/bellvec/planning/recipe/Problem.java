@@ -13,6 +13,7 @@ import org.bellvec.numeric.Rounding;
 import org.bellvec.planning.Method;
 import org.bellvec.planning.Status;
 import org.bellvec.solver.driver.Driver;
+import org.bellvec.solver.driver.Resources;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.Slots;
@@ -29,7 +30,7 @@ public final class Problem implements AutoCloseable {
     public final Bellman bellman;
     public final Tolerance tolerance;
     public final Driver driver;
-    private final @Nullable Model packedCopy;
+    private @Nullable Model owned;
 
     public Problem(Model given, Query criterion, Settings options) {
         Requirements.requireFits(given, criterion);
@@ -38,34 +39,49 @@ public final class Problem implements AutoCloseable {
     }
 
     /** The operators are those of {@code stored}, whose rewards may differ from the model's. The criterion is known to fit. */
-    Problem(Model model, Model stored, Query criterion, Settings options) {
+    Problem(Model model, Model stored, Query criterion, Settings settings) {
         this.model = model;
         this.criterion = criterion;
-        this.options = options;
+        options = settings.started();
+        Resources resources = options.resources();
         boolean finite = criterion.horizon().isPresent();
         if (options.method() == Method.BACKWARD_INDUCTION && !finite) {
             throw new IllegalArgumentException("Backward induction needs a finite horizon");
         }
         Bellman.requireVectors(model.states(), 3);
         boolean hasOperator = stored.unwrap(OperatorSource.class).isPresent();
-        packedCopy = hasOperator
-                ? null
-                : ModelBuilder.copyOf(stored, options.resources().forCopies());
-        Model rows = packedCopy == null ? stored : packedCopy;
+        owned = hasOperator ? null : copyOf(stored, resources);
+        Model rows = owned == null ? stored : owned;
         OperatorSource source = rows.unwrap(OperatorSource.class).orElseThrow();
         int steps = model.steps().isPresent() ? horizon() : 1;
         for (int step = 0; step < steps; step++) {
             Requirements.requireNoOverflow(source.operator(step), criterion);
         }
         tolerance = options::tolerance;
-        driver =
-                new Driver(options.maxIterations(finite ? Long.MAX_VALUE : DEFAULT_MAX_ITERATIONS), options.progress());
-        bellman = new Bellman(rows, steps, criterion.discount(), criterion.sign(), options.resources());
+        driver = new Driver(
+                resources, options.maxIterations(finite ? Long.MAX_VALUE : DEFAULT_MAX_ITERATIONS), options.progress());
+        bellman = new Bellman(rows, steps, criterion.discount(), criterion.sign(), resources);
+    }
+
+    /** Closes these stored rows along with itself. */
+    Problem owning(Model stored) {
+        owned = stored;
+        return this;
+    }
+
+    /** A user's own model would have to be read once more to learn its size, so the copy is counted afterwards. */
+    public static Model copyOf(Model model, Resources resources) {
+        Model copy = ModelBuilder.copyOf(model, resources.forCopies());
+        return resources.pack(copy.summary().transitions(), () -> copy);
     }
 
     /** A witness costs time and memory, so it is made only if the checker is to see it. */
     public Witness witness(double error, Supplier<Witness> made) {
-        return options.needsWitness() && Double.isFinite(error) && !Driver.interrupted() ? made.get() : Witness.NONE;
+        return options.needsWitness()
+                        && Double.isFinite(error)
+                        && !driver.resources().interrupted()
+                ? driver.resources().meter().get("witness", made)
+                : Witness.NONE;
     }
 
     public int states() {
@@ -81,9 +97,16 @@ public final class Problem implements AutoCloseable {
         Objective objective =
                 new Objective(goal, criterion::isTarget, criterion::isAvoided, criterion.sign(), criterion.discount());
         Graph graph = new ModelGraph(
-                bellman.model(), objective, policy, bellman.operator(0).facts().sumError());
+                bellman.model(),
+                objective,
+                policy,
+                bellman.operator(0).facts().sumError(),
+                driver.resources().meter());
         return CachedGraph.ifSmall(
-                graph, bellman.model().summary(), bellman.resources().heapLimit());
+                graph,
+                bellman.model().summary(),
+                driver.resources().heapLimit(),
+                driver.resources().meter());
     }
 
     /** The policy that takes these pairs of the model's own {@link #graph}, and the lowest action where there is none. */
@@ -127,8 +150,8 @@ public final class Problem implements AutoCloseable {
     @Override
     public void close() {
         bellman.close();
-        if (packedCopy != null) {
-            packedCopy.close();
+        if (owned != null) {
+            owned.close();
         }
     }
 }

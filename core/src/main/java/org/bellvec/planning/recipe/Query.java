@@ -1,5 +1,6 @@
 package org.bellvec.planning.recipe;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
@@ -13,9 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param steps the horizon, or 0 if there is none
  * @param discountRate 0 if there is none
  */
-@SuppressWarnings("ArrayRecordComponent")
-public // Compared by content below.
-record Query(
+@SuppressWarnings("ArrayRecordComponent") // Compared by content below.
+public record Query(
         Kind kind,
         int steps,
         double discount,
@@ -24,7 +24,8 @@ record Query(
         BitSet avoided,
         Ambiguity ambiguity,
         boolean minimizes,
-        double @Nullable [] terminalValues) {
+        double @Nullable [] terminalValues)
+        implements Serializable {
     public enum Kind {
         /** Discounted, or over a horizon, or both. */
         SUM,
@@ -35,7 +36,7 @@ record Query(
     }
 
     /** What nature may choose each row from. The radius is that of a ball, and otherwise 0. */
-    public record Ambiguity(Shape shape, double radius) {
+    public record Ambiguity(Shape shape, double radius) implements Serializable {
         static final Ambiguity NONE = new Ambiguity(Shape.POINT, 0);
     }
 
@@ -55,7 +56,7 @@ record Query(
         return of(Kind.SUM, steps, discount, 0, new BitSet());
     }
 
-    static Query reach(BitSet targets) {
+    public static Query reach(BitSet targets) {
         return of(Kind.REACH, 0, 1, 0, targets);
     }
 

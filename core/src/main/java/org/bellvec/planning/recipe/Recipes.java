@@ -2,6 +2,7 @@ package org.bellvec.planning.recipe;
 
 import java.util.Optional;
 import org.bellvec.backup.Assumptions;
+import org.bellvec.backup.RemoteRows;
 import org.bellvec.graph.Objective;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
@@ -11,7 +12,8 @@ import org.bellvec.runtime.Interrupted;
 public final class Recipes {
     private Recipes() {}
 
-    public static Answer solve(Model model, Query criterion, Settings options) {
+    public static Answer solve(Model model, Query criterion, Settings settings) {
+        Settings options = settings.started();
         requireSupported(model, criterion, options, false);
         try {
             return Checking.of(model, criterion, null, optimize(model, criterion, options), options);
@@ -35,7 +37,8 @@ public final class Recipes {
         });
     }
 
-    public static Answer evaluate(Model model, Query criterion, Policy policy, Settings options) {
+    public static Answer evaluate(Model model, Query criterion, Policy policy, Settings settings) {
+        Settings options = settings.started();
         requireSupported(model, criterion, options, true);
         Requirements.requireFits(model, criterion);
         Requirements.requireFits(policy, criterion);
@@ -54,7 +57,7 @@ public final class Recipes {
 
     private static void requireSupported(Model model, Query criterion, Settings options, boolean evaluating) {
         Checkpointer.requirePossible(criterion, options, evaluating);
-        if (Requirements.isRemote(model)) {
+        if (RemoteRows.of(model).isPresent()) {
             Support.CLUSTER.require(model, criterion);
         }
     }

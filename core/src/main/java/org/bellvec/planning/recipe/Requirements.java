@@ -1,7 +1,6 @@
 package org.bellvec.planning.recipe;
 
 import org.bellvec.backup.Operator;
-import org.bellvec.backup.OperatorSource;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
@@ -50,13 +49,6 @@ public final class Requirements {
                                 + "' has no actions, so it ends the episode and its terminal value must be 0");
             }
         }
-    }
-
-    /** Whether the model's rows are on a cluster. */
-    static boolean isRemote(Model model) {
-        return model.unwrap(OperatorSource.class)
-                .filter(OperatorSource::isRemote)
-                .isPresent();
     }
 
     public static void requireDiagnosable(Model model, Query criterion) {

@@ -43,13 +43,12 @@ final class RobustReach implements Recipe {
     }
 
     private StrategyIteration play(@Nullable Policy policy, Driver driver) {
-        Game game = new Game(
-                Robustness.rows(problem.model, problem.criterion),
-                policy,
-                problem.options.resources().forCopies());
+        Game game = new Game(Robustness.rows(problem.model, problem.criterion), policy, driver.resources());
         StrategyIteration method = new StrategyIteration(game, this::reply, problem.tolerance.at(1));
         if (problem.options.method() != Method.POLICY_ITERATION) {
-            method.startFrom(new RisingSweeps(problem.bellman, policy));
+            driver.resources()
+                    .meter()
+                    .run("value iteration", () -> method.startFrom(new RisingSweeps(problem.bellman, policy)));
         }
         driver.run(method, _ -> problem.tolerance.at(1));
         return method;

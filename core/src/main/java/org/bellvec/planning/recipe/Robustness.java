@@ -2,12 +2,15 @@ package org.bellvec.planning.recipe;
 
 import java.util.Locale;
 import java.util.Optional;
+import org.bellvec.backup.OperatedModel;
+import org.bellvec.backup.RemoteRows;
 import org.bellvec.graph.Objective;
 import org.bellvec.model.Intervals;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.planning.Method;
 import org.bellvec.solver.discounted.ValueIteration;
+import org.bellvec.solver.driver.Resources;
 import org.bellvec.solver.operator.Iterate;
 import org.bellvec.solver.operator.PolicyBackup;
 import org.bellvec.solver.robust.PlainSolver;
@@ -32,8 +35,23 @@ public final class Robustness {
         UncertainRows rows = rows(model, criterion);
         RowSource.checkIfForeign(model);
         int steps = model.steps().isPresent() ? criterion.horizon().orElseThrow() : 1;
-        return new Problem(
-                model, new RobustModel(rows, steps, options.resources().threads()), criterion, options);
+        RobustModel view = new RobustModel(rows);
+        Resources resources = options.resources();
+        Model operated = RemoteRows.of(model)
+                .map(remote -> remote.derive(view, packing(criterion, steps)))
+                .orElseGet(() -> resources.pack(
+                        model.summary().transitions(),
+                        () -> new OperatedModel(view, view.operators(steps, 0, model.states(), resources))));
+        return new Problem(model, operated, criterion, options).owning(operated);
+    }
+
+    private static RemoteRows.Derivation packing(Query criterion, int steps) {
+        return (rows, from, to) -> new RobustModel(rows(rows, criterion))
+                .operators(
+                        steps,
+                        from,
+                        to,
+                        Settings.defaults().started().resources().alone());
     }
 
     static UncertainRows rows(Model model, Query criterion) {
@@ -68,7 +86,8 @@ public final class Robustness {
     static ValueIteration iteration(Problem problem, Iterate iterate, @Nullable Policy policy) {
         PolicyBackup backup = policy == null ? null : problem.bellman.under(0, policy);
         Method method = problem.options.method();
-        if (method == Method.VALUE_ITERATION) {
+        // The other methods copy all the rows, which a cluster's driver has no room for.
+        if (method == Method.VALUE_ITERATION || problem.bellman.isRemote()) {
             return new ValueIteration(problem.bellman, iterate, problem.tolerance, backup);
         }
         Query plain = Query.sum(0, problem.criterion.discount());

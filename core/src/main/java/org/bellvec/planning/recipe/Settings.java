@@ -1,13 +1,16 @@
 package org.bellvec.planning.recipe;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.bellvec.common.Kernels;
 import org.bellvec.common.ProgressListener;
 import org.bellvec.model.Policy;
 import org.bellvec.planning.Method;
 import org.bellvec.planning.SolveOptions;
-import org.bellvec.solver.operator.Resources;
+import org.bellvec.solver.driver.Resources;
 import org.jspecify.annotations.Nullable;
 
 /** What {@link SolveOptions} say, as the recipes read it and pass it on to solves within a solve. Immutable. */
@@ -29,9 +32,7 @@ public final class Settings {
         return defaults()
                 .with(copy -> {
                     copy.method = method;
-                    copy.threads = given.threads;
-                    copy.kernels = given.kernels;
-                    copy.memoryLimit = given.memoryLimit;
+                    copy.resources = resources();
                     copy.absoluteTolerance = tolerance;
                 })
                 .witnessedFor(this);
@@ -120,8 +121,17 @@ public final class Settings {
         return given.maxIterations == 0 ? fallback : given.maxIterations;
     }
 
+    /** For one call on this thread. The solves within it share its resources, and so its count of work. */
+    public Settings started() {
+        return given.resources != null
+                ? this
+                : with(copy -> copy.resources =
+                        new Resources(given.threads, given.kernels, given.memoryLimit, given.switchedOff));
+    }
+
+    /** Of a call that has {@link #started}. */
     public Resources resources() {
-        return new Resources(given.threads, given.kernels, given.memoryLimit);
+        return requireNonNull(given.resources);
     }
 
     double @Nullable [] initialValues() {
@@ -150,6 +160,7 @@ public final class Settings {
         public int threads = Runtime.getRuntime().availableProcessors();
         public long memoryLimit = Long.MAX_VALUE;
         public Kernels kernels = Kernels.AUTO;
+        public Set<String> switchedOff = Set.of();
         public double @Nullable [] initialValues;
 
         public @Nullable Policy initialPolicy;
@@ -158,6 +169,8 @@ public final class Settings {
         public boolean firstStepOnly;
         public Checking checking = Checking.DEFAULT;
         public ProgressListener progress = ProgressListener.NONE;
+
+        private @Nullable Resources resources;
 
         private Draft copy() {
             try {

@@ -18,7 +18,14 @@ public enum Support {
             Trait.BOUNDED_REACH,
             Trait.ROBUST,
             Trait.RATES),
-    CLUSTER("A cluster", Trait.DISCOUNT, Trait.HORIZON, Trait.DISCOUNT_RATE, Trait.RATES),
+    CLUSTER(
+            "A cluster",
+            Trait.DISCOUNT,
+            Trait.HORIZON,
+            Trait.DISCOUNT_RATE,
+            Trait.BOUNDED_REACH,
+            Trait.ROBUST,
+            Trait.RATES),
     OCCUPANCY("An occupancy", EnumSet.complementOf(EnumSet.of(Trait.ROBUST))),
     SIMULATION("A simulation", EnumSet.complementOf(EnumSet.of(Trait.DISCOUNT_RATE, Trait.ROBUST, Trait.RATES))),
     DIAGNOSTICS("A diagnostic", Trait.DISCOUNT, Trait.HORIZON);

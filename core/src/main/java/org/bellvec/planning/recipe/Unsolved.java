@@ -2,7 +2,6 @@ package org.bellvec.planning.recipe;
 
 import java.util.Arrays;
 import java.util.Objects;
-import org.bellvec.backup.Sweeper;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
@@ -29,7 +28,7 @@ final class Unsolved {
         return new Answer(
                 model,
                 criterion,
-                Sweeper.inUse(options.resources().kernels()),
+                options.resources(),
                 values,
                 new double[criterion.isAverage() ? model.states() : 0],
                 Objects.requireNonNullElseGet(given, () -> lowestActions(model, steps)),

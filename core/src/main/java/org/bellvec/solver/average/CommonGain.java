@@ -3,7 +3,6 @@ package org.bellvec.solver.average;
 import java.util.Optional;
 import org.bellvec.simd.Change;
 import org.bellvec.solver.bound.OdoniBound;
-import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Backup;
 import org.bellvec.solver.operator.Bellman;
@@ -24,9 +23,15 @@ public final class CommonGain {
         if (backup.facts().canEnd()) {
             return Optional.empty();
         }
+        return bellman.resources()
+                .meter()
+                .get("relative value iteration", () -> sweep(bellman, backup, relative, tolerance));
+    }
+
+    private static Optional<OdoniBound> sweep(Bellman bellman, Backup backup, double[] relative, Tolerance tolerance) {
         Iterate iterate = new Iterate(relative.clone());
         double earlier = Double.POSITIVE_INFINITY;
-        for (int sweeps = 0; !Driver.interrupted(); sweeps++) {
+        for (int sweeps = 0; !bellman.resources().interrupted(); sweeps++) {
             Change change = iterate.sweep(backup);
             double after = change.largestValue();
             OdoniBound bound = OdoniBound.of(change, 2 * backup.error(after + change.largestDelta(), after));

@@ -7,9 +7,9 @@ import org.bellvec.graph.Nodes;
 import org.bellvec.solver.bound.Bracket;
 import org.bellvec.solver.bound.OdoniBound;
 import org.bellvec.solver.driver.Driver;
+import org.bellvec.solver.driver.Resources;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.PackedGraph;
-import org.bellvec.solver.operator.Resources;
 import org.bellvec.solver.reduction.Subgraph;
 import org.bellvec.solver.shortestpath.Strategy;
 import org.bellvec.solver.shortestpath.WarmStart;
@@ -28,11 +28,11 @@ public final class GainSolver {
     private final Resources resources;
 
     /** The start is in the terms of the whole graph, and its values are biases. */
-    public GainSolver(Strategy strategy, WarmStart warm, Driver driver, Resources resources) {
+    public GainSolver(Strategy strategy, WarmStart warm, Driver driver) {
         this.warm = warm;
         this.strategy = strategy;
         this.driver = driver;
-        this.resources = resources;
+        resources = driver.resources();
     }
 
     /** The tolerance is asked about each component's own gain. */
@@ -63,14 +63,12 @@ public final class GainSolver {
                         packed,
                         sweeps,
                         tolerance,
-                        () -> new VanishingDiscount(
-                                component, sweeps.gain(), packed.pairs(sweeps.slots()), resources.heapLimit()));
+                        () -> new VanishingDiscount(component, sweeps.gain(), packed.pairs(sweeps.slots()), resources));
                 Gain swept = best.orBetter(sweeps.gain());
                 return exact.map(VanishingDiscount::best).map(swept::orBetter).orElse(swept);
             }
         }
-        VanishingDiscount method =
-                new VanishingDiscount(component, best, warm.choose(component, pairs), resources.heapLimit());
+        VanishingDiscount method = new VanishingDiscount(component, best, warm.choose(component, pairs), resources);
         driver.run(method, tolerance);
         return method.best();
     }

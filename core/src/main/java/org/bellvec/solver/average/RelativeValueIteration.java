@@ -5,7 +5,7 @@ import org.bellvec.numeric.Rounding;
 import org.bellvec.simd.Change;
 import org.bellvec.solver.bound.Bracket;
 import org.bellvec.solver.bound.OdoniBound;
-import org.bellvec.solver.chain.KrylovSchedule;
+import org.bellvec.solver.chain.iterative.SweptChain;
 import org.bellvec.solver.driver.Proof;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Backup;
@@ -31,7 +31,7 @@ final class RelativeValueIteration implements Strategy.Sweeps {
     private final int[] slots;
     private final Backup optimal;
     private final Iterate iterate;
-    private final @Nullable KrylovSchedule krylov;
+    private final @Nullable SweptChain chain;
     private OdoniBound bound = new OdoniBound(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     private double noise;
     private double bestError = Double.POSITIVE_INFINITY;
@@ -47,9 +47,12 @@ final class RelativeValueIteration implements Strategy.Sweeps {
         for (int state = 0; state < bias.length; state++) {
             iterate.values()[state] = bias[state] - bias[0];
         }
-        krylov = usesKrylov
-                ? new KrylovSchedule(bellman, new AdjustedBackup(bellman, slots, this::damp, this::damp))
-                : null;
+        chain = usesKrylov ? new SweptChain(bellman, new AdjustedBackup(bellman, slots, this::damp, this::damp)) : null;
+    }
+
+    @Override
+    public String name() {
+        return "relative value iteration";
     }
 
     @Override
@@ -72,9 +75,9 @@ final class RelativeValueIteration implements Strategy.Sweeps {
 
     @Override
     public void accelerate() {
-        if (krylov != null) {
+        if (chain != null) {
             double target = Math.max(noise, tolerance.around(Math.abs(bound.middle()), bound.error())) / 4;
-            krylov.afterSweep(iterate, bound.error(), Math.min(target, bound.error() / 1024));
+            chain.accelerate(iterate, bound.error(), Math.min(target, bound.error() / 1024));
         }
     }
 

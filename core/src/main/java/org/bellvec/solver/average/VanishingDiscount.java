@@ -8,19 +8,20 @@ import org.bellvec.numeric.Rounding;
 import org.bellvec.solver.bound.Bracket;
 import org.bellvec.solver.bound.OdoniBound;
 import org.bellvec.solver.driver.Proof;
+import org.bellvec.solver.driver.Resources;
 import org.bellvec.solver.shortestpath.DirectRoute;
-import org.bellvec.solver.shortestpath.PrecisePolicyIteration;
+import org.bellvec.solver.shortestpath.RisingPrecision;
 
 /**
  * The gain of an end component as the limit of discounted values (Blackwell 1962). With episodes ended at a tiny rate κ, the values
  * are g/κ + h, and κ times their bounds are {@link OdoniBound}s. A policy may have any number of recurrent classes, and no state
  * that it rarely visits has to serve as a reference. It takes half the digits.
  */
-final class VanishingDiscount extends PrecisePolicyIteration {
+final class VanishingDiscount extends RisingPrecision {
     private Gain best;
 
-    VanishingDiscount(Graph graph, Gain start, int[] firstPolicy, long memoryLimit) {
-        super(graph, firstPolicy, () -> DirectRoute.of(graph, start.bound().lowest()), memoryLimit);
+    VanishingDiscount(Graph graph, Gain start, int[] firstPolicy, Resources resources) {
+        super(graph, firstPolicy, () -> DirectRoute.of(graph, start.bound().lowest()), resources);
         best = start;
     }
 

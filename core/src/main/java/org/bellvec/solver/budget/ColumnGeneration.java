@@ -8,7 +8,7 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.bellvec.common.ProgressListener;
 import org.bellvec.runtime.Interrupted;
-import org.bellvec.solver.driver.Driver;
+import org.bellvec.solver.driver.Resources;
 import org.bellvec.solver.driver.Stop;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.verify.Witness;
@@ -32,6 +32,7 @@ public final class ColumnGeneration {
     private static final int IDLE_ROUNDS = 12;
 
     private final Pricing pricing;
+    private final Resources resources;
     private final Tolerance tolerance;
     private final long mostRounds;
     private final ProgressListener progress;
@@ -47,8 +48,14 @@ public final class ColumnGeneration {
 
     /** Runs it. The tolerance is on the objective. */
     public ColumnGeneration(
-            Pricing pricing, double[] limits, Tolerance tolerance, long mostRounds, ProgressListener progress) {
+            Pricing pricing,
+            Resources resources,
+            double[] limits,
+            Tolerance tolerance,
+            long mostRounds,
+            ProgressListener progress) {
         this.pricing = pricing;
+        this.resources = resources;
         this.limits = limits.clone();
         this.tolerance = tolerance;
         this.mostRounds = mostRounds;
@@ -121,7 +128,7 @@ public final class ColumnGeneration {
     private Pricing.@Nullable Offer offer(double[] prices, double accuracy) {
         try {
             Pricing.Offer offer = pricing.cheapest(prices, accuracy);
-            return Driver.interrupted() ? null : offer;
+            return resources.interrupted() ? null : offer;
         } catch (Interrupted _) {
             return null;
         }
@@ -154,7 +161,7 @@ public final class ColumnGeneration {
     }
 
     private boolean mayGoOn() {
-        stop = Driver.interrupted() ? Stop.INTERRUPTED : rounds >= mostRounds ? Stop.ITERATION_LIMIT : stop;
+        stop = resources.interrupted() ? Stop.INTERRUPTED : rounds >= mostRounds ? Stop.ITERATION_LIMIT : stop;
         return stop == Stop.STALLED;
     }
 

@@ -3,12 +3,16 @@ package org.bellvec.solver.chain;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
+import org.bellvec.runtime.Cost;
 import org.bellvec.runtime.RandomStream;
-import org.bellvec.solver.driver.Driver;
+import org.bellvec.solver.driver.Budget;
 
 /** Solves A·x = b by stabilised biconjugate gradients (van der Vorst 1992). */
-final class BiCgStab {
-    static final int VECTORS = 5;
+public final class BiCgStab {
+    public static final int VECTORS = 5;
+
+    /** What an iteration costs for each entry, beside its two products. */
+    public static final double COST = 8 * Cost.VECTOR;
 
     private final BiConsumer<double[], double[]> multiply;
     private final ToDoubleFunction<double[]> largest;
@@ -24,7 +28,7 @@ final class BiCgStab {
      * @param multiply writes A times its first argument to its second
      * @param largest gives a vector's largest absolute entry
      */
-    BiCgStab(int length, BiConsumer<double[], double[]> multiply, ToDoubleFunction<double[]> largest) {
+    public BiCgStab(int length, BiConsumer<double[], double[]> multiply, ToDoubleFunction<double[]> largest) {
         this.multiply = multiply;
         this.largest = largest;
         shadow = new double[length];
@@ -38,16 +42,17 @@ final class BiCgStab {
     }
 
     /** Where the caller puts b before a solve. */
-    double[] residual() {
+    public double[] residual() {
         return residual;
     }
 
     /** Starts from x = 0. Returns whether no residual passes the target, as far as the recurrence can tell. */
-    boolean solve(double[] x, double target, long iterations) {
+    public boolean solve(double[] x, double target, long iterations, Budget budget) {
         Arrays.fill(x, 0);
         System.arraycopy(residual, 0, direction, 0, direction.length);
         double rho = dot(shadow, residual);
-        for (long i = 0; i < iterations && !Driver.interrupted(); i++) {
+        for (long i = 0; i < iterations && !budget.isSpent(); i++) {
+            budget.charge(COST * x.length);
             multiply.accept(direction, directionImage);
             double alpha = rho / dot(shadow, directionImage);
             if (!step(x, alpha, direction, directionImage) || isWithin(target)) {
@@ -82,14 +87,14 @@ final class BiCgStab {
         return largest.applyAsDouble(residual) <= target;
     }
 
-    static void addScaled(double[] target, double factor, double[] vector) {
+    public static void addScaled(double[] target, double factor, double[] vector) {
         for (int state = 0; state < target.length; state++) {
             target[state] += factor * vector[state];
         }
     }
 
     /** Four sums hide the latency of addition. */
-    static double dot(double[] a, double[] b) {
+    public static double dot(double[] a, double[] b) {
         double sum0 = 0;
         double sum1 = 0;
         double sum2 = 0;

@@ -1,4 +1,4 @@
-/** Solvers that evaluate one policy. They prove nothing. Not public API. */
+/** Evaluates one policy: the seam of the chain solvers, and the table that chooses among them. Not public API. */
 @NullMarked
 package org.bellvec.solver.chain;
 

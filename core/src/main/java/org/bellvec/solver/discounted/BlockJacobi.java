@@ -2,7 +2,6 @@ package org.bellvec.solver.discounted;
 
 import org.bellvec.backup.RemoteOperator;
 import org.bellvec.simd.Sweep;
-import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.Iterate;
@@ -37,6 +36,11 @@ public final class BlockJacobi extends ValueIteration {
     }
 
     @Override
+    public String name() {
+        return "block Jacobi iteration";
+    }
+
+    @Override
     public void accelerate() {
         if (!started) {
             started = true;
@@ -44,7 +48,11 @@ public final class BlockJacobi extends ValueIteration {
         }
         double target = bound().targetSpan(tolerance);
         double change = Double.POSITIVE_INFINITY;
-        for (int round = 0; round < ROUNDS_BETWEEN_PROOFS && change > target && !Driver.interrupted(); round++) {
+        for (int round = 0;
+                round < ROUNDS_BETWEEN_PROOFS
+                        && change > target
+                        && !bellman.resources().interrupted();
+                round++) {
             sweep.aim(Sweep.Mode.OPTIMAL, iterate.values(), iterate.spare(), scratchSlots);
             operator.solveParts(sweep, bellman.kernels());
             change = bellman.measure(iterate.values(), iterate.spare()).largestDelta();

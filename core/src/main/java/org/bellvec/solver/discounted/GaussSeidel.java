@@ -16,6 +16,11 @@ public final class GaussSeidel extends ValueIteration {
     }
 
     @Override
+    public String name() {
+        return "Gauss-Seidel";
+    }
+
+    @Override
     public void accelerate() {
         if (bellman.operator(0).layout().sweepsInPlace()) {
             if (!started) {

@@ -5,6 +5,7 @@ import org.bellvec.runtime.Memory;
 import org.bellvec.solver.bound.SpanBound;
 import org.bellvec.solver.driver.Iteration;
 import org.bellvec.solver.driver.Proof;
+import org.bellvec.solver.operator.Iterate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +18,19 @@ public final class LastProof implements Iteration {
     /** With the method's own vectors. */
     private static final long BYTES_PER_STATE = 100;
 
-    private final ValueIteration method;
+    private final DiscountedMethod method;
+    private final Iterate iterate;
     private double @Nullable [] values;
     private int[] slots = {};
 
-    public LastProof(ValueIteration method) {
+    public LastProof(DiscountedMethod method, Iterate iterate) {
+        this.iterate = iterate;
         this.method = method;
+    }
+
+    @Override
+    public String name() {
+        return method.name();
     }
 
     /** Throws {@link Interrupted} if a sweep was abandoned, and there is no copy. */
@@ -33,8 +41,8 @@ public final class LastProof implements Iteration {
             Proof proof = method.step();
             values = null;
             if (System.nanoTime() - started > SLOW_NANOS
-                    && BYTES_PER_STATE * method.bellman.states() < Memory.usableHeap()) {
-                values = method.iterate.values().clone();
+                    && BYTES_PER_STATE * iterate.values().length < Memory.usableHeap()) {
+                values = iterate.values().clone();
                 slots = method.slots().clone();
             }
             return proof;
@@ -42,7 +50,7 @@ public final class LastProof implements Iteration {
             if (values == null) {
                 throw abandoned;
             }
-            System.arraycopy(values, 0, method.iterate.values(), 0, values.length);
+            System.arraycopy(values, 0, iterate.values(), 0, values.length);
             System.arraycopy(slots, 0, method.slots(), 0, slots.length);
             SpanBound bound = method.bound();
             return new Proof(bound.errorBound(), bound.magnitude(), false);

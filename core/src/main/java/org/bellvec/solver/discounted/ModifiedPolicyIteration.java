@@ -1,6 +1,5 @@
 package org.bellvec.solver.discounted;
 
-import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.GreedyPolicy;
@@ -22,11 +21,18 @@ public final class ModifiedPolicyIteration extends ValueIteration {
     }
 
     @Override
+    public String name() {
+        return "modified policy iteration";
+    }
+
+    @Override
     public void accelerate() {
         double span = bound().span();
         double target = Math.max(bound().targetSpan(tolerance), REDUCTION * span);
         policy.update();
-        for (int sweep = 0; sweep < MOST_SWEEPS && span > target && !Driver.interrupted(); sweep++) {
+        for (int sweep = 0;
+                sweep < MOST_SWEEPS && span > target && !bellman.resources().interrupted();
+                sweep++) {
             span = policy.backup().facts().span(iterate.sweep(policy.backup()));
         }
     }

@@ -3,7 +3,6 @@ package org.bellvec.solver.discounted;
 import static java.util.Objects.requireNonNull;
 
 import org.bellvec.solver.bound.SpanBound;
-import org.bellvec.solver.driver.Iteration;
 import org.bellvec.solver.driver.Proof;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Backup;
@@ -13,10 +12,10 @@ import org.bellvec.solver.operator.PolicyBackup;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Discounted value iteration (Bellman 1957): V ← TV, with the {@link SpanBound} after each sweep. The other discounted methods
- * extend it by what they do between two such sweeps, so none has a proof of its own to get wrong.
+ * Discounted value iteration (Bellman 1957): V ← TV, with the {@link SpanBound} after each sweep. Most other discounted methods
+ * extend it by what they do between two such sweeps, so they have no proof of their own to get wrong.
  */
-public class ValueIteration implements Iteration {
+public class ValueIteration implements DiscountedMethod {
     /** Iterations without a better bound to allow once rounding is the larger part of it. */
     private static final int PATIENCE_IN_NOISE = 50;
 
@@ -46,6 +45,11 @@ public class ValueIteration implements Iteration {
     }
 
     @Override
+    public String name() {
+        return "value iteration";
+    }
+
+    @Override
     public final Proof step() {
         bound = SpanBound.of(backup, bellman.discount(), iterate.sweep(backup));
         return new Proof(bound.errorBound(), bound.magnitude(), isStalled(bound));
@@ -65,12 +69,12 @@ public class ValueIteration implements Iteration {
                 || latest.rounding() > (latest.radius() <= latest.rounding() / 8 ? allowed : 2 * allowed);
     }
 
-    /** What the latest step proved. */
+    @Override
     public final SpanBound bound() {
         return requireNonNull(bound);
     }
 
-    /** The greedy slots of the latest step. */
+    @Override
     public final int[] slots() {
         return greedy;
     }

@@ -4,12 +4,13 @@ import org.bellvec.common.ProgressListener;
 import org.bellvec.runtime.Interrupted;
 
 /**
- * Runs methods, counts their iterations, reports their progress, and remembers why any stopped short.
+ * Runs methods, counts their iterations and their work, reports their progress, and remembers why any stopped short.
  *
  * <p>Parts that are solved one after another count as if they were solved side by side: the total is the most that any took.
  * So the limit bounds the work for each state, however many parts there are.
  */
 public final class Driver {
+    private final Resources resources;
     private final long limit;
     private final ProgressListener progress;
     private long beforeParts;
@@ -20,14 +21,15 @@ public final class Driver {
     private Stop failure = Stop.STALLED;
     private boolean cutShort;
 
-    public Driver(long limit, ProgressListener progress) {
+    public Driver(Resources resources, long limit, ProgressListener progress) {
+        this.resources = resources;
         this.limit = limit;
         this.progress = progress;
     }
 
     /** For a side problem, whose iterations and failures are its own. */
     public Driver fork() {
-        return new Driver(limit, progress);
+        return new Driver(resources, limit, progress);
     }
 
     /** Takes on a fork's limit or interrupt, where that leaves the answer incomplete whatever its bound. */
@@ -42,8 +44,8 @@ public final class Driver {
         return cutShort;
     }
 
-    public static boolean interrupted() {
-        return Thread.currentThread().isInterrupted();
+    public Resources resources() {
+        return resources;
     }
 
     public Stop run(Iteration method, Tolerance tolerance) {
@@ -54,7 +56,7 @@ public final class Driver {
     public Stop run(Iteration method, Tolerance tolerance, HandOver handOver) {
         Digits digits = new Digits();
         while (true) {
-            Proof proof = method.step();
+            Proof proof = resources.meter().get(method.name(), method::step);
             most = Math.max(most, ++iterations);
             double allowed = tolerance.around(proof.magnitude(), proof.error());
             double done = method.fractionDone();
@@ -63,11 +65,11 @@ public final class Driver {
             if (proof.error() <= allowed) {
                 return Stop.PROVEN;
             }
-            if (proof.last() && !interrupted()) {
+            if (proof.last() && !resources.interrupted()) {
                 return Stop.STALLED;
             }
             if (!mayGoOn()) {
-                return interrupted() ? Stop.INTERRUPTED : Stop.ITERATION_LIMIT;
+                return resources.interrupted() ? Stop.INTERRUPTED : Stop.ITERATION_LIMIT;
             }
             if (handOver.isDue(done)) {
                 return Stop.HANDED_OVER;
@@ -76,9 +78,9 @@ public final class Driver {
         }
     }
 
-    private static void accelerate(Iteration method) {
+    private void accelerate(Iteration method) {
         try {
-            method.accelerate();
+            resources.meter().resume(method.name(), method::accelerate);
         } catch (Interrupted _) {
             // The next step proves whatever values are left, and is the last.
         }
@@ -86,7 +88,7 @@ public final class Driver {
 
     /** Whether another iteration is allowed. Ask only when one is needed, since a refusal counts as the solve's failure. */
     public boolean mayGoOn() {
-        if (interrupted()) {
+        if (resources.interrupted()) {
             failure = Stop.INTERRUPTED;
         } else if (iterations >= limit && failure != Stop.INTERRUPTED) {
             failure = Stop.ITERATION_LIMIT;

@@ -2,6 +2,9 @@ package org.bellvec.solver.driver;
 
 /** A method at work on one problem. The {@link Driver} calls it until its bound is good enough. */
 public interface Iteration {
+    /** Its name in the record of a solve's work. */
+    String name();
+
     /** Does one iteration, and says what is now proven. */
     Proof step();
 

@@ -23,6 +23,11 @@ public final class BackwardInduction implements Iteration {
     }
 
     @Override
+    public String name() {
+        return "backward induction";
+    }
+
+    @Override
     public Proof step() {
         checkpoints.offer(pass.values(pass.step()), pass.step(), pass.error());
         try {

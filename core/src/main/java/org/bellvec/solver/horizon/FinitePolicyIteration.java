@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.function.Supplier;
 import org.bellvec.solver.bound.BackwardPass;
 import org.bellvec.solver.bound.OptimalityGap;
-import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Iteration;
 import org.bellvec.solver.driver.Proof;
 import org.bellvec.solver.operator.Bellman;
@@ -36,6 +35,11 @@ public final class FinitePolicyIteration implements Iteration {
     }
 
     @Override
+    public String name() {
+        return "policy iteration";
+    }
+
+    @Override
     public Proof step() {
         policy = improved;
         improved = new int[policy.length][];
@@ -44,7 +48,7 @@ public final class FinitePolicyIteration implements Iteration {
         OptimalityGap gap = new OptimalityGap(bellman, pass);
         boolean changed = false;
         for (int step = policy.length - 1; step >= 0; step--) {
-            if (Driver.interrupted()
+            if (bellman.resources().interrupted()
                     && (double) step * (double) bellman.operator(step).work() > WORK_WORTH_FINISHING) {
                 pass.abandon();
                 error = gap.bound() + 2 * pass.errorBound();

@@ -11,7 +11,8 @@ import org.bellvec.graph.Components;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Row;
 import org.bellvec.model.StartDistribution;
-import org.bellvec.solver.chain.ExpectedVisits;
+import org.bellvec.solver.chain.direct.ExpectedVisits;
+import org.bellvec.solver.driver.Resources;
 
 /**
  * A policy's occupancy over an unlimited number of steps, from linear solves. A closed class is a set of states that the chain
@@ -26,7 +27,7 @@ public final class ChainOccupancy {
     private final ReachedChain chain;
     private final StartDistribution start;
     private final double[] weights;
-    private final long memoryLimit;
+    private final Resources resources;
     /** Each state's place in its closed class, or among the transient states. */
     private final int[] index;
 
@@ -34,8 +35,8 @@ public final class ChainOccupancy {
     private final List<int[]> classes = new ArrayList<>();
     private boolean canEnd;
 
-    private ChainOccupancy(PolicyMoves moves, long memoryLimit) {
-        this.memoryLimit = memoryLimit;
+    private ChainOccupancy(PolicyMoves moves) {
+        resources = moves.resources;
         chain = ReachedChain.of(moves);
         start = moves.model.start();
         weights = new double[moves.model.states()];
@@ -48,22 +49,22 @@ public final class ChainOccupancy {
     }
 
     /** The expected discounted visits to each state. */
-    public static StateWeights discounted(PolicyMoves moves, double discount, long memoryLimit) {
-        ChainOccupancy occupancy = new ChainOccupancy(moves, memoryLimit);
+    public static StateWeights discounted(PolicyMoves moves, double discount) {
+        ChainOccupancy occupancy = new ChainOccupancy(moves);
         return occupancy.result(occupancy.storeTransientVisits(discount));
     }
 
     /** The expected visits to each state, which are infinite in a closed class. */
-    public static StateWeights total(PolicyMoves moves, long memoryLimit) {
-        ChainOccupancy occupancy = new ChainOccupancy(moves, memoryLimit);
+    public static StateWeights total(PolicyMoves moves) {
+        ChainOccupancy occupancy = new ChainOccupancy(moves);
         occupancy.findClosedClasses();
         occupancy.recurrent.stream().forEach(state -> occupancy.store(state, Double.POSITIVE_INFINITY));
         return occupancy.result(occupancy.storeTransientVisits(1));
     }
 
     /** The long-run share of the steps in each state. Episodes that end have no share. */
-    public static StateWeights longRun(PolicyMoves moves, long memoryLimit) {
-        ChainOccupancy occupancy = new ChainOccupancy(moves, memoryLimit);
+    public static StateWeights longRun(PolicyMoves moves) {
+        ChainOccupancy occupancy = new ChainOccupancy(moves);
         occupancy.findClosedClasses();
         return occupancy.result(Math.min(2, occupancy.storeShares()));
     }
@@ -117,7 +118,7 @@ public final class ChainOccupancy {
                 chain.part(members, target -> recurrent.get(target) ? Graph.END : index[target], discount),
                 IntStream.of(members).mapToDouble(this::startChance).toArray(),
                 1 / (1 - discount),
-                memoryLimit);
+                resources);
     }
 
     /** Returns the error. */
@@ -198,7 +199,7 @@ public final class ChainOccupancy {
                 chain.part(members, target -> index[target] == home ? Graph.END : index[target], 1),
                 inflow,
                 Double.POSITIVE_INFINITY,
-                memoryLimit);
+                resources);
     }
 
     private int frequentState(int[] members) {
@@ -206,7 +207,7 @@ public final class ChainOccupancy {
         Arrays.fill(everywhere, 1);
         // No bound is wanted, and claiming that no steps are left spares the solve for one.
         ExpectedVisits visits =
-                new ExpectedVisits(chain.part(members, target -> index[target], PATIENT), everywhere, 0, memoryLimit);
+                new ExpectedVisits(chain.part(members, target -> index[target], PATIENT), everywhere, 0, resources);
         return IntStream.range(0, members.length)
                 .reduce(0, (best, state) -> visits.of(state) > visits.of(best) ? state : best);
     }

@@ -10,7 +10,8 @@ import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.runtime.CompensatedSum;
-import org.bellvec.solver.driver.Driver;
+import org.bellvec.runtime.Cost;
+import org.bellvec.solver.driver.Resources;
 
 /** Where a policy moves from each state of a model. It serves one thread. */
 public final class PolicyMoves {
@@ -21,12 +22,14 @@ public final class PolicyMoves {
     }
 
     final Model model;
+    final Resources resources;
     private final Policy policy;
     private final IntPredicate stops;
     private double sumError;
 
     /** An episode ends in a state where it {@code stops}, as it does in one without actions. */
-    public PolicyMoves(Model model, Policy policy, IntPredicate stops) {
+    public PolicyMoves(Model model, Policy policy, IntPredicate stops, Resources resources) {
+        this.resources = resources;
         this.model = model;
         this.policy = policy;
         this.stops = stops;
@@ -34,7 +37,7 @@ public final class PolicyMoves {
 
     /** @throws CancellationException if the thread is interrupted */
     void forEach(int step, int state, Visitor visitor) {
-        if (Driver.interrupted()) {
+        if (resources.interrupted()) {
             throw new CancellationException("Interrupted while following the policy");
         }
         if (stops.test(state) || model.actionCount(step, state) == 0) {
@@ -45,6 +48,7 @@ public final class PolicyMoves {
             CompensatedSum sum = new CompensatedSum();
             model.forEachTransition(step, state, action, (next, probability, _, done) -> {
                 sum.add(probability);
+                resources.meter().charge(Cost.LISTED);
                 if (probability > 0) {
                     visitor.visit(done ? Graph.END : next, chance * probability);
                 }

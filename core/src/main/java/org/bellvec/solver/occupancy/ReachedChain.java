@@ -8,10 +8,12 @@ import org.bellvec.graph.Graph;
 import org.bellvec.graph.Row;
 import org.bellvec.model.StartDistribution;
 import org.bellvec.runtime.Memory;
+import org.bellvec.runtime.Meter;
 
 /** A copy of the chain that a policy makes of the states that it can reach. They are numbered in the order that it reaches them. */
 final class ReachedChain extends Graph {
     private final Rows rows;
+    private final Meter meter;
 
     private static final class Rows {
         final IntArrayList modelStates = new IntArrayList();
@@ -34,9 +36,10 @@ final class ReachedChain extends Graph {
         }
     }
 
-    private ReachedChain(Rows rows, double weightError) {
+    private ReachedChain(Rows rows, double weightError, Meter meter) {
         super(IntStream.rangeClosed(0, rows.modelStates.size()).toArray(), weightError);
         this.rows = rows;
+        this.meter = meter;
     }
 
     /** The start states come first, in their order. */
@@ -52,7 +55,7 @@ final class ReachedChain extends Graph {
             rows.firstEdge.add(rows.targets.size());
             Memory.requireHeap("The policy's chain", ChainOccupancy.bytes(state, rows.targets.size()));
         }
-        return new ReachedChain(rows, moves.weightError());
+        return new ReachedChain(rows, moves.weightError(), moves.resources.meter());
     }
 
     int modelState(int state) {
@@ -73,7 +76,7 @@ final class ReachedChain extends Graph {
         if (discount < 1) {
             row.add(END, 1 - discount, 0);
         }
-        return counted(row);
+        return counted(row, meter);
     }
 
     /** These states alone. {@code renumber} gives each target its index among them or {@link #END}, and a discount is a chance of ending. */

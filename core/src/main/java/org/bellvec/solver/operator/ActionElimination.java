@@ -17,6 +17,7 @@ import org.bellvec.simd.Sweep;
  * γ·span(Δ) on another. On a model that mixes quickly the span soon vanishes, and a sweep then reads one row a state.
  */
 final class ActionElimination extends ForwardingOperator {
+    private static final String NAME = "action elimination";
     private static final int LONGEST_PAUSE = 256;
 
     private final Bellman bellman;
@@ -45,7 +46,8 @@ final class ActionElimination extends ForwardingOperator {
     /** Patterned slices cost too little to skip, and margins carry over only between sweeps of the same rows. */
     static boolean mayPay(Bellman bellman) {
         Layout layout = bellman.operator(0).layout();
-        return bellman.model().steps().isEmpty()
+        return bellman.resources().allows(NAME)
+                && bellman.model().steps().isEmpty()
                 && layout.rowShare() + layout.gatherShare() > 0.5
                 && 2 * bellman.model().summary().pairs() > 3L * bellman.states();
     }
@@ -54,7 +56,7 @@ final class ActionElimination extends ForwardingOperator {
     Change sweep(Sweep sweep) {
         if (pause > 0) {
             pause--;
-            return bellman.sweep(bellman.operator(0), sweep);
+            return bellman.sweep(bellman.operator(0), sweep, bellman.sweepWork());
         }
         challenges = !sweep.fromZero();
         if (challenges) {
@@ -62,7 +64,9 @@ final class ActionElimination extends ForwardingOperator {
             leaders.aim(Sweep.Mode.FIXED, sweep.values(), sweep.out(), followed.rows.slots());
             sweep.skipBy(margins);
         }
-        Change change = bellman.sweep(this, sweep);
+        Change change = bellman.sweep(this, sweep, bellman.policySweepWork());
+        double rivals = (double) margins.rivalsRead() / bellman.states();
+        bellman.resources().meter().run(NAME, () -> bellman.charge(Math.ceil(rivals * bellman.policySweepWork())));
         if (margins.rivalsRead() > mostRivals) {
             pause = nextPause - 1;
             nextPause = Math.min(2 * nextPause, LONGEST_PAUSE);

@@ -19,6 +19,7 @@ import org.bellvec.simd.Block;
 import org.bellvec.simd.Change;
 import org.bellvec.simd.RowBatch;
 import org.bellvec.simd.Scratch;
+import org.bellvec.solver.driver.Resources;
 import org.jspecify.annotations.Nullable;
 
 /** The Bellman operators of up to eight problems on one packed model, with their values. One pass over the rows serves all. */
@@ -87,6 +88,8 @@ public final class BatchedBellman implements AutoCloseable {
      */
     public Change[] sweep(boolean shortlist) {
         shortlistSweeps = shortlist ? shortlistSweeps + 1 : 0;
+        // One fetch serves all problems, whose chosen actions are few.
+        bellman.charge(shortlist ? Math.min(bellman.sweepWork(), 2 * bellman.policySweepWork()) : bellman.sweepWork());
         try {
             bellman.team().run(stage.blocks(), (block, worker) -> workers[worker].backUp(block));
         } finally {
@@ -115,6 +118,10 @@ public final class BatchedBellman implements AutoCloseable {
         return lane.discount() * (highest - facts.lowestDelta(change))
                 + 4 * facts.relativeError() * size
                 + Double.MIN_NORMAL;
+    }
+
+    public Resources resources() {
+        return bellman.resources();
     }
 
     /** Copies one problem's values and greedy slots into padded arrays. */

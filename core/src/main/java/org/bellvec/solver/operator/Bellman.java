@@ -8,12 +8,14 @@ import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.packed.Stage;
+import org.bellvec.runtime.Cost;
 import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Team;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.Change;
 import org.bellvec.simd.Sweep;
+import org.bellvec.solver.driver.Resources;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,8 @@ public final class Bellman implements AutoCloseable {
     private final double sign;
     private final Resources resources;
     private final Sweeper sweeper;
+    private final double sweepWork;
+    private final double policySweepWork;
 
     private final @Nullable Bellman original;
     private @Nullable FollowedRows followed;
@@ -58,6 +62,16 @@ public final class Bellman implements AutoCloseable {
             work = Math.max(work, operators[step].work());
         }
         sweeper = new Sweeper(model.states(), work, resources.threads(), resources.kernels());
+        Operator first = operators[0];
+        double price = 1 + (Cost.INDEXED - 1) * first.layout().gatherShare();
+        double actions = Math.max(
+                1,
+                (double) model.summary().pairs()
+                        / model.states()
+                        / model.steps().orElse(1));
+        sweepWork = Math.ceil(price * (double) work);
+        policySweepWork =
+                Math.ceil(price * ((double) first.sharedWork() + (double) (work - first.sharedWork()) / actions));
     }
 
     /** The same for a stationary copy of the model, whose sweeps count as this one's. */
@@ -65,10 +79,18 @@ public final class Bellman implements AutoCloseable {
         return new Bellman(copy, 1, discount, sign, resources, this);
     }
 
+    public boolean isRemote() {
+        return operator(0) instanceof RemoteOperator;
+    }
+
+    public boolean isCopy() {
+        return original != null;
+    }
+
     /** Lets an interrupt end a long sweep with {@link Interrupted}, for a caller that can do without its result. */
     public void allowAbandoning() {
         // A cluster has its own deadline for a round.
-        if (!(operator(0) instanceof RemoteOperator)) {
+        if (!isRemote()) {
             sweeper.allowAbandoning();
         }
     }
@@ -140,6 +162,20 @@ public final class Bellman implements AutoCloseable {
         return Sweeper.inUse(resources.kernels());
     }
 
+    /** The {@link Cost} of a sweep over all actions. */
+    public double sweepWork() {
+        return sweepWork;
+    }
+
+    /** The {@link Cost} of a sweep under a deterministic policy. */
+    public double policySweepWork() {
+        return policySweepWork;
+    }
+
+    public void charge(double work) {
+        resources.meter().charge(work);
+    }
+
     /** How many sweeps of any kind have run. */
     public long sweeps() {
         return sweeps;
@@ -207,24 +243,26 @@ public final class Bellman implements AutoCloseable {
         return sweeper.team();
     }
 
-    Sweeper sweeper() {
+    public Sweeper sweeper() {
         return sweeper;
     }
 
-    Change sweep(Operator operator, Sweep sweep) {
-        countSweeps(1);
+    Change sweep(Operator operator, Sweep sweep, double work) {
+        countSweeps(1, work);
         return sweeper.sweep(operator, sweep);
     }
 
     void apply(Operator operator, Sweep sweep) {
-        countSweeps(1);
+        countSweeps(1, policySweepWork);
         sweeper.apply(operator, sweep);
     }
 
-    void countSweeps(int count) {
+    /** For sweeps that the caller runs by itself, each of which takes this work. */
+    public void countSweeps(int count, double work) {
         sweeps += count;
+        charge(count * work);
         if (original != null) {
-            original.countSweeps(count);
+            original.countSweeps(count, 0);
         }
     }
 
@@ -237,7 +275,7 @@ public final class Bellman implements AutoCloseable {
         if (elimination == null && ActionElimination.mayPay(this)) {
             elimination = new ActionElimination(this, followed());
         }
-        return elimination == null ? sweep(operator, sweep) : elimination.sweep(sweep);
+        return elimination == null ? sweep(operator, sweep, sweepWork) : elimination.sweep(sweep);
     }
 
     @Override

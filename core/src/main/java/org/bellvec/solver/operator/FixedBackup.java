@@ -31,9 +31,10 @@ public final class FixedBackup implements PolicyBackup {
     @Override
     public Change apply(double[] values, double[] out) {
         sweep.aim(Sweep.Mode.FIXED, values, out, slots);
-        return bellman.sweep(operator, sweep);
+        return bellman.sweep(operator, sweep, bellman.policySweepWork());
     }
 
+    @Override
     public void applyUnmeasured(double[] values, double[] out) {
         sweep.aim(Sweep.Mode.FIXED, values, out, slots);
         bellman.apply(operator, sweep);

@@ -1,9 +1,7 @@
 package org.bellvec.solver.operator;
 
 import org.bellvec.backup.PolicyRows;
-import org.bellvec.packed.Stage;
 import org.bellvec.runtime.Team;
-import org.jspecify.annotations.Nullable;
 
 /** The latest greedy policy, readied for sweeps of its own. */
 public final class GreedyPolicy {
@@ -28,17 +26,18 @@ public final class GreedyPolicy {
         return (double) followed.takeChanges() / bellman.states();
     }
 
-    /** Sweeps the blocks where the greedy slots differ from this policy's, if they are few. See {@link LocalSweeps}. */
-    public boolean improveLocally(Iterate iterate, double drift, double change) {
-        return bellman.operator(0) instanceof Stage
-                && LocalSweeps.run(bellman, followed.slots, greedy, iterate, drift, change);
+    /** The slots that the latest optimal sweep left. */
+    public int[] greedy() {
+        return greedy;
     }
 
-    /** Null where it would not pay. It is asked for before the first sweep. */
-    public @Nullable NeumannSeries newSeries() {
-        return NeumannSeries.mayPay(bellman) && followed.rows.startQuantizing()
-                ? new NeumannSeries(bellman, followed.rows)
-                : null;
+    /** The slots as of the latest {@link #update}. */
+    public int[] followed() {
+        return followed.slots;
+    }
+
+    public PolicyRows rows() {
+        return followed.rows;
     }
 
     /** Whether its rows lie among those of the other actions, so that a sweep of them reads most of the model. */

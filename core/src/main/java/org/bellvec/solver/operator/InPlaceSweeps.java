@@ -58,7 +58,7 @@ public final class InPlaceSweeps {
             after = iterate.spare();
             Arrays.fill(copyIsCurrent, false);
             bellman.team().run(parts, sweepPart);
-            bellman.countSweeps(1);
+            bellman.countSweeps(1, (direction == Direction.DOWN_AND_UP ? 2 : 1) * bellman.sweepWork());
             iterate.swap();
         }
     }

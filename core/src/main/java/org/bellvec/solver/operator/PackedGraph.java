@@ -12,6 +12,7 @@ import org.bellvec.model.ModelOptions;
 import org.bellvec.model.TransitionVisitor;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.simd.Change;
+import org.bellvec.solver.driver.Resources;
 import org.jspecify.annotations.Nullable;
 
 /** A graph whose states all have pairs, packed off the heap for the kernels. A pair's slot is its index in its state. */
@@ -40,15 +41,10 @@ public final class PackedGraph implements AutoCloseable {
         int mostPairs =
                 IntStream.range(0, graph.states()).map(graph::pairCount).max().orElseThrow();
         this.skipsSelfLoops = skipsSelfLoops;
-        Model packedRows = pack(mostPairs, resources.forCopies());
+        Model packedRows = resources.pack(graph.pairs(), () -> pack(mostPairs, resources.forCopies()));
         model = packedRows == null ? MatrixFree.of(graph.states(), mostPairs, this::list) : packedRows;
         // A graph serves one thread.
-        bellman = new Bellman(
-                model,
-                1,
-                1,
-                1,
-                packedRows == null ? new Resources(1, resources.kernels(), resources.memoryLimit()) : resources);
+        bellman = new Bellman(model, 1, 1, 1, packedRows == null ? resources.alone() : resources);
         RowFacts packed = bellman.operator(0).facts();
         // The rewards and probabilities are themselves sums and quotients of up to that many terms.
         facts = new RowFacts(

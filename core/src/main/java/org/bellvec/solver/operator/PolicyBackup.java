@@ -4,4 +4,9 @@ package org.bellvec.solver.operator;
 public interface PolicyBackup extends Backup {
     /** Writes γP·values to {@code out}. */
     void applyWithoutRewards(double[] values, double[] out);
+
+    /** As {@link #apply}, where the change is not wanted. */
+    default void applyUnmeasured(double[] values, double[] out) {
+        apply(values, out);
+    }
 }

@@ -73,7 +73,7 @@ final class RandomPolicyBackup implements PolicyBackup {
 
     private void mix(Sweep sweep, double[] values, double[] out) {
         sweep.aim(Sweep.Mode.FIXED, values, layerValues, layerSlots);
-        bellman.countSweeps(mostChoices);
+        bellman.countSweeps(mostChoices, bellman.policySweepWork());
         sweeper.prepare(operator, sweep);
         this.sweep = sweep;
         this.out = out;

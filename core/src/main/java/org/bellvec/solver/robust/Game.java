@@ -7,12 +7,12 @@ import java.util.function.IntUnaryOperator;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.graph.Choices;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelOptions;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.model.Policy;
 import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Patience;
+import org.bellvec.solver.driver.Resources;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +35,7 @@ public final class Game {
     private final DoubleArrayList shifts = new DoubleArrayList();
     private final UncertainRows rows;
     private final Model model;
-    private final ModelOptions copies;
+    private final Resources resources;
     private final Patience patience = new Patience();
     private int mostPairs = 1;
 
@@ -43,9 +43,9 @@ public final class Game {
      * With the model's own actions, or under a policy. Nature sees which action a random policy has drawn, so each action that it may draw
      * then has a node of its own.
      */
-    public Game(UncertainRows rows, @Nullable Policy policy, ModelOptions copies) {
+    public Game(UncertainRows rows, @Nullable Policy policy, Resources resources) {
         this.rows = rows;
-        this.copies = copies;
+        this.resources = resources;
         model = rows.model();
         ModelSummary summary = model.summary();
         Memory.grownCapacity("The robust game", summary.transitions() + summary.pairs() + model.states(), Double.BYTES);
@@ -120,7 +120,7 @@ public final class Game {
 
     /** For an ordinary model that is made of the game. */
     ModelBuilder newBuilder(int states, int actions) {
-        return ModelBuilder.streaming(states, actions, copies);
+        return ModelBuilder.streaming(states, actions, resources.forCopies());
     }
 
     /** 1 if the policy seeks the goal, and −1 if nature does. */
@@ -216,5 +216,9 @@ public final class Game {
         }
         row.finish(shifts.getDouble(pair));
         return row;
+    }
+
+    Resources resources() {
+        return resources;
     }
 }

@@ -3,7 +3,6 @@ package org.bellvec.solver.robust;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.bellvec.model.Policy;
-import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.HandOver;
 import org.bellvec.solver.operator.Backup;
 import org.bellvec.solver.operator.Bellman;
@@ -36,7 +35,11 @@ public final class RisingSweeps {
         System.arraycopy(lower, 0, values, 0, game.states());
         double noise = 2 * backup.error(1, 1);
         boolean rose = true;
-        for (int sweep = 0; rose && sweep < 2 * HandOver.headStart(game.states()) && !Driver.interrupted(); sweep++) {
+        for (int sweep = 0;
+                rose
+                        && sweep < 2 * HandOver.headStart(game.states())
+                        && !bellman.resources().interrupted();
+                sweep++) {
             backup.apply(values, next);
             rose = false;
             for (int state = 0; state < game.states(); state++) {

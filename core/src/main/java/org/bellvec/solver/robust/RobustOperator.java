@@ -30,20 +30,22 @@ final class RobustOperator implements Operator {
 
     private final UncertainRows rows;
     private final int step;
-    private final int states;
+    private final int from;
+    private final int to;
     private final int statesPerBlock;
     private final RobustBlock[] blocks;
     private final RowFacts facts;
     private final long work;
 
-    RobustOperator(UncertainRows rows, int step, ModelSummary summary, Team team) {
+    RobustOperator(UncertainRows rows, int step, int from, int to, ModelSummary summary, Team team) {
         this.rows = rows;
         this.step = step;
-        states = rows.model().states();
-        long places = (long) states * rows.model().steps().orElse(1);
+        this.from = from;
+        this.to = to;
+        long places = (long) rows.model().states() * rows.model().steps().orElse(1);
         statesPerBlock =
                 Block.padded(Math.clamp(WORK_PER_BLOCK * places / Math.max(1, summary.transitions()), 1, 1024));
-        blocks = new RobustBlock[Math.ceilDiv(states, statesPerBlock)];
+        blocks = new RobustBlock[Math.ceilDiv(to - from, statesPerBlock)];
         team.run(blocks.length, (block, _) -> {
             if (block >= BLOCKS_ALWAYS_PACKED) {
                 Interrupted.check();
@@ -64,7 +66,7 @@ final class RobustOperator implements Operator {
 
     @Override
     public int firstState(int block) {
-        return (int) Math.min((long) block * statesPerBlock, Block.padded(states));
+        return (int) Math.min(from + (long) block * statesPerBlock, Block.padded(to));
     }
 
     @Override
@@ -79,7 +81,7 @@ final class RobustOperator implements Operator {
 
     @Override
     public long fingerprint() {
-        return rows.fingerprint(step);
+        return rows.fingerprint(step, from, to);
     }
 
     @Override

@@ -4,9 +4,8 @@ import java.util.Arrays;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.common.MemoryLimitException;
 import org.bellvec.model.Model;
-import org.bellvec.model.ModelOptions;
 import org.bellvec.solver.discounted.ValueIteration;
-import org.bellvec.solver.driver.Driver;
+import org.bellvec.solver.driver.Resources;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.Iterate;
@@ -31,7 +30,7 @@ public final class RobustPolicyIteration extends ValueIteration {
     private final Tolerance allowed;
     private final PlainSolver solver;
     private final int headStart;
-    private final ModelOptions copies;
+    private final Resources resources;
     private long sweeps;
     private double lastError = Double.POSITIVE_INFINITY;
     private boolean started;
@@ -52,8 +51,13 @@ public final class RobustPolicyIteration extends ValueIteration {
         this.solver = solver;
         this.headStart = headStart;
         estimate = iterate;
-        copies = bellman.resources().forCopies();
+        resources = bellman.resources();
         allowed = tolerance;
+    }
+
+    @Override
+    public String name() {
+        return "robust policy iteration";
     }
 
     @Override
@@ -64,9 +68,9 @@ public final class RobustPolicyIteration extends ValueIteration {
         }
         double[] values = estimate.values();
         double tolerance = Math.max(Double.MIN_NORMAL, share * bound().allowed(allowed));
-        try (Model fixed = againstWorst(values)) {
+        try (Model fixed = resources.pack(rows.model().summary().transitions(), () -> againstWorst(values))) {
             double[] found = solver.solve(fixed, Arrays.copyOf(values, fixed.states()), tolerance);
-            if (Driver.interrupted()) {
+            if (resources.interrupted()) {
                 return;
             }
             double moved = 0;
@@ -97,7 +101,7 @@ public final class RobustPolicyIteration extends ValueIteration {
 
     private Model againstWorst(double[] values) {
         Model model = rows.model();
-        ModelBuilder builder = ModelBuilder.streaming(model.states(), model.actions(), copies);
+        ModelBuilder builder = ModelBuilder.streaming(model.states(), model.actions(), resources.forCopies());
         UncertainRow row = new UncertainRow();
         for (int state = 0; state < model.states(); state++) {
             for (int slot = 0; slot < model.actionCount(0, state); slot++) {

@@ -86,6 +86,11 @@ public final class StrategyIteration implements Iteration {
     }
 
     @Override
+    public String name() {
+        return "strategy iteration";
+    }
+
+    @Override
     public Proof step() {
         GraphSolution reply = bestReply();
         double moved = 0;

@@ -52,16 +52,17 @@ public final class UncertainRows {
         return objective.isTarget().test(state) || objective.isAvoided().test(state);
     }
 
-    /** A hash of one step's sets. Stored checkpoints hold it, so it does not depend on how they are packed. */
-    long fingerprint(int step) {
-        long hash = RandomStream.key(0, Double.doubleToLongBits(shift));
+    /** The sum of a hash of each state's sets at one step. Stored checkpoints hold it, so it does not depend on how they are packed or split. */
+    long fingerprint(int step, int from, int to) {
+        long sum = 0;
         UncertainRow row = new UncertainRow();
         Patience patience = new Patience();
-        for (int state = 0; state < model.states(); state++) {
+        for (int state = from; state < to; state++) {
+            long hash = RandomStream.key(state, Double.doubleToLongBits(shift));
             for (int slot = 0; slot < model.actionCount(step, state); slot++) {
                 patience.check();
                 read(step, state, model.action(step, state, slot), row);
-                hash = RandomStream.key(RandomStream.key(hash, state), row.size());
+                hash = RandomStream.key(hash, row.size());
                 for (int i = 0; i < row.size(); i++) {
                     hash = RandomStream.key(hash, row.next(i));
                     hash = RandomStream.key(hash, Double.doubleToLongBits(row.floor(i)));
@@ -69,8 +70,9 @@ public final class UncertainRows {
                     hash = RandomStream.key(hash, Double.doubleToLongBits(row.reward(i)));
                 }
             }
+            sum += hash;
         }
-        return hash;
+        return sum;
     }
 
     /** Replaces the row's contents with the pair's, and returns it. */

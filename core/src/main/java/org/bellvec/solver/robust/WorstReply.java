@@ -10,7 +10,6 @@ import java.util.stream.IntStream;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.model.Model;
 import org.bellvec.solver.bound.Bracket;
-import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.bellvec.verify.Dyadic;
 import org.bellvec.verify.Potential;
@@ -69,7 +68,7 @@ final class WorstReply {
     /** The policy's values, with the game's sign, are at least those returned less the error. Nature takes the distributions that were found. */
     GraphSolution solve(ReachSolver solver, double tolerance) {
         double[] values = new double[game.nodes()];
-        while (!Driver.interrupted()) {
+        while (!game.resources().interrupted()) {
             ReachSolver.Reply reply;
             try (Model restricted = restricted()) {
                 reply = solver.solve(restricted, lost, 1, tolerance);

@@ -39,6 +39,11 @@ final class IntervalIteration implements Iteration {
     }
 
     @Override
+    public String name() {
+        return "interval iteration";
+    }
+
+    @Override
     public Proof step() {
         boolean moved = false;
         double noise = graph.noise(optimal.apply(lower, swept));

@@ -3,7 +3,7 @@ package org.bellvec.solver.shortestpath;
 import java.util.Arrays;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.simd.Change;
-import org.bellvec.solver.chain.KrylovSchedule;
+import org.bellvec.solver.chain.iterative.SweptChain;
 import org.bellvec.solver.driver.Digits;
 import org.bellvec.solver.driver.Proof;
 import org.bellvec.solver.driver.Tolerance;
@@ -43,7 +43,7 @@ final class OptimisticValueIteration implements Strategy.Sweeps {
     private boolean seeksUpper;
     private boolean hasUpper;
     private int[] lowerPolicy = {};
-    private @Nullable KrylovSchedule krylov;
+    private @Nullable SweptChain chain;
     private @Nullable GraphSolution best;
     /** ε as a share of the tolerance. */
     private double share = FIRST_SHARE;
@@ -63,6 +63,11 @@ final class OptimisticValueIteration implements Strategy.Sweeps {
         greedy = new AdjustedBackup(bellman, slots, (_, out) -> perturb(out), (_, _) -> {});
         lower = new Iterate(Arrays.copyOf(initial, slots.length));
         upper = new Iterate(bellman.newValues());
+    }
+
+    @Override
+    public String name() {
+        return "optimistic value iteration";
     }
 
     @Override
@@ -103,8 +108,8 @@ final class OptimisticValueIteration implements Strategy.Sweeps {
     @Override
     public void accelerate() {
         if (usesKrylov && residual > Math.abs(perturbation) / 2) {
-            krylov = krylov == null ? new KrylovSchedule(bellman, greedy) : krylov;
-            krylov.afterSweep(seeksUpper ? upper : lower, residual, Math.abs(perturbation) / 4);
+            chain = chain == null ? new SweptChain(bellman, greedy) : chain;
+            chain.accelerate(seeksUpper ? upper : lower, residual, Math.abs(perturbation) / 4);
         }
     }
 
@@ -121,14 +126,14 @@ final class OptimisticValueIteration implements Strategy.Sweeps {
         }
         seeksUpper = true;
         lastSweepForUpper = 1000 + 5 * sweeps;
-        krylov = null;
+        chain = null;
     }
 
     private void seekLower(double factor) {
         share *= factor;
         seeksUpper = false;
         residual = 0;
-        krylov = null;
+        chain = null;
     }
 
     /** Keeps what the round has proven. Both sides are nearly linear in ε, so the next starts almost where it will end. */

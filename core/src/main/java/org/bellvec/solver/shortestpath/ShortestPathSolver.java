@@ -10,10 +10,10 @@ import org.bellvec.runtime.Interrupted;
 import org.bellvec.solver.bound.ValueRange;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.HandOver;
+import org.bellvec.solver.driver.Resources;
 import org.bellvec.solver.driver.Stop;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.PackedGraph;
-import org.bellvec.solver.operator.Resources;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.bellvec.solver.reduction.Subgraph;
 import org.bellvec.solver.reduction.TopologicalOrder;
@@ -29,11 +29,11 @@ public final class ShortestPathSolver implements TopologicalOrder.ComponentSolve
     private final WarmStart warm;
 
     /** The start is in the terms of the whole graph. */
-    public ShortestPathSolver(Strategy strategy, WarmStart warm, Driver driver, Resources resources) {
+    public ShortestPathSolver(Strategy strategy, WarmStart warm, Driver driver) {
         this.strategy = strategy;
         this.warm = warm;
         this.driver = driver;
-        this.resources = resources;
+        resources = driver.resources();
     }
 
     @Override
@@ -47,8 +47,7 @@ public final class ShortestPathSolver implements TopologicalOrder.ComponentSolve
         Supplier<DirectRoute> route =
                 () -> found[0] = found[0] == null ? DirectRoute.of(component, range.lowest()) : found[0];
         boolean sweeps = strategy.startsWithSweeps(component) && driver.mayGoOn();
-        boolean direct =
-                sweeps && warm.values() == null && strategy.skipsSweeps(component, route, resources.heapLimit());
+        boolean direct = sweeps && warm.values() == null && strategy.skipsSweeps(component, route, resources);
         if (sweeps && !direct) {
             try (PackedGraph packed = new PackedGraph(component, true, resources)) {
                 if (packed.isAccurate()) {
@@ -56,7 +55,7 @@ public final class ShortestPathSolver implements TopologicalOrder.ComponentSolve
                 }
             }
         }
-        ProperPolicyIteration method = policyIteration(
+        PreciseTotal method = policyIteration(
                 component,
                 direct
                         ? new GraphSolution(values, route.get().policy(), start.error())
@@ -90,7 +89,7 @@ public final class ShortestPathSolver implements TopologicalOrder.ComponentSolve
             }
         }
         OptimisticValueIteration optimistic = new OptimisticValueIteration(packed, initial, tolerance, auto);
-        Optional<ProperPolicyIteration> exact = strategy.run(
+        Optional<PreciseTotal> exact = strategy.run(
                 driver,
                 packed,
                 optimistic,
@@ -98,7 +97,7 @@ public final class ShortestPathSolver implements TopologicalOrder.ComponentSolve
                 () -> policyIteration(
                         packed.graph(), withProperPolicy(packed.graph(), optimistic.best()), route, range, tolerance));
         best = best.orBetter(optimistic.best());
-        best = exact.map(ProperPolicyIteration::best).map(best::orBetter).orElse(best);
+        best = exact.map(PreciseTotal::best).map(best::orBetter).orElse(best);
         // A finite bound proves that its policy ends.
         try {
             return Double.isFinite(best.error()) ? best : withProperPolicy(packed.graph(), best);
@@ -107,9 +106,9 @@ public final class ShortestPathSolver implements TopologicalOrder.ComponentSolve
         }
     }
 
-    private ProperPolicyIteration policyIteration(
+    private PreciseTotal policyIteration(
             Graph component, GraphSolution start, Supplier<DirectRoute> route, ValueRange range, Tolerance tolerance) {
-        return new ProperPolicyIteration(component, start, route, range, tolerance, resources.heapLimit());
+        return new PreciseTotal(component, start, route, range, tolerance, resources);
     }
 
     /** Keeps the pairs wherever they can end the episode, and elsewhere takes a way to where they do. It proves nothing. */

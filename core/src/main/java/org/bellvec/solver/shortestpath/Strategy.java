@@ -5,10 +5,11 @@ import java.util.function.Supplier;
 import org.bellvec.graph.Graph;
 import org.bellvec.numeric.Precision;
 import org.bellvec.runtime.Interrupted;
-import org.bellvec.solver.chain.PolicyEvaluation;
+import org.bellvec.solver.chain.direct.PolicyEvaluation;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.HandOver;
 import org.bellvec.solver.driver.Iteration;
+import org.bellvec.solver.driver.Resources;
 import org.bellvec.solver.driver.Stop;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Bellman;
@@ -43,13 +44,13 @@ public enum Strategy {
     }
 
     /** Whether the first sweeps could not even cross a component that is costly to pack, and easy to eliminate. */
-    boolean skipsSweeps(Graph component, Supplier<DirectRoute> route, long memoryLimit) {
+    boolean skipsSweeps(Graph component, Supplier<DirectRoute> route, Resources resources) {
         return this == AUTO
                 && component.states() > LARGE
                 && PolicyEvaluation.leastBytes(component.states(), component.pairs(), component.pairs())
-                        <= (double) memoryLimit
+                        <= (double) resources.heapLimit()
                 && route.get().length() > FIRST_SWEEPS
-                && PolicyEvaluation.fillsLittle(component, route.get().policy());
+                && PolicyEvaluation.fillsLittle(component, route.get().policy(), resources);
     }
 
     public boolean startsWithSweeps(Graph component) {
@@ -66,7 +67,7 @@ public enum Strategy {
      *
      * @return the policy iteration, if it ran
      */
-    public <M extends PrecisePolicyIteration> Optional<M> run(
+    public <M extends RisingPrecision> Optional<M> run(
             Driver driver, PackedGraph component, Sweeps sweeps, Tolerance tolerance, Supplier<M> policyIteration) {
         Bellman bellman = component.bellman();
         if (this == VALUE_ITERATION || !PolicyEvaluation.fits(bellman)) {
@@ -83,7 +84,7 @@ public enum Strategy {
         }
     }
 
-    private static <M extends PrecisePolicyIteration> Optional<M> goOn(
+    private static <M extends RisingPrecision> Optional<M> goOn(
             Driver driver,
             PackedGraph component,
             Sweeps sweeps,
@@ -93,7 +94,8 @@ public enum Strategy {
         Bellman bellman = component.bellman();
         Stop stop = first;
         if (stop == Stop.HANDED_OVER) {
-            boolean thin = PolicyEvaluation.fillsLittle(component.graph(), component.pairs(sweeps.slots()));
+            boolean thin = PolicyEvaluation.fillsLittle(
+                    component.graph(), component.pairs(sweeps.slots()), driver.resources());
             double headStart = thin ? 2 * FIRST_SWEEPS : HandOver.headStart(bellman.states());
             stop = driver.run(sweeps, tolerance, HandOver.whenSlow(headStart, bellman::sweeps));
         }

@@ -1,0 +1,47 @@
+package org.bellvec.cli.plan;
+
+import java.io.IOException;
+import java.util.List;
+import org.bellvec.cli.BellvecCommand;
+import org.bellvec.cli.arguments.CriterionArguments;
+import org.bellvec.cli.arguments.ModelArguments;
+import org.bellvec.common.Parameters;
+import org.bellvec.model.Model;
+import org.bellvec.planning.Criterion;
+import org.bellvec.planning.SolveOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+
+/** A command that asks about one model under a criterion. */
+abstract class CriterionCommand extends BellvecCommand {
+    @Parameters(paramLabel = "MODEL", description = ModelArguments.DESCRIPTION)
+    String modelName = "";
+
+    @Mixin
+    ModelArguments modelArguments = new ModelArguments();
+
+    @Mixin
+    CriterionArguments criterionArguments = new CriterionArguments();
+
+    /** Checks the criterion before the model is read, and tells the loader what it needs. */
+    final void prepareCriterion() throws IOException {
+        criterionArguments.takeDefaults(modelArguments.discount(modelName));
+        criterionArguments.check();
+        criterionArguments.prepare(modelArguments);
+    }
+
+    /** One for each discount, or else the only one. */
+    final List<Criterion> criteria(Model model) {
+        List<Criterion> criteria = criterionArguments.criteria(modelName, model, exchange);
+        criterionArguments.requireUnitOfAverage(modelName, model, modelArguments);
+        return criteria;
+    }
+
+    final SolveOptions optionsWithin(@Nullable Double tolerance) {
+        SolveOptions options = SolveOptions.defaults()
+                .withThreads(threads)
+                .withKernels(kernels)
+                .withMemoryLimit(modelArguments.memoryLimitBytes());
+        return tolerance == null ? options : options.withTolerance(tolerance);
+    }
+}

@@ -1,0 +1,129 @@
+package org.bellvec.solver.chain.direct;
+
+import static java.util.Objects.requireNonNull;
+
+import org.bellvec.numeric.Precision;
+import org.bellvec.numeric.Real;
+import org.bellvec.runtime.Cost;
+import org.bellvec.solver.driver.Budget;
+import org.bellvec.solver.driver.Resources;
+import org.jspecify.annotations.Nullable;
+
+/** The linear equations of a {@link Chain} that may be replaced by a similar one. It keeps what its solvers can share: orders and factors. */
+public abstract class Equations {
+    /** Small chains get the work of this many edges. */
+    static final long LEAST_EDGES = 100_000;
+
+    /** An entry's column and the lists that find the order, with their room to grow. */
+    private static final long INDEX_BYTES = 24;
+
+    final Resources resources;
+    Precision precision = Precision.DOUBLE;
+
+    /** The rate at which every state ends the episode, beside its own edges. */
+    Real endRate = precision.of(0);
+
+    private @Nullable Chain chain;
+    private @Nullable FillPattern complete;
+    private @Nullable StateElimination factors;
+    private int @Nullable [] order;
+    private long fillOfFreshOrder;
+    private long refusedFill;
+
+    Equations(Resources resources) {
+        this.resources = resources;
+    }
+
+    /** Solves with the factors of a complete elimination. */
+    abstract void substitute(StateElimination exact);
+
+    /** Solves by Krylov corrections in doubles, and tells whether that was accurate enough. */
+    abstract boolean refine(StateElimination preconditioner, boolean patient, Budget budget);
+
+    /** Whether later chains will use this one's order. */
+    public abstract boolean isReused();
+
+    /** Whether a short Krylov solve is likely to do, where even a failed elimination would cost more. */
+    public abstract boolean prefersKrylov();
+
+    public final Resources resources() {
+        return resources;
+    }
+
+    final Chain chain() {
+        return requireNonNull(chain);
+    }
+
+    final void replace(Chain next) {
+        chain = next;
+        complete = null;
+        factors = null;
+    }
+
+    final void use(Precision digits, Real rate) {
+        precision = digits;
+        endRate = rate;
+        factors = null;
+    }
+
+    /** The work of an elimination with this many multiply-adds for each edge. */
+    public final double eliminationWork(double fillPerEdge) {
+        return price(fillPerEdge * (double) Math.max(LEAST_EDGES, chain().edges()));
+    }
+
+    /** Each multiply-add is foreseen once by the order and once by the pattern. */
+    final double price(double multiplyAdds) {
+        return multiplyAdds * (2 * Cost.INDEXED + precision.cost());
+    }
+
+    /** The multiply-adds of an elimination, as far as is known without looking for an order. */
+    final double leastFill() {
+        return complete != null ? (double) complete.work() : Math.max(chain().edges(), 2.0 * (double) refusedFill);
+    }
+
+    /** Null if it would pass the budget or the memory limit, or the call is interrupted. */
+    final @Nullable FillPattern completePattern(Budget budget) {
+        long mostFill = (long) (budget.left() / price(1));
+        long mostEntries = resources.heapLimit() / (INDEX_BYTES + Double.BYTES);
+        if (complete == null && order != null) {
+            // A new policy is often so like the last that the same order serves.
+            long similar = fillOfFreshOrder + fillOfFreshOrder / 2 + chain().edges();
+            complete = FillPattern.complete(
+                    chain(), order, new FillLimit(Math.min(mostFill, similar), mostEntries, resources));
+        }
+        if (complete == null) {
+            FillLimit limit = new FillLimit(mostFill, mostEntries, resources);
+            order = MarkowitzOrder.of(chain(), limit);
+            complete = order == null ? null : FillPattern.complete(chain(), order, limit);
+            order = complete == null ? null : order;
+            refusedFill = complete == null ? mostFill : refusedFill;
+            fillOfFreshOrder = complete == null ? 0 : complete.work();
+        }
+        return complete;
+    }
+
+    final boolean fitsInMemory(FillPattern pattern) {
+        return pattern.entries() * (INDEX_BYTES + precision.bytes()) <= resources.heapLimit();
+    }
+
+    /** Of the complete pattern if that has been found, and else of the chain's own edges. Null as for {@link StateElimination#of}. */
+    final @Nullable StateElimination factors(Precision digits) {
+        if (factors == null
+                || factors.isComplete() != (complete != null)
+                || !factors.precision().equals(digits)) {
+            factors = null; // Frees the last ones first.
+            factors = StateElimination.of(
+                    chain(),
+                    digits.equals(precision) ? endRate : digits.of(endRate.doubleValue()),
+                    complete == null ? FillPattern.incomplete(chain()) : complete,
+                    digits,
+                    resources);
+        }
+        return factors;
+    }
+
+    /** Of the factors that a Krylov solve would be preconditioned by. */
+    final double preconditionerEntries() {
+        return complete == null ? chain().edges() + (double) chain().states() : complete.entries();
+    }
+}

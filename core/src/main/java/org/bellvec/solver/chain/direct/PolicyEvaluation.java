@@ -1,0 +1,125 @@
+package org.bellvec.solver.chain.direct;
+
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.bellvec.graph.Graph;
+import org.bellvec.model.ModelSummary;
+import org.bellvec.numeric.Precision;
+import org.bellvec.numeric.Real;
+import org.bellvec.numeric.Reals;
+import org.bellvec.runtime.Memory;
+import org.bellvec.solver.chain.ChainSolver.Outcome;
+import org.bellvec.solver.chain.ChainSolvers;
+import org.bellvec.solver.chain.Ladder;
+import org.bellvec.solver.driver.Budget;
+import org.bellvec.solver.driver.Resources;
+import org.bellvec.solver.operator.Bellman;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates one policy of a graph after another, each with the first of the {@link ChainSolvers} that has not yet failed on the graph. */
+public final class PolicyEvaluation extends Equations {
+    private final Graph graph;
+    private final Ladder ladder;
+    private int[] policy = {};
+    private Real accuracy = endRate;
+    private Reals rewards = precision.newVector(0);
+    private Reals values = rewards;
+    private @Nullable IterativeRefinement refinement;
+    private boolean eliminated;
+    private boolean exhausted;
+
+    public PolicyEvaluation(Graph graph, Resources resources) {
+        super(resources);
+        this.graph = graph;
+        ladder = ChainSolvers.of(this);
+    }
+
+    /** Whether the memory limit holds what evaluating this model's policies takes before any fill. */
+    public static boolean fits(Bellman bellman) {
+        ModelSummary summary = bellman.model().summary();
+        double edges = (double) summary.transitions() / (double) Math.max(1, summary.pairs()) * bellman.states();
+        return summary.transitions() < Memory.LONGEST_ARRAY / 2
+                && leastBytes(bellman.states(), summary.pairs(), edges)
+                        <= (double) bellman.resources().heapLimit();
+    }
+
+    /** For a policy with this many edges. */
+    public static double leastBytes(int states, long pairs, double edges) {
+        return 400.0 * states + 48.0 * (double) pairs + 48 * edges;
+    }
+
+    /** Whether eliminating the states under this policy costs only a few passes over its edges. */
+    public static boolean fillsLittle(Graph graph, int[] policy, Resources resources) {
+        Chain chain = new Chain(graph, policy);
+        return MarkowitzOrder.of(
+                        chain, new FillLimit(Elimination.thinFill(chain), 4L * chain.edges() + LEAST_EDGES, resources))
+                != null;
+    }
+
+    /** Sets the arithmetic, the rate at which every state ends the episode, and the noise that a solve may leave. */
+    public void use(Precision newPrecision, Real newEndRate, Real relativeNoise) {
+        use(newPrecision, newEndRate);
+        accuracy = relativeNoise.times(0.125);
+    }
+
+    /**
+     * Replaces the values with the policy's, where each state is paid a bonus beside its reward. A state whose pair is
+     * {@link Graph#NONE} is paid the bonus alone, and ends the episode.
+     *
+     * @return false if the policy does not end or its values overflow, as far as this precision can tell
+     */
+    public boolean evaluate(int[] pairs, IntFunction<Real> bonus, Reals into) {
+        if (!Arrays.equals(policy, pairs)) {
+            policy = pairs.clone();
+            refinement = null;
+            replace(new Chain(graph, policy));
+        }
+        values = into;
+        rewards = precision.newVector(pairs.length);
+        for (int state = 0; state < pairs.length; state++) {
+            rewards.set(state, precision.of(chain().reward(state)).plus(bonus.apply(state)));
+        }
+        Outcome outcome = ladder.climb();
+        exhausted |= outcome == Outcome.PASSED;
+        return outcome == Outcome.DONE && values.isFinite();
+    }
+
+    @Override
+    void substitute(StateElimination exact) {
+        eliminated = true;
+        exact.solve(rewards, values);
+    }
+
+    @Override
+    boolean refine(StateElimination preconditioner, boolean patient, Budget budget) {
+        eliminated = false;
+        if (refinement == null || !refinement.uses(preconditioner)) {
+            refinement = new IterativeRefinement(chain(), endRate, precision, preconditioner, accuracy);
+        }
+        boolean solved = refinement.solve(rewards, values, patient, budget);
+        for (int state = 0; !solved && state < values.length(); state++) {
+            values.set(state, precision.of(0));
+        }
+        return solved;
+    }
+
+    @Override
+    public boolean isReused() {
+        return true;
+    }
+
+    @Override
+    public boolean prefersKrylov() {
+        return false;
+    }
+
+    /** Whether the latest values are each accurate beside their own size, and not only beside the largest. */
+    public boolean isEntrywiseAccurate() {
+        return eliminated;
+    }
+
+    /** Whether no solver is left that more digits could help. */
+    public boolean isExhausted() {
+        return exhausted;
+    }
+}

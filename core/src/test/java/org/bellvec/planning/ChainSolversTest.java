@@ -1,0 +1,232 @@
+package org.bellvec.planning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.bellvec.builder.ModelBuilder;
+import org.bellvec.catalog.Catalog;
+import org.bellvec.common.Kernels;
+import org.bellvec.model.Model;
+import org.bellvec.planning.recipe.DiscountedReward;
+import org.bellvec.planning.recipe.FiniteHorizon;
+import org.bellvec.planning.recipe.Problem;
+import org.bellvec.planning.recipe.Query;
+import org.bellvec.simd.Change;
+import org.bellvec.solver.bound.BackwardPass;
+import org.bellvec.solver.bound.Turnpike;
+import org.bellvec.solver.operator.Bellman;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The solvers behind the automatic method. Each must give the answer of plain sweeps, in far fewer of them, on any kernels. */
+class ChainSolversTest {
+    private static final SolveOptions DEFAULTS = SolveOptions.defaults();
+
+    private static SolveOptions without(String... solvers) {
+        return new SolveOptions(DEFAULTS.settings.with(draft -> draft.switchedOff = Set.of(solvers)));
+    }
+
+    private static List<String> names(Solution solution) {
+        return solution.work().parts().stream().map(Work.Part::name).toList();
+    }
+
+    /** The solver runs and saves work, and the answer is the same without it. */
+    private static void requireHelps(String solver, Model model, Criterion criterion) {
+        Solution with = Planner.solve(model, criterion);
+        Solution plain = Planner.solve(model, criterion, without(solver));
+        assertThat(names(with)).contains(solver);
+        assertThat(names(plain)).doesNotContain(solver);
+        assertThat(plain.converged()).isTrue();
+        assertThat(with.work().total()).isLessThan(plain.work().total());
+        assertThat(with.values()).containsExactly(plain.values(), within(with.errorBound() + plain.errorBound()));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        wavefront             | grid:size=200                             | 0.999
+        local sweeps          | forest:states=100000                      | 0.99
+        Neumann series        | garnet:states=33000,actions=2,branching=6 | 0.99
+        action elimination    | dense:states=96,actions=8                 | 0.99
+        Anderson acceleration | savings:wealth=200,incomes=24             | 0.98
+        """)
+    void aSolverCanBeSwitchedOff(String solver, String model, double discount) {
+        requireHelps(solver, Catalog.create(model), Criterion.discounted(discount));
+    }
+
+    /** Values and expected visits take the same rows of the table. */
+    @ParameterizedTest
+    @ValueSource(strings = {"state elimination", "preconditioned BiCGStab"})
+    void eitherSolverOfCopiedRowsServesValuesAndVisits(String off) {
+        Model model = Catalog.create("garnet:states=300,actions=2,branching=3");
+        Criterion average = Criterion.average();
+        SolveOptions options = without(off).withMethod(Method.POLICY_ITERATION);
+        Solution expected = Planner.solve(model, average, DEFAULTS.withMethod(Method.VALUE_ITERATION));
+        Solution found = Planner.solve(model, average, options);
+        assertThat(found.converged()).isTrue();
+        assertThat(names(found)).doesNotContain(off).containsAnyOf("state elimination", "preconditioned BiCGStab");
+        assertThat(found.value()).isCloseTo(expected.value(), within(found.errorBound() + expected.errorBound()));
+        Occupancy shares = Occupancy.of(model, average, found.policy(), options);
+        assertThat(shares.errorBound()).isLessThan(1e-9);
+        assertThat(shares.expectation(model::reward)).isCloseTo(expected.value(), within(3e-6));
+    }
+
+    @Test
+    void withoutAnySolverNothingIsClaimed() {
+        Model model = Catalog.create("garnet:states=300,actions=2,branching=3");
+        SolveOptions options = without("state elimination", "preconditioned BiCGStab");
+        assertThat(Planner.solve(model, Criterion.average(), options.withMethod(Method.POLICY_ITERATION))
+                        .converged())
+                .isFalse();
+        assertThat(Occupancy.of(model, Criterion.discounted(0.9), (_, _) -> 0, options)
+                        .errorBound())
+                .isInfinite();
+    }
+
+    private static void requireFast(Model model, Criterion criterion, int mostSweeps) {
+        Solution found;
+        try (Problem problem = new Problem(model, criterion.query, DEFAULTS.settings)) {
+            found = new Solution(new DiscountedReward(problem).solve());
+            assertThat(problem.bellman.sweeps()).isLessThanOrEqualTo(mostSweeps);
+        }
+        assertThat(found.converged()).isTrue();
+        assertThat(found.values())
+                .isEqualTo(Planner.solve(
+                                model,
+                                criterion,
+                                DEFAULTS.withKernels(Kernels.SCALAR).withThreads(1))
+                        .values());
+        requireSmallResidual(model, criterion, found);
+    }
+
+    /** A backup through the public rows, which no kernel has a part in. */
+    private static void requireSmallResidual(Model model, Criterion criterion, Solution found) {
+        double worst = 0;
+        for (int state = 0; state < model.states(); state++) {
+            double best = model.actionCount(0, state) == 0 ? 0 : Double.NEGATIVE_INFINITY;
+            for (int slot = 0; slot < model.actionCount(0, state); slot++) {
+                best = Math.max(best, criterion.query.sign() * found.q(0, state, model.action(0, state, slot)));
+            }
+            worst = Math.max(worst, Math.abs(best - criterion.query.sign() * found.value(state)));
+        }
+        assertThat(worst / (1 - criterion.discount())).isLessThan(1e-5);
+    }
+
+    @Test
+    void aWavefrontCrossesALatticeInOneGo() {
+        requireFast(Catalog.create("grid:size=100"), Criterion.discounted(0.999), 40);
+    }
+
+    /** Jobs pile up in one queue while the other drains, so values flow down the states in one part and up in the other. */
+    @Test
+    void aChainWithFewCyclesIsEvaluatedInOrder() {
+        int size = 120;
+        ModelBuilder builder = ModelBuilder.streaming(size * size, 2);
+        for (int state = 0; state < size * size; state++) {
+            int first = state / size;
+            int second = state % size;
+            for (int action = 0; action < 2; action++) {
+                double rate = 0.1 + 0.2 * action;
+                builder.actionReward(state, action, first + second + 30.0 * action)
+                        .transition(state, action, first < size - 1 ? state + size : state, 0.2)
+                        .transition(state, action, second > 0 ? state - 1 : state, rate)
+                        .transition(state, action, state, 0.8 - rate);
+            }
+        }
+        requireFast(builder.build(), Criterion.discounted(0.99).minimized(), 100);
+    }
+
+    @Test
+    void aThresholdMovesWithoutFullSweeps() {
+        requireFast(Catalog.create("forest:states=100000"), Criterion.discounted(0.99), 20);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1, 1e-60})
+    void floatsFindWhatDoublesProve(double unit) {
+        Model garnet = Catalog.create("garnet:states=33000,actions=2,branching=6");
+        ModelBuilder builder = ModelBuilder.streaming(garnet.states(), 2);
+        for (int pair = 0; pair < 2 * garnet.states(); pair++) {
+            int state = pair / 2;
+            int action = pair % 2;
+            garnet.forEachTransition(
+                    0,
+                    state,
+                    action,
+                    (next, p, reward, _) -> builder.transition(state, action, next, p, reward / unit));
+        }
+        requireFastAtScale(builder.build(), unit);
+    }
+
+    private static void requireFastAtScale(Model model, double unit) {
+        Criterion criterion = Criterion.discounted(0.99);
+        Solution found = Planner.solve(model, criterion);
+        Solution expected = Planner.solve(model, criterion, DEFAULTS.withMethod(Method.VALUE_ITERATION));
+        assertThat(found.iterations()).isLessThan(10);
+        assertThat(found.errorBound() * unit).isLessThan(1e-6);
+        assertThat(found.values())
+                .containsExactly(expected.values(), within(found.errorBound() + expected.errorBound()))
+                .isEqualTo(Planner.solve(
+                                model,
+                                criterion,
+                                DEFAULTS.withKernels(Kernels.SCALAR).withThreads(1))
+                        .values());
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1, 0.9})
+    void aLongHorizonStopsReadingOnTheTurnpike(double discount) {
+        Model model = Catalog.create("dense:states=96,actions=4");
+        Criterion criterion = Criterion.finiteHorizon(600, discount);
+        Solution expected = Planner.solve(model, criterion, DEFAULTS.withMethod(Method.BACKWARD_INDUCTION));
+        try (Problem problem = new Problem(model, criterion.query, DEFAULTS.settings)) {
+            Solution found = new Solution(new FiniteHorizon(problem).solve());
+            assertThat(problem.bellman.sweeps()).isLessThan(20);
+            assertThat(found.errorBound()).isLessThan(4 * expected.errorBound());
+            Solution earned = Planner.evaluate(model, criterion, found.policy());
+            for (int step = 0; step < 600; step += 7) {
+                assertThat(found.value(step, step % 96))
+                        .isCloseTo(expected.value(step, step % 96), within(found.errorBound() + expected.errorBound()))
+                        .isCloseTo(earned.value(step, step % 96), within(found.errorBound() + earned.errorBound()));
+            }
+        }
+    }
+
+    /** Two halves that never meet earn almost the same, and only the turnpike's own term in the bound covers the difference. */
+    @Test
+    void theTurnpikeCountsTheSpanThatItIgnores() {
+        double more = 0x1p-20;
+        double start = 0x1p32;
+        Model model = ModelBuilder.of(2, 1)
+                .transition(0, 0, 0, 1, 1)
+                .transition(1, 0, 1, 1, 1 + more)
+                .build();
+        try (Problem problem = new Problem(model, Query.sum(2, 1), DEFAULTS.settings)) {
+            Bellman bellman = problem.bellman;
+            double[] values = bellman.newValues();
+            Arrays.fill(values, start);
+            BackwardPass pass = new BackwardPass(bellman, 2, values, true);
+            Change change = pass.backUp(bellman.optimal(1, bellman.newSlots()));
+            assertThat(Turnpike.after(bellman, pass, change, 1e-5)).isNull();
+            Turnpike turnpike = Turnpike.after(bellman, pass, change, 1);
+            turnpike.apply(pass.values(1), values);
+            double missed = Math.abs(values[1] - (start + 2 * (1 + more)));
+            assertThat(missed).isPositive().isLessThanOrEqualTo(turnpike.error(0, 0));
+        }
+    }
+
+    @Test
+    void anEarlierSolutionShortensTheSolveOfASimilarModel() {
+        Model model = Catalog.create("garnet:states=500,actions=3,branching=2");
+        SolveOptions plain = DEFAULTS.withMethod(Method.VALUE_ITERATION);
+        double[] earlier = Planner.solve(model, Criterion.discounted(0.98999)).values();
+        Solution cold = Planner.solve(model, Criterion.discounted(0.99), plain);
+        Solution warm = Planner.solve(model, Criterion.discounted(0.99), plain.withInitialValues(earlier));
+        assertThat(warm.iterations()).isLessThan(cold.iterations() * 2 / 3);
+        assertThat(warm.values()).containsExactly(cold.values(), within(warm.errorBound() + cold.errorBound()));
+    }
+}
