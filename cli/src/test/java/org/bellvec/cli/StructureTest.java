@@ -57,7 +57,8 @@ class StructureTest {
             public SliceIdentifier getIdentifierOf(JavaClass type) {
                 return type.getPackageName().startsWith("org.bellvec")
                         ? SliceIdentifier.of(type.getPackageName()
-                                .replaceFirst("^(org.bellvec.(planning|structured|linear|cli|solver.chain))\\..*", "$1"))
+                                .replaceFirst(
+                                        "^(org.bellvec.(planning|structured|linear|cli|solver.chain))\\..*", "$1"))
                         : SliceIdentifier.ignore();
             }
 

@@ -5,12 +5,12 @@ import java.util.List;
 import org.bellvec.cli.BellvecCommand;
 import org.bellvec.cli.arguments.CriterionArguments;
 import org.bellvec.cli.arguments.ModelArguments;
-import org.bellvec.common.Parameters;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.SolveOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 /** A command that asks about one model under a criterion. */
 abstract class CriterionCommand extends BellvecCommand {

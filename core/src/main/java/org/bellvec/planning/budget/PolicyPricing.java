@@ -68,6 +68,9 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
     /** The relative error that measures aim for: about the least that sweeps in doubles can prove. */
     private final double accuracy;
 
+    /** The same for a priced cost, which a steep price makes far larger than the objective. */
+    private final double pricedAccuracy;
+
     private final boolean measuresRoughly;
 
     private final Patience patience = new Patience();
@@ -86,6 +89,7 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
         double perStep = criterion.discount() == 1 ? 0 : ROUNDOFF / (1 - criterion.discount());
         accuracy = Math.max(Math.clamp(128 * perStep, 1e-12, 1e-11), 8 * perStep);
         measuresRoughly = model.summary().transitions() >= LARGE;
+        pricedAccuracy = measuresRoughly ? accuracy : Math.max(accuracy / 8, 8 * perStep);
         roundings = new double[names.size()];
         latest = new double[names.size() + 2][];
         double[] signs = new double[names.size() + 1];
@@ -181,7 +185,7 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
 
     private Found minimize(double[] prices, double tolerance, double cap) {
         try (Model priced = paying(costs.priced(prices, cap))) {
-            return plan(priced, views.size(), null, options.forPart(tolerance, accuracy, latest[views.size()]));
+            return plan(priced, views.size(), null, options.forPart(tolerance, pricedAccuracy, latest[views.size()]));
         }
     }
 

@@ -1,5 +1,6 @@
 package org.bellvec.solver.chain.iterative;
 
+import org.bellvec.simd.Block;
 import org.bellvec.simd.Change;
 import org.bellvec.solver.chain.BiCgStab;
 import org.bellvec.solver.chain.ChainSolver;
@@ -40,9 +41,8 @@ public final class KrylovSolve implements ChainSolver {
     @Override
     public double cost() {
         boolean fits = (long) BiCgStab.VECTORS * Double.BYTES * bellman.states() <= bellman.spareBytes();
-        return fits
-                ? (double) iterations * (chain.sweeps(2) + BiCgStab.COST * bellman.states())
-                : Double.POSITIVE_INFINITY;
+        double iteration = chain.sweeps(2) + BiCgStab.COST * Block.padded(bellman.states());
+        return fits ? chain.sweeps(2) + (double) iterations * iteration : Double.POSITIVE_INFINITY;
     }
 
     @Override
