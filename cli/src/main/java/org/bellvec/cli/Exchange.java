@@ -59,6 +59,11 @@ public final class Exchange {
         return given != null ? given.apply(model) : StateFiles.readValues(name, model);
     }
 
+    /** NaN for a state that a file does not list. */
+    public double[] estimates(Path name, Model model) throws IOException {
+        return vectors.containsKey(name.toString()) ? values(name, model) : StateFiles.readEstimates(name, model);
+    }
+
     public StartDistribution start(Path name, Model model) throws IOException {
         return vectors.containsKey(name.toString())
                 ? StartDistribution.of(values(name, model))

@@ -43,11 +43,11 @@ class RobustCommandsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "press, --average --robust, not with --average",
-        "press, --total --robust, not with --total",
+        "press, --average --robust, not work with --average",
+        "press, --total --robust, not work with --total",
         "press, --discount 0.9 --robust --l1-radius 0.1, has intervals",
         "press, --discount 0.9 --robust --method gauss-seidel, gauss-seidel",
-        "press, --discount 0.9 --robust --master local, --master does not work with --robust",
+        "press, --reach up --robust --master local, --master does not work with --reach",
         "way-home, --discount 0.9 --robust, add --l1-radius",
         "way-home, --discount 0.9 --l1-radius 0.1, --l1-radius needs --robust",
         "way-home, --discount 0.9 --robust --l1-radius 3, from 0 to 2",

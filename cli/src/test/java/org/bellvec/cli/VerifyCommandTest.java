@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class VerifyCommandTest {
     @TempDir
@@ -45,5 +46,23 @@ class VerifyCommandTest {
         assertThat(run.number("errorBound")).isBetween(0.516 - 1e-12, 0.51601);
         assertThat(run.number("leastError")).isBetween(0.51599, 0.516 + 1e-12);
         assertThat(run.text("worstState")).isEqualTo("1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"forest:states=3 --horizon 4", "forest:states=3 --total"})
+    void itReadsWhatSolveWrites(String question) {
+        Path values = folder.resolve("values.csv");
+        Run.of("solve " + question + " --out {}", values);
+        Run run = Run.of("verify " + question + " --values {} --json", values);
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(run.number("errorBound")).isLessThan(1e-9);
+    }
+
+    @Test
+    void aRepeatedValueIsReadOnceAndAMissingOneIsReported() throws IOException {
+        Path values = Files.writeString(folder.resolve("values.csv"), "state,value\n2,33.484\n2,33.484\n0,26.244\n");
+        Run run = Run.of("verify forest:states=3 --discount 0.9 --values {} --json", values);
+        assertThat(run.number("unlistedStates")).isEqualTo(1);
+        assertThat(run.number("errorBound")).isBetween(29.48, 29.49);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.math.BigDecimal;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import org.bellvec.builder.ModelArrays;
@@ -215,5 +216,16 @@ class HardCasesTest {
         assertThat(early.errorBound()).isLessThan(50.001);
         assertThat(early.values())
                 .containsExactly(Planner.solve(grid, criterion).values(), within(early.errorBound()));
+    }
+
+    @Test
+    void aBoundedReachThatIsStoppedStaysAProbability() {
+        BitSet last = new BitSet();
+        last.set(5);
+        Solution stopped =
+                Planner.solve(Catalog.create("riverswim"), Criterion.reach(last, 100), DEFAULTS.withMaxIterations(3));
+        assertThat(stopped.value()).isEqualTo(0.5);
+        assertThat(stopped.errorBound()).isBetween(0.5, 0.500001);
+        assertThat(stopped.policyLossBound()).isEqualTo(1);
     }
 }

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.bellvec.builder.ModelBuilder;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
@@ -93,5 +95,25 @@ class WarmStartTest {
         Policy impossible = (_, _) -> 7;
         assertThatThrownBy(() -> Planner.solve(MODEL, Criterion.average(), POLICIES.withInitialPolicy(impossible)))
                 .hasMessageContaining("not available");
+    }
+
+    /** The first evaluations aim no closer than the rounding of such values. No elimination fits in this memory. */
+    @Test
+    void policyIterationGoesOnAfterAHugeStart() {
+        ModelBuilder builder = ModelBuilder.of(50, 2);
+        for (int state = 0; state < 50; state++) {
+            builder.transition(state, 0, (state + 1) % 50, 0.9, state % 3)
+                    .ending(state, 0, state, 0.1, 0)
+                    .ending(state, 1, state, 1, -5);
+        }
+        double[] huge = new double[50];
+        Arrays.fill(huge, 1e12);
+        SolveOptions options = SolveOptions.defaults()
+                .withMethod(Method.POLICY_ITERATION)
+                .withMemoryLimit(10_000)
+                .withInitialValues(huge);
+        assertThat(Planner.solve(builder.build(), Criterion.discounted(0.99), options)
+                        .converged())
+                .isTrue();
     }
 }

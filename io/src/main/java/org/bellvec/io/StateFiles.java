@@ -2,6 +2,7 @@ package org.bellvec.io;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.Stream;
 import org.bellvec.io.source.FileFault;
@@ -13,12 +14,15 @@ import org.bellvec.model.StartDistribution;
 
 /** Reads CSV files with one number per state, in the model's own labels. A state that is not listed gets 0. Thread-safe. */
 public final class StateFiles {
+    private static final Column VALUE = Column.required("value");
+    private static final Column STEP = Column.optional("step");
+
     private StateFiles() {}
 
     /** Reads the columns {@code state} and {@code probability}. */
     public static StartDistribution readStart(Path file, Model model) throws IOException {
         double[] probabilities = InvalidFileException.translating(
-                () -> read(file, model, Column.required("probability", "prob", "p"), true));
+                () -> read(file, model, Column.required("probability", "prob", "p"), CsvTable::probability, 0));
         try {
             return StartDistribution.of(probabilities);
         } catch (IllegalArgumentException e) {
@@ -26,13 +30,27 @@ public final class StateFiles {
         }
     }
 
-    /** Reads the columns {@code state} and {@code value}, for terminal values or a warm start. */
+    /**
+     * Reads the columns {@code state} and {@code value}, for terminal values or a warm start. A state may come again with the same value, as in a
+     * random policy's file. Where it comes with several steps, the first of them counts.
+     */
     public static double[] readValues(Path file, Model model) throws IOException {
-        return InvalidFileException.translating(() -> read(file, model, Column.required("value"), false));
+        return InvalidFileException.translating(() -> read(file, model, VALUE, CsvTable::number, 0));
     }
 
-    private static double[] read(Path file, Model model, Column column, boolean probabilities) throws IOException {
+    /** The same for values that are to be verified. They may be infinite, and a state that is not listed gets NaN. */
+    public static double[] readEstimates(Path file, Model model) throws IOException {
+        return InvalidFileException.translating(() -> read(file, model, VALUE, CsvTable::numberOrInfinity, Double.NaN));
+    }
+
+    @FunctionalInterface
+    private interface Cell {
+        double read(CsvTable table, int field) throws IOException;
+    }
+
+    private static double[] read(Path file, Model model, Column column, Cell cell, double unlisted) throws IOException {
         double[] numbers = new double[model.states()];
+        Arrays.fill(numbers, unlisted);
         BitSet seen = new BitSet();
         LabelColumns states = LabelColumns.states(model);
         Column own = LabelColumns.beside(model, column);
@@ -40,14 +58,25 @@ public final class StateFiles {
                 file, Stream.concat(states.columns().stream(), Stream.of(own)).toArray(Column[]::new))) {
             states.findIn(table);
             int numberField = table.indexOf(own);
+            boolean values = column.equals(VALUE);
+            int stepField = values ? table.indexOf(LabelColumns.beside(model, STEP)) : -1;
+            int[] steps = new int[stepField < 0 ? 0 : numbers.length];
             while (table.next()) {
                 int state = states.read(table);
-                if (seen.get(state)) {
+                double number = cell.read(table, numberField);
+                int step = stepField < 0 ? 0 : table.wholeNumber(stepField);
+                int known = stepField < 0 ? 0 : steps[state];
+                if (seen.get(state) && step == known && !(values && number == numbers[state])) {
                     throw table.error(
                             "the state " + FileFault.quoted(model.stateLabels().name(state)) + " comes twice");
                 }
-                seen.set(state);
-                numbers[state] = probabilities ? table.probability(numberField) : table.number(numberField);
+                if (!seen.get(state) || step < known) {
+                    seen.set(state);
+                    numbers[state] = number;
+                    if (stepField >= 0) {
+                        steps[state] = step;
+                    }
+                }
             }
         }
         if (seen.isEmpty()) {

@@ -179,6 +179,11 @@ class SparkClusterTest {
             }
             assertSameBits(
                     intervals, withIntervals(), Criterion.finiteHorizon(3).robust());
+            assertThatThrownBy(() -> Planner.solve(
+                            model,
+                            DISCOUNTED.robust(0.1),
+                            SolveOptions.defaults().withMethod(Method.BACKWARD_INDUCTION)))
+                    .hasMessageContaining("needs a finite horizon");
             assertThat(spark.getPersistentRDDs()).as("derived rows are freed").hasSize(2);
             assertThatThrownBy(
                             () -> Planner.solve(model, Criterion.reach(targets).robust(0.1)))

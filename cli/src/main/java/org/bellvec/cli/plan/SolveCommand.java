@@ -8,10 +8,13 @@ import java.util.List;
 import java.util.Objects;
 import org.bellvec.cli.arguments.ClusterArguments;
 import org.bellvec.cli.arguments.Invocation;
+import org.bellvec.cli.arguments.ModelArguments;
 import org.bellvec.cli.arguments.OutputFiles;
 import org.bellvec.cli.report.Progress;
 import org.bellvec.cli.report.Report;
+import org.bellvec.cli.report.UnusedColumnReport;
 import org.bellvec.cluster.Cluster;
+import org.bellvec.cluster.Recipe;
 import org.bellvec.io.CheckpointFile;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Planner;
@@ -133,17 +136,38 @@ public final class SolveCommand extends PlanCommand {
         if (!clusterArguments.isWanted()) {
             return super.load(progress);
         }
-        Invocation invocation = Invocation.of(spec);
+
         cluster = clusterArguments.connect();
-        return cluster.distribute(() -> source(invocation), partitions == null ? cluster.cores() : partitions);
+        return cluster.distribute(
+                new Source(Invocation.of(spec), modelArguments.unusedColumns),
+                partitions == null ? cluster.cores() : partitions);
     }
 
-    private static Model source(Invocation invocation) throws IOException {
-        SolveCommand command = invocation.parse(new SolveCommand(), solve -> solve.modelArguments);
-        command.modelArguments.passesRowsOn = true;
-        command.criterionArguments.prepare(command.modelArguments);
-        command.modelArguments.hasTerminalValues = command.terminalValues != null;
-        return command.modelArguments.load(command.modelName, new Progress());
+    /** Loads the model on each machine. Only the driver's own copy reports on the file. */
+    private static final class Source implements Recipe<Model> {
+        private static final long serialVersionUID = 1;
+
+        private final Invocation invocation;
+        private final transient @Nullable UnusedColumnReport unused;
+
+        Source(Invocation invocation, UnusedColumnReport unused) {
+            this.invocation = invocation;
+            this.unused = unused;
+        }
+
+        @Override
+        public Model make() throws IOException {
+            SolveCommand command = invocation.parse(new SolveCommand(), solve -> solve.modelArguments);
+            ModelArguments loader = command.modelArguments;
+            loader.passesRowsOn = true;
+            command.criterionArguments.prepare(loader);
+            loader.hasTerminalValues = command.terminalValues != null;
+            Model model = loader.load(command.modelName, new Progress());
+            if (unused != null) {
+                loader.unusedColumns.names().forEach(unused::add);
+            }
+            return model;
+        }
     }
 
     @Override

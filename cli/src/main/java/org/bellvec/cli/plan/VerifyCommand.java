@@ -2,6 +2,8 @@ package org.bellvec.cli.plan;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.bellvec.cli.Failures;
 import org.bellvec.cli.report.ModelReport;
 import org.bellvec.cli.report.Progress;
@@ -49,7 +51,11 @@ public final class VerifyCommand extends CriterionCommand {
         SolveOptions options = optionsWithin(tolerance).withProgress(progress);
         try (Model model = modelArguments.load(modelName, progress)) {
             Criterion criterion = criteria(model).getFirst();
-            double[] given = exchange.values(values, model);
+            double[] given = exchange.estimates(values, model);
+            long unlisted = IntStream.range(0, given.length)
+                    .filter(state -> Double.isNaN(given[state]) && model.actionCount(0, state) > 0)
+                    .count();
+            Arrays.setAll(given, state -> Double.isNaN(given[state]) ? 0 : given[state]);
             long started = System.nanoTime();
             Verification found = Planner.verify(model, criterion, given, options);
             double seconds = secondsSince(started);
@@ -57,6 +63,10 @@ public final class VerifyCommand extends CriterionCommand {
             ModelReport.describe(modelName, model, criterionArguments, report);
             modelArguments.unusedColumns.describe(report);
             describe(model, given, found, report);
+            if (unlisted > 0) {
+                report.caution("Unlisted", Words.count(unlisted, "state") + " with no value, taken as 0");
+            }
+            report.field("unlistedStates", unlisted);
             report.field("solveSeconds", seconds).line("Time", Words.seconds(seconds));
             return found.optimum().verified()
                     ? 0

@@ -10,6 +10,7 @@ import org.bellvec.backup.Sweeper;
 import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.numeric.Rounding;
 import org.bellvec.planning.Method;
 import org.bellvec.planning.Solution;
 import org.bellvec.planning.Status;
@@ -102,13 +103,20 @@ public final class Answer {
 
     /** These values as the answer to a reachability problem that they were found for. */
     Answer asSolutionOf(Problem reach) {
+        // A solve that was stopped early may know less than that a probability is from 0 to 1.
+        boolean unknown = errorBound() > 0.5;
         for (double[] step : signedValues) {
             for (int state = 0; state < Math.min(step.length, model.states()); state++) {
-                step[state] = criterion.sign()
-                        * (reach.criterion.isTarget(state) ? 1 : Math.clamp(signed(step[state]), 0, 1));
+                double probability = unknown ? 0.5 : Math.clamp(signed(step[state]), 0, 1);
+                step[state] = criterion.sign() * (reach.criterion.isTarget(state) ? 1 : probability);
             }
         }
-        return new Answer(reach, signedValues, policy, guarantee);
+        double error = unknown ? 0.5 + 8 * Rounding.ROUNDOFF : errorBound();
+        return new Answer(
+                reach,
+                signedValues,
+                policy,
+                new Guarantee(method(), status(), iterations(), error, Math.min(1, policyLossBound()), witness()));
     }
 
     public double value() {

@@ -6,6 +6,7 @@ import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.model.TransitionVisitor;
+import org.bellvec.runtime.Memory;
 import org.bellvec.storage.RowSource;
 
 /** A model whose episodes end, and pay 1, on entering a target. It keeps each state's actions, so policies fit both. */
@@ -18,9 +19,12 @@ final class Arrivals extends DerivedModel {
     }
 
     /** Packs a range of its states where the rows are. */
-    static RemoteRows.Derivation packing(Query criterion) {
-        return (rows, from, to) ->
-                RowSource.packRange(new Arrivals(rows, criterion), from, to, ModelOptions.defaults());
+    static RemoteRows.Derivation packing(Query criterion, long memoryLimit) {
+        return (rows, from, to) -> RowSource.packRange(
+                new Arrivals(rows, criterion),
+                from,
+                to,
+                ModelOptions.defaults().withMemoryLimit(Math.min(memoryLimit, Memory.defaultLimit())));
     }
 
     @Override

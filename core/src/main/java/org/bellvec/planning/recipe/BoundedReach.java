@@ -31,7 +31,11 @@ final class BoundedReach implements Recipe {
         Query plain = Query.sum(problem.horizon(), 1).minimizing(problem.criterion.minimizes());
         Model arrivals = new Arrivals(problem.model, problem.criterion);
         try (Model paying = RemoteRows.of(problem.model)
-                        .map(remote -> remote.derive(arrivals, Arrivals.packing(problem.criterion)))
+                        .map(remote -> remote.derive(
+                                arrivals,
+                                Arrivals.packing(
+                                        problem.criterion,
+                                        problem.options.resources().memoryLimit())))
                         .orElse(arrivals);
                 Problem paid = new Problem(paying, plain, problem.options)) {
             return task.apply(new FiniteHorizon(paid)).asSolutionOf(problem);

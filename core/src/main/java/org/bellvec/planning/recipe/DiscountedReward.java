@@ -70,7 +70,8 @@ public final class DiscountedReward implements Recipe {
         bellman = problem.bellman;
         bellman.allowAbandoning();
         tolerance = problem.tolerance;
-        method = problem.options.method();
+        // The other robust methods copy all the rows, which a cluster's driver has no room for.
+        method = problem.criterion.isRobust() && bellman.isRemote() ? Method.VALUE_ITERATION : problem.options.method();
         checkpointer = new Checkpointer(problem);
         double[] values = problem.importValues(problem.options.initialValues(), "initial values");
         resumed = checkpointer.resume(values).isPresent();
@@ -90,7 +91,8 @@ public final class DiscountedReward implements Recipe {
     public Answer solve() {
         startFromInitialPolicy();
         Converged answer = converge(
-                problem.criterion.isRobust() ? Robustness.iteration(problem, iterate, null) : optimizing(), null);
+                problem.criterion.isRobust() ? Robustness.iteration(problem, method, iterate, null) : optimizing(),
+                null);
         // The greedy policy's own value lies in the same interval as the optimum.
         return solution(answer, 2 * answer.found().error());
     }
@@ -98,7 +100,9 @@ public final class DiscountedReward implements Recipe {
     @Override
     public Answer evaluate(Policy policy) {
         Converged answer = converge(
-                problem.criterion.isRobust() ? Robustness.iteration(problem, iterate, policy) : evaluating(policy),
+                problem.criterion.isRobust()
+                        ? Robustness.iteration(problem, method, iterate, policy)
+                        : evaluating(policy),
                 policy);
         return solution(
                 answer,

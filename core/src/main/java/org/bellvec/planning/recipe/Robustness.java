@@ -42,7 +42,12 @@ public final class Robustness {
                 .orElseGet(() -> resources.pack(
                         model.summary().transitions(),
                         () -> new OperatedModel(view, view.operators(steps, 0, model.states(), resources))));
-        return new Problem(model, operated, criterion, options).owning(operated);
+        try {
+            return new Problem(model, operated, criterion, options).owning(operated);
+        } catch (RuntimeException e) {
+            operated.close();
+            throw e;
+        }
     }
 
     private static RemoteRows.Derivation packing(Query criterion, int steps) {
@@ -83,11 +88,9 @@ public final class Robustness {
     }
 
     /** The discounted method: towards the optimum, or towards the values of a policy. */
-    static ValueIteration iteration(Problem problem, Iterate iterate, @Nullable Policy policy) {
+    static ValueIteration iteration(Problem problem, Method method, Iterate iterate, @Nullable Policy policy) {
         PolicyBackup backup = policy == null ? null : problem.bellman.under(0, policy);
-        Method method = problem.options.method();
-        // The other methods copy all the rows, which a cluster's driver has no room for.
-        if (method == Method.VALUE_ITERATION || problem.bellman.isRemote()) {
+        if (method == Method.VALUE_ITERATION) {
             return new ValueIteration(problem.bellman, iterate, problem.tolerance, backup);
         }
         Query plain = Query.sum(0, problem.criterion.discount());

@@ -8,6 +8,7 @@ import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.GreedyPolicy;
 import org.bellvec.solver.operator.Iterate;
 import org.bellvec.solver.operator.PolicyBackup;
+import org.jspecify.annotations.Nullable;
 
 /** Discounted policy iteration (Howard 1960): evaluate the policy, improve it, and stop when it is stable. */
 public final class PolicyIteration implements DiscountedMethod {
@@ -19,6 +20,7 @@ public final class PolicyIteration implements DiscountedMethod {
     private final SweptChain chain;
     private final double[] underPolicy;
     private boolean hasPolicy;
+    private @Nullable Proof latest;
 
     public PolicyIteration(Bellman bellman, Iterate iterate, Tolerance tolerance) {
         this.iterate = iterate;
@@ -35,13 +37,20 @@ public final class PolicyIteration implements DiscountedMethod {
         return "policy iteration";
     }
 
+    /** The sweep that proves the bound also finds the actions that the next step improves by. */
     @Override
     public Proof step() {
-        boolean evaluated =
-                hasPolicy && chain.converge(iterate, improvement.bound().targetSpan(tolerance));
-        Proof proof = improvement.step();
+        if (latest == null) {
+            latest = improvement.step();
+            return latest;
+        }
         boolean stable = !improve();
-        return new Proof(proof.error(), proof.magnitude(), proof.last() || (evaluated && stable));
+        boolean evaluated = chain.converge(iterate, improvement.bound().targetSpan(tolerance));
+        Proof proof = improvement.step();
+        // The same policy can still gain a better bound, where the last one was mostly the rounding of a poor start.
+        boolean last = proof.last() || (stable && evaluated && proof.error() >= latest.error());
+        latest = new Proof(proof.error(), proof.magnitude(), last);
+        return latest;
     }
 
     /** Takes the greedy action wherever it clearly wins, and tells whether there was such a state. The first policy is the greedy one. */

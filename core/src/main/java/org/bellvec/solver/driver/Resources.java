@@ -5,6 +5,7 @@ import java.util.function.Supplier;
 import org.bellvec.common.Kernels;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.runtime.Cost;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Meter;
 import org.bellvec.runtime.Team;
@@ -52,6 +53,13 @@ public record Resources(
 
     public boolean interrupted() {
         return caller.isInterrupted();
+    }
+
+    /** For work that has no use in part. */
+    public void checkInterrupt() {
+        if (interrupted()) {
+            throw new Interrupted();
+        }
     }
 
     public boolean allows(String solver) {

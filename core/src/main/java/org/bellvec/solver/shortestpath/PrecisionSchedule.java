@@ -34,7 +34,7 @@ final class PrecisionSchedule {
                 && !isSpent();
     }
 
-    /** Runs an iteration, and returns its result. Only work on long numbers counts towards the limit. */
+    /** Runs an iteration, and returns its result. If it is in long numbers, all its work counts towards the limit. */
     boolean spend(Precision precision, BooleanSupplier iteration) {
         Meter meter = resources.meter();
         double before = meter.total();

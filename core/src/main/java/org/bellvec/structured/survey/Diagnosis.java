@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.bellvec.model.InvalidModelException;
+import org.bellvec.structured.Variable;
 import org.bellvec.structured.batch.Batch;
 import org.bellvec.structured.batch.Columns;
 import org.bellvec.structured.batch.Index;
@@ -122,7 +123,7 @@ public final class Diagnosis {
     /** The innermost line of the user's own code. */
     private static String lineOf(Throwable thrown) {
         for (StackTraceElement frame : thrown.getStackTrace()) {
-            if (!frame.getClassName().startsWith(Diagnosis.class.getPackageName())
+            if (!frame.getClassName().startsWith(Variable.class.getPackageName())
                     && !frame.getClassName().startsWith("java.")
                     && !frame.getClassName().startsWith("jdk.")) {
                 return " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")";

@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,6 +31,8 @@ import org.bellvec.runtime.Distributions;
 /** A cursor over the data rows of a CSV file. Every reader goes through it, so all accept the same spellings. */
 public final class CsvTable implements Closeable {
     static final String NOT_UTF_8 = "the text is not valid UTF-8. Save the file as \"CSV UTF-8\"";
+
+    private static final Pattern INFINITY = Pattern.compile("(?i)[+-]?inf(inity)?");
 
     private final Path file;
     private final List<Column> columns;
@@ -201,6 +204,14 @@ public final class CsvTable implements Closeable {
         } catch (NumberFormatException e) {
             throw error(describe(field) + " " + e.getMessage());
         }
+    }
+
+    /** As {@link #number}, or an infinity as Java, Python or R writes it. */
+    public double numberOrInfinity(int field) throws FileFault {
+        String text = row.text(field);
+        return INFINITY.matcher(text).matches()
+                ? (text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY)
+                : number(field);
     }
 
     /** As {@link #number}, for a column that may be no concern of the model's, so that its marks decide nothing in others. */

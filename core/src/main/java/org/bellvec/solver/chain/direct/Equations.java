@@ -115,7 +115,7 @@ public abstract class Equations {
             factors = StateElimination.of(
                     chain(),
                     digits.equals(precision) ? endRate : digits.of(endRate.doubleValue()),
-                    complete == null ? FillPattern.incomplete(chain()) : complete,
+                    complete == null ? FillPattern.incomplete(chain(), resources) : complete,
                     digits,
                     resources);
         }

@@ -3,7 +3,7 @@ package org.bellvec.solver.chain.direct;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.bellvec.runtime.Interrupted;
+import org.bellvec.solver.driver.Resources;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,10 +49,10 @@ final class FillPattern {
     }
 
     /** The chain's own edges alone, in the order of its states. */
-    static FillPattern incomplete(Chain chain) {
+    static FillPattern incomplete(Chain chain, Resources resources) {
         FillPattern pattern = new FillPattern(IntStream.range(0, chain.states()).toArray(), false);
         for (int rank = 0; rank < chain.states(); rank++) {
-            Interrupted.check();
+            resources.checkInterrupt();
             pattern.addRow(chain, rank);
         }
         return pattern;

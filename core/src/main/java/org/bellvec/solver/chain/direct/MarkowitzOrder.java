@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.bellvec.runtime.Interrupted;
+import org.bellvec.solver.driver.Resources;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,7 @@ final class MarkowitzOrder {
     private long work;
     private long entries;
 
-    private MarkowitzOrder(Chain chain) {
+    private MarkowitzOrder(Chain chain, Resources resources) {
         states = chain.states();
         successors = new IntArrayList[states];
         predecessors = new IntArrayList[states];
@@ -40,7 +41,7 @@ final class MarkowitzOrder {
         waits = new boolean[states];
         lastMark = new long[states];
         for (int state = 0; state < states; state++) {
-            Interrupted.check();
+            resources.checkInterrupt();
             waits[state] = chain.firstEdge(state + 1) - chain.firstEdge(state) > 16 + 10 * Math.sqrt(states);
             lastMark[state] = ++mark;
             for (int edge = chain.firstEdge(state); edge < chain.firstEdge(state + 1) && !waits[state]; edge++) {
@@ -54,7 +55,7 @@ final class MarkowitzOrder {
     /** Null if the elimination would pass the limit, or the thread is interrupted. */
     static int @Nullable [] of(Chain chain, FillLimit limit) {
         try {
-            MarkowitzOrder search = new MarkowitzOrder(chain);
+            MarkowitzOrder search = new MarkowitzOrder(chain, limit.resources());
             int[] order = search.run(limit);
             limit.charge(search.work + search.entries);
             return order;
