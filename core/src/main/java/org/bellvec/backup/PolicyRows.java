@@ -2,11 +2,11 @@ package org.bellvec.backup;
 
 import java.util.Arrays;
 import org.bellvec.simd.Block;
-import org.bellvec.simd.QuantizedRows;
+import org.bellvec.simd.Sweep;
 import org.jspecify.annotations.Nullable;
 
 /** An operator under a policy that changes a little at a time. Its sweeps give the bits of the original's. */
-public interface PolicyRows extends AutoCloseable {
+public interface PolicyRows {
     /** To be swept in the fixed mode, with {@link #slots} and {@link #rewards}. */
     Operator operator();
 
@@ -17,21 +17,16 @@ public interface PolicyRows extends AutoCloseable {
         return new double[0];
     }
 
-    /** Asks, before any slot is taken, for the rows as {@link QuantizedRows} too. Tells whether it can keep those. */
-    default boolean startQuantizing() {
-        return false;
-    }
-
-    /** Null if it keeps none, or no state of the block acts. */
-    default @Nullable QuantizedRows quantized(int block) {
+    /** Null if the rows cannot be copied. */
+    default @Nullable PolicyMatrix matrix() {
         return null;
     }
 
     /** Changes a state's slot, which is {@link Block#NO_SLOT} at first. Different blocks can change at the same time. */
     void take(int block, int state, int slot);
 
-    @Override
-    default void close() {}
+    /** Ends a block's changes. */
+    default void settle(int block) {}
 
     /** Looks up a state's reward under a slot. */
     @FunctionalInterface

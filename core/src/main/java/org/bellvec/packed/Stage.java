@@ -102,7 +102,7 @@ public final class Stage implements Operator {
         }
     }
 
-    private int blockOf(int state) {
+    int blockOf(int state) {
         int block = blockOfStretch[(state - firstStates[0]) / STRETCH];
         while (firstStates[block + 1] <= state) {
             block++;
@@ -151,7 +151,9 @@ public final class Stage implements Operator {
 
     @Override
     public PolicyRows underPolicy(long spareBytes) {
-        return PolicyBlocks.of(this, spareBytes).orElseGet(() -> new PolicyRows.InPlace(this, policyRewards()));
+        return CopiedRows.mayFit(this, spareBytes)
+                ? new CopiedRows(this, spareBytes)
+                : new PolicyRows.InPlace(this, policyRewards());
     }
 
     /** Null unless most rows are in patterned slices, the only kernels that gain by them. */

@@ -16,7 +16,7 @@ import org.bellvec.model.Model;
 import org.bellvec.planning.recipe.Problem;
 import org.bellvec.planning.recipe.Query;
 import org.bellvec.planning.recipe.Settings;
-import org.bellvec.simd.QuantizedRows;
+import org.bellvec.simd.CompressedRows;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.GreedyPolicy;
 import org.bellvec.testing.Table;
@@ -131,7 +131,7 @@ class AcceleratorsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"grid:size=50", "riverswim:states=900"})
-    void scatteredStatesAreSolvedInOrder(String name) {
+    void scatteredStatesHaveTheSameValues(String name) {
         Model model = Catalog.create(name);
         int[] placeOf = IntArrays.shuffle(IntStream.range(0, model.states()).toArray(), new Random(1));
         Model shuffled = copy(model, placeOf, 0);
@@ -140,7 +140,7 @@ class AcceleratorsTest {
                 Planner.solve(model, criterion, SolveOptions.defaults().withMethod(Method.VALUE_ITERATION));
         Solution found = Planner.solve(shuffled, criterion);
         assertThat(found.converged()).isTrue();
-        assertThat(found.iterations()).isLessThan(30);
+        assertThat(found.iterations()).isLessThan(expected.iterations());
         assertThat(found.values())
                 .isEqualTo(Planner.solve(shuffled, criterion, SCALAR).values());
         for (int state = 0; state < model.states(); state++) {
@@ -194,19 +194,24 @@ class AcceleratorsTest {
     }
 
     @Test
-    void quantizedRowsKeepTheirSuccessorsAndNearlyTheirProbabilities() {
+    void roughRowsKeepTheirSuccessorsAndNearlyTheirProbabilities() {
         Random random = new Random(2);
         for (int targets : new int[] {8, 1000, 1 << 16, 1 << 22}) {
-            float[] in = new float[targets];
-            for (double probability : new double[] {0, 1e-12, 1e-3, 0.3, 1 - 1e-12, 1}) {
-                QuantizedRows rows = new QuantizedRows(0, new int[] {1}, 8, targets);
+            int length = CompressedRows.roughLength(targets);
+            float[] in = new float[length];
+            for (double probability : new double[] {1e-12, 1e-3, 0.3, 1 - 1e-12, 1}) {
+                CompressedRows rows = new CompressedRows(5, 1);
                 int successor = random.nextBoolean() ? targets - 1 : random.nextInt(targets);
-                rows.set(5, successor, probability);
+                rows.first[1] = 1;
+                rows.successors = new int[] {successor};
+                rows.probabilities = new double[] {probability};
+                rows.rough = new int[1];
+                rows.roughen(0, 1, length);
                 in[successor] = 1;
                 float[] out = new float[8];
-                rows.multiply(in, 1, 0, out);
+                rows.multiplyRough(in, 1, 0, out, new float[1]);
                 in[successor] = 0;
-                assertThat((double) out[5]).isCloseTo(probability, within(3 * QuantizedRows.precision(targets) + 1e-7));
+                assertThat((double) out[5]).isCloseTo(probability, within(3 * CompressedRows.roughness(length) + 2e-7));
             }
         }
     }

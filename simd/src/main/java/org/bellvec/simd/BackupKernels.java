@@ -24,21 +24,6 @@ public abstract sealed class BackupKernels permits ScalarBackupKernels, VectorBa
         }
     }
 
-    /** The same for a sliced block with one row a state, all of it gathered, whose data are the rewards in order. */
-    public final void backUpOnlyRows(Block block, Sweep sweep, Scratch scratch) {
-        scratch.gather.sumBlock(this, block, scratch.load(block), sweep);
-        double[] sums = scratch.gather.sums;
-        double[] out = sweep.out();
-        MemorySegment rewards = block.data();
-        double discount = sweep.discount();
-        double scale = sweep.rewardScale();
-        int first = block.firstState();
-        for (int i = 0, states = block.states(); i < states; i++) {
-            double reward = scale == 0 ? 0 : rewards.get(JAVA_DOUBLE_UNALIGNED, 8L * i) * scale;
-            out[first + i] = Fma.of(sums[i], discount, reward);
-        }
-    }
-
     /** Widens {@code change} to cover {@code after} and {@code after − before} on the given states. */
     public abstract void measure(double[] before, double[] after, int from, int to, Change change);
 

@@ -112,6 +112,11 @@ final class Gather {
         kernels.sumColumns(block.probabilities(), at, 0, length, fetched, out, outAt);
     }
 
+    /** One lane already touches all of a group's cache lines, and three cost as much as the whole. */
+    private boolean isReadWhole(int group) {
+        return Integer.bitCount(wanted[group]) >= 3;
+    }
+
     private void reserve(int cells) {
         if (fetched.length < cells) {
             fetched = new double[Math.max(CELLS_AT_ONCE, cells + cells / 4)];
@@ -122,7 +127,7 @@ final class Gather {
 
     private void sumWholeGroups(BackupKernels kernels, Block block, int fromGroup, int toGroup, double[] values) {
         for (int from = fromGroup, to = from; from < toGroup; from = ++to) {
-            while (to < toGroup && wanted[to] == ALL_LANES) {
+            while (to < toGroup && isReadWhole(to)) {
                 to++;
             }
             int base = firstCell[from];
@@ -150,9 +155,7 @@ final class Gather {
     private void sumLanes(Block block, int fromGroup, int toGroup, double[] values) {
         int count = 0;
         for (int group = fromGroup; group != toGroup; group++) {
-            for (int left = wanted[group] == ALL_LANES || !hasCells(group) ? 0 : wanted[group];
-                    left != 0;
-                    left &= left - 1) {
+            for (int left = isReadWhole(group) || !hasCells(group) ? 0 : wanted[group]; left != 0; left &= left - 1) {
                 lanes[count++] = group * SLICE + Integer.numberOfTrailingZeros(left);
             }
         }

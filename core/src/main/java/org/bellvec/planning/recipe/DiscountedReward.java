@@ -124,7 +124,7 @@ public final class DiscountedReward implements Recipe {
                     : new ValueIteration(bellman, iterate, tolerance);
         }
         return switch (method) {
-            case AUTO -> new InexactPolicyIteration(bellman, iterate, tolerance, problem.driver, handOver);
+            case AUTO -> new InexactPolicyIteration(bellman, iterate, tolerance);
             case VALUE_ITERATION, BACKWARD_INDUCTION -> new ValueIteration(bellman, iterate, tolerance);
             case POLICY_ITERATION -> new PolicyIteration(bellman, iterate, tolerance);
             case MODIFIED_POLICY_ITERATION -> new ModifiedPolicyIteration(bellman, iterate, tolerance);

@@ -10,11 +10,9 @@ import org.bellvec.solver.chain.iterative.KrylovSolve;
 import org.bellvec.solver.chain.iterative.NeumannSeries;
 import org.bellvec.solver.chain.iterative.SuccessiveApproximation;
 import org.bellvec.solver.chain.iterative.SweptChain;
+import org.bellvec.solver.chain.iterative.TopologicalEvaluation;
 import org.bellvec.solver.chain.shortcut.LocalSweeps;
-import org.bellvec.solver.chain.shortcut.OneWaySweeps;
-import org.bellvec.solver.chain.shortcut.Reordering;
 import org.bellvec.solver.chain.shortcut.SlowModel;
-import org.bellvec.solver.chain.shortcut.TopologicalEvaluation;
 import org.bellvec.solver.chain.shortcut.Wavefront;
 
 /**
@@ -22,9 +20,6 @@ import org.bellvec.solver.chain.shortcut.Wavefront;
  * takes the rows in order. There is a section for each form in which a chain can be held.
  */
 public final class ChainSolvers {
-    /** A Krylov solve that fails wastes at most one part in this many. */
-    private static final double SWEEPS_PER_KRYLOV_SWEEP = 8;
-
     /** The sweeps that an acceleration may take for one policy. */
     private static final double ONE_EVALUATION = 128;
 
@@ -40,26 +35,25 @@ public final class ChainSolvers {
 
     /** All the actions of a discounted model, between two sweeps that prove a bound. */
     public static Ladder of(SlowModel model) {
-        DoubleSupplier sweepsAhead = model::predictedWork;
+
         return new Ladder(model.resources())
                 .then("local sweeps", new LocalSweeps(model), () -> model.sweeps(2))
-                .then("wavefront", new Wavefront(model), sweepsAhead)
-                .then("topological evaluation", new TopologicalEvaluation(model), sweepsAhead)
-                .then("reordering", new Reordering(model), sweepsAhead)
-                .then("one-way sweeps", new OneWaySweeps(model), sweepsAhead);
+                .then("wavefront", new Wavefront(model), model::predictedWork);
     }
 
     /** A policy's backup on the kernels. */
     public static Ladder of(SweptChain chain) {
         DoubleSupplier evaluation = () -> chain.wantsSweeps() ? chain.sweeps(ONE_EVALUATION) : 0;
-        KrylovSolve krylov = new KrylovSolve(chain);
-        DoubleSupplier earned =
-                () -> Math.min(chain.predictedWork() / 2, krylov.workSinceFailure() / SWEEPS_PER_KRYLOV_SWEEP);
+
         return new Ladder(chain.resources())
+                .then(
+                        "Aitken's extrapolation",
+                        new Extrapolation(chain),
+                        () -> chain.wantsSweeps() ? chain.predictedWork() : 0)
+                .then("topological evaluation", new TopologicalEvaluation(chain), chain::allowanceForLeaps)
+                .then("BiCGStab", new KrylovSolve(chain), chain::allowanceForLeaps)
                 .then("Neumann series", new NeumannSeries(chain), evaluation)
                 .then("Anderson acceleration", new AndersonAcceleration(chain), evaluation)
-                .then("BiCGStab", krylov, earned)
-                .then("extrapolated sweeps", new Extrapolation(chain), evaluation)
                 .then("policy sweeps", new SuccessiveApproximation(chain), evaluation);
     }
 

@@ -8,6 +8,8 @@ import org.bellvec.solver.operator.PolicyBackup;
 
 /** Value iteration under one policy, with a Krylov solve where the sweeps are slow (Sutton and Barto 2018, section 4.1). */
 public final class IterativePolicyEvaluation extends ValueIteration {
+    private static final int SWEEPS_BETWEEN_PROOFS = 32;
+
     private final SweptChain chain;
 
     public IterativePolicyEvaluation(Bellman bellman, Iterate iterate, Tolerance tolerance, PolicyBackup policy) {
@@ -22,6 +24,7 @@ public final class IterativePolicyEvaluation extends ValueIteration {
 
     @Override
     public void accelerate() {
-        chain.accelerate(iterate, bound().span(), bound().targetSpan(tolerance));
+        double target = bound().targetSpan(tolerance);
+        chain.evaluate(iterate, bound().span(), target, target, SWEEPS_BETWEEN_PROOFS);
     }
 }

@@ -17,6 +17,7 @@ public final class PolicyIteration implements DiscountedMethod {
     private final Tolerance tolerance;
     private final int[] policy;
     private final PolicyBackup backup;
+    private final GreedyPolicy rows;
     private final SweptChain chain;
     private final double[] underPolicy;
     private boolean hasPolicy;
@@ -28,7 +29,8 @@ public final class PolicyIteration implements DiscountedMethod {
         improvement = new ValueIteration(bellman, iterate, tolerance);
         policy = bellman.newSlots();
         backup = bellman.under(0, policy);
-        chain = new SweptChain(bellman, backup);
+        rows = bellman.following(policy);
+        chain = new SweptChain(bellman, rows.backup());
         underPolicy = bellman.newValues();
     }
 
@@ -45,6 +47,7 @@ public final class PolicyIteration implements DiscountedMethod {
             return latest;
         }
         boolean stable = !improve();
+        rows.update();
         boolean evaluated = chain.converge(iterate, improvement.bound().targetSpan(tolerance));
         Proof proof = improvement.step();
         // The same policy can still gain a better bound, where the last one was mostly the rounding of a poor start.

@@ -5,6 +5,7 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 import org.bellvec.backup.ForwardingOperator;
 import org.bellvec.backup.Layout;
 import org.bellvec.backup.RowFacts;
+import org.bellvec.simd.Block;
 import org.bellvec.simd.Change;
 import org.bellvec.simd.KernelSet;
 import org.bellvec.simd.Margins;
@@ -20,6 +21,9 @@ final class ActionElimination extends ForwardingOperator {
     private static final String NAME = "action elimination";
     private static final int LONGEST_PAUSE = 256;
 
+    /** Of the widest span so far. */
+    private static final double SETTLED = 0.1;
+
     private final Bellman bellman;
     private final FollowedRows followed;
     private final Sweep leaders;
@@ -28,7 +32,13 @@ final class ActionElimination extends ForwardingOperator {
     /** Whole groups are read faster than single lanes, so skipping must save at least half. */
     private final long mostRivals;
 
+    private boolean waits;
+    private double widestSpan;
     private boolean challenges;
+
+    /** Whether margins were known before this sweep. */
+    private boolean recorded;
+
     private int pause;
     private int nextPause = 1;
 
@@ -40,7 +50,9 @@ final class ActionElimination extends ForwardingOperator {
         previous = bellman.newValues();
         margins = new Margins(previous.length);
         long rivals = bellman.model().summary().pairs() - bellman.states();
-        mostRivals = layout().rowShare() > 0.5 ? Long.MAX_VALUE : rivals / 2;
+        mostRivals = layout().rowShare() > 0.5 ? Long.MAX_VALUE : rivals / 4;
+        // Lanes share their cache lines, so among few actions skipping pays only once the values have all but settled.
+        waits = layout().rowShare() <= 0.5 && rivals < (long) Block.SLICE * bellman.states();
     }
 
     /** Patterned slices cost too little to skip, and margins carry over only between sweeps of the same rows. */
@@ -54,6 +66,12 @@ final class ActionElimination extends ForwardingOperator {
 
     /** Runs an optimal sweep that has been aimed. */
     Change sweep(Sweep sweep) {
+        if (waits) {
+            Change change = bellman.sweep(bellman.operator(0), sweep, bellman.sweepWork());
+            widestSpan = Math.max(widestSpan, facts().span(change));
+            waits = facts().span(change) > SETTLED * widestSpan;
+            return change;
+        }
         if (pause > 0) {
             pause--;
             return bellman.sweep(bellman.operator(0), sweep, bellman.sweepWork());
@@ -67,12 +85,13 @@ final class ActionElimination extends ForwardingOperator {
         Change change = bellman.sweep(this, sweep, bellman.policySweepWork());
         double rivals = (double) margins.rivalsRead() / bellman.states();
         bellman.resources().meter().run(NAME, () -> bellman.charge(Math.ceil(rivals * bellman.policySweepWork())));
-        if (margins.rivalsRead() > mostRivals) {
+        if (recorded && margins.rivalsRead() > mostRivals) {
             pause = nextPause - 1;
             nextPause = Math.min(2 * nextPause, LONGEST_PAUSE);
         } else {
             nextPause = 1;
         }
+        recorded = challenges;
         return change;
     }
 

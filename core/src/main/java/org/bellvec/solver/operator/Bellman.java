@@ -34,7 +34,6 @@ public final class Bellman implements AutoCloseable {
     private final double sweepWork;
     private final double policySweepWork;
 
-    private final @Nullable Bellman original;
     private @Nullable FollowedRows followed;
     private @Nullable ActionElimination elimination;
     /** Whether an optimal sweep has yet read a value other than 0. */
@@ -44,16 +43,11 @@ public final class Bellman implements AutoCloseable {
 
     /** The model is an {@link OperatorSource}. One that differs by step is used for this many steps. */
     public Bellman(Model model, int steps, double discount, double sign, Resources resources) {
-        this(model, steps, discount, sign, resources, null);
-    }
-
-    private Bellman(
-            Model model, int steps, double discount, double sign, Resources resources, @Nullable Bellman original) {
         this.model = model;
         this.discount = discount;
         this.sign = sign;
         this.resources = resources;
-        this.original = original;
+
         OperatorSource source = model.unwrap(OperatorSource.class).orElseThrow();
         operators = new Operator[model.steps().isPresent() ? steps : 1];
         long work = 0;
@@ -74,17 +68,8 @@ public final class Bellman implements AutoCloseable {
                 Math.ceil(price * ((double) first.sharedWork() + (double) (work - first.sharedWork()) / actions));
     }
 
-    /** The same for a stationary copy of the model, whose sweeps count as this one's. */
-    public Bellman forCopy(Model copy) {
-        return new Bellman(copy, 1, discount, sign, resources, this);
-    }
-
     public boolean isRemote() {
         return operator(0) instanceof RemoteOperator;
-    }
-
-    public boolean isCopy() {
-        return original != null;
     }
 
     /** Lets an interrupt end a long sweep with {@link Interrupted}, for a caller that can do without its result. */
@@ -252,8 +237,8 @@ public final class Bellman implements AutoCloseable {
         return sweeper.sweep(operator, sweep);
     }
 
-    void apply(Operator operator, Sweep sweep) {
-        countSweeps(1, policySweepWork);
+    void apply(Operator operator, Sweep sweep, double work) {
+        countSweeps(1, work);
         sweeper.apply(operator, sweep);
     }
 
@@ -261,9 +246,6 @@ public final class Bellman implements AutoCloseable {
     public void countSweeps(int count, double work) {
         sweeps += count;
         charge(count * work);
-        if (original != null) {
-            original.countSweeps(count, 0);
-        }
     }
 
     /** An optimal sweep without the reads that would change no bit. */
@@ -281,8 +263,5 @@ public final class Bellman implements AutoCloseable {
     @Override
     public void close() {
         sweeper.close();
-        if (followed != null) {
-            followed.close();
-        }
     }
 }

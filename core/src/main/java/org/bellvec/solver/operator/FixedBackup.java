@@ -4,6 +4,7 @@ import org.bellvec.backup.Operator;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.simd.Change;
 import org.bellvec.simd.Sweep;
+import org.jspecify.annotations.Nullable;
 
 /** The backup under a deterministic policy. It follows whatever the slots hold at the time of each call. */
 public final class FixedBackup implements PolicyBackup {
@@ -12,6 +13,7 @@ public final class FixedBackup implements PolicyBackup {
     private final int[] slots;
     private final Sweep sweep;
     private final Sweep linear;
+    private @Nullable GreedyPolicy rows;
 
     FixedBackup(Bellman bellman, Operator operator, int[] slots) {
         this.bellman = bellman;
@@ -21,8 +23,9 @@ public final class FixedBackup implements PolicyBackup {
         linear = new Sweep(bellman.discount(), 0);
     }
 
-    /** See {@link Sweep#usePolicyRewards}. */
-    FixedBackup withRewards(double[] rewards) {
+    /** For the rewards, see {@link Sweep#usePolicyRewards}. */
+    FixedBackup following(GreedyPolicy policy, double[] rewards) {
+        rows = policy;
         sweep.usePolicyRewards(rewards);
         linear.usePolicyRewards(rewards);
         return this;
@@ -31,23 +34,32 @@ public final class FixedBackup implements PolicyBackup {
     @Override
     public Change apply(double[] values, double[] out) {
         sweep.aim(Sweep.Mode.FIXED, values, out, slots);
-        return bellman.sweep(operator, sweep, bellman.policySweepWork());
+        return bellman.sweep(operator, sweep, work());
     }
 
     @Override
     public void applyUnmeasured(double[] values, double[] out) {
         sweep.aim(Sweep.Mode.FIXED, values, out, slots);
-        bellman.apply(operator, sweep);
+        bellman.apply(operator, sweep, work());
     }
 
     @Override
     public void applyWithoutRewards(double[] values, double[] out) {
         linear.aim(Sweep.Mode.FIXED, values, out, slots);
-        bellman.apply(operator, linear);
+        bellman.apply(operator, linear, work());
     }
 
     @Override
     public RowFacts facts() {
         return operator.facts();
+    }
+
+    @Override
+    public @Nullable GreedyPolicy rows() {
+        return rows;
+    }
+
+    private double work() {
+        return rows == null ? bellman.policySweepWork() : rows.sweepWork();
     }
 }

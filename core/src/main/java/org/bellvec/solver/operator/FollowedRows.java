@@ -6,8 +6,8 @@ import org.bellvec.backup.PolicyRows;
 import org.bellvec.simd.Block;
 
 /** The rows of the policy that a solve follows just now. Its methods and its action elimination share one copy of them. */
-final class FollowedRows implements AutoCloseable {
-    /** A mapped model can be far larger than memory. The copy decides the method, so the machine has no say in it. */
+final class FollowedRows {
+    /** A mapped model can be far larger than memory.  */
     private static final long MOST_BYTES = 1 << 30;
 
     final PolicyRows rows;
@@ -17,7 +17,10 @@ final class FollowedRows implements AutoCloseable {
     private final AtomicInteger changes = new AtomicInteger();
 
     FollowedRows(Bellman bellman) {
-        rows = bellman.operator(0).underPolicy(Math.min(bellman.spareBytes() / 2, MOST_BYTES));
+        rows = bellman.operator(0)
+                .underPolicy(Math.min(
+                        Math.min(bellman.spareBytes(), MOST_BYTES),
+                        bellman.resources().heapLimit()));
         slots = bellman.newSlots();
         Arrays.fill(slots, Block.NO_SLOT);
     }
@@ -35,6 +38,7 @@ final class FollowedRows implements AutoCloseable {
                     rows.take(block, state, wanted[state]);
                 }
             }
+            rows.settle(block);
             changes.addAndGet(changed);
         }
     }
@@ -42,10 +46,5 @@ final class FollowedRows implements AutoCloseable {
     /** How many slots have changed since the last call. */
     int takeChanges() {
         return changes.getAndSet(0);
-    }
-
-    @Override
-    public void close() {
-        rows.close();
     }
 }

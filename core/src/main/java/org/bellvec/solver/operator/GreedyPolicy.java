@@ -1,7 +1,11 @@
 package org.bellvec.solver.operator;
 
+import java.util.concurrent.atomic.LongAdder;
+import org.bellvec.backup.PolicyMatrix;
 import org.bellvec.backup.PolicyRows;
+import org.bellvec.runtime.Cost;
 import org.bellvec.runtime.Team;
+import org.jspecify.annotations.Nullable;
 
 /** The latest greedy policy, readied for sweeps of its own. */
 public final class GreedyPolicy {
@@ -17,7 +21,7 @@ public final class GreedyPolicy {
         this.greedy = greedy;
         followBlock = (block, _) -> followed.follow(block, greedy);
         PolicyRows rows = followed.rows;
-        backup = new FixedBackup(bellman, rows.operator(), rows.slots()).withRewards(rows.rewards());
+        backup = new FixedBackup(bellman, rows.operator(), rows.slots()).following(this, rows.rewards());
     }
 
     /** Takes the greedy slots as they are now, and returns the share of states in which they have changed. */
@@ -36,8 +40,38 @@ public final class GreedyPolicy {
         return followed.slots;
     }
 
-    public PolicyRows rows() {
-        return followed.rows;
+    /** The cost of a sweep. A copy's cells are read through an index, though mostly from nearby. */
+    public double sweepWork() {
+        PolicyMatrix matrix = followed.rows.matrix();
+        double patterned = 1 - bellman.operator(0).layout().gatherShare();
+        return Math.ceil(bellman.policySweepWork() * (1 + (matrix == null ? 0 : 2 * matrix.sweptShare() * patterned)));
+    }
+
+    /** Whether {@link #matrix} can be expected to give one. */
+    public boolean hasMatrix() {
+        PolicyMatrix matrix = followed.rows.matrix();
+        return matrix != null && matrix.fits();
+    }
+
+    /** The rows of the greedy slots as they are now, and if asked their rough form too. Null if they do not fit. */
+    public @Nullable PolicyMatrix matrix(boolean rough) {
+        PolicyMatrix matrix = followed.rows.matrix();
+        if (matrix == null) {
+            return null;
+        }
+        if (rough) {
+            matrix.keepRough();
+        }
+        LongAdder read = new LongAdder();
+        bellman.team().run(followed.rows.operator().blocks(), (block, _) -> {
+            followed.follow(block, greedy);
+            read.add(matrix.load(block));
+        });
+        if (!matrix.fits()) {
+            return null;
+        }
+        bellman.charge(3 * Cost.INDEXED * read.doubleValue());
+        return matrix;
     }
 
     /** Whether its rows lie among those of the other actions, so that a sweep of them reads most of the model. */

@@ -3,6 +3,7 @@ package org.bellvec.solver.chain.direct;
 import java.util.Arrays;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.runtime.CompensatedSum;
+import org.bellvec.runtime.Team;
 import org.bellvec.simd.Block;
 import org.bellvec.solver.chain.BiCgStab;
 import org.bellvec.solver.driver.Budget;
@@ -38,7 +39,7 @@ final class ForwardKrylov {
         restart = Arrays.stream(inflow).map(each -> each / totalInflow).toArray();
         shares = new double[Block.padded(states + 1)];
         correction = new double[shares.length];
-        krylov = new BiCgStab(shares.length, this::multiplyPreconditioned, ForwardKrylov::size);
+        krylov = new BiCgStab(shares.length, new Team(1), this::multiplyPreconditioned, ForwardKrylov::size);
     }
 
     /** Corrects the answer so far until that stops helping, with at most so many iterations each time. Returns whether it is good. */
@@ -48,7 +49,7 @@ final class ForwardKrylov {
         while (left > NOISE && !budget.isSpent()) {
             boolean reached = krylov.solve(found, Math.max(NOISE / 2, REDUCTION * left), iterations, budget);
             preconditioner.solveForwards(found, correction);
-            BiCgStab.addScaled(correction, 1, shares);
+            BiCgStab.addScaled(correction, 1, shares, 0, shares.length);
             double before = left;
             double after = findResidual(correction);
             if (after < before) {

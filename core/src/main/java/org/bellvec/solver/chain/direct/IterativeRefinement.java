@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.bellvec.numeric.Precision;
 import org.bellvec.numeric.Real;
 import org.bellvec.numeric.Reals;
+import org.bellvec.runtime.Team;
 import org.bellvec.simd.Block;
 import org.bellvec.solver.chain.BiCgStab;
 import org.bellvec.solver.driver.Budget;
@@ -65,7 +66,7 @@ final class IterativeRefinement {
         int length = Block.padded(chain.states() + 1);
         scaled = new double[length];
         correction = new double[length];
-        krylov = new BiCgStab(length, this::multiply, IterativeRefinement::largest);
+        krylov = new BiCgStab(length, new Team(1), this::multiply, IterativeRefinement::largest);
     }
 
     @SuppressWarnings("ReferenceEquality") // Factors are made anew whenever anything changes.

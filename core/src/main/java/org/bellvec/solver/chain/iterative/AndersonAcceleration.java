@@ -65,8 +65,7 @@ public final class AndersonAcceleration implements ChainSolver {
 
     @Override
     public double cost() {
-        boolean applies = chain.fresh
-                && chain.isTrusted()
+        boolean applies = chain.justSwept
                 && bellman.operator(0).sharedWork() >= LEAST_WORK_PER_STATE * bellman.states()
                 && (2L * DEPTH - 1) * Double.BYTES * bellman.states() <= bellman.spareBytes();
         return applies ? chain.sweeps(MOST_SWEEPS) : Double.POSITIVE_INFINITY;
@@ -98,6 +97,7 @@ public final class AndersonAcceleration implements ChainSolver {
         }
         failures = span <= goal ? 0 : failures + 1;
         chain.span = span;
+        chain.afterSolver();
         return failures < MOST_FAILURES ? Outcome.PASSED : Outcome.FAILED;
     }
 

@@ -3,95 +3,73 @@ package org.bellvec.solver.chain.iterative;
 import org.bellvec.runtime.Cost;
 import org.bellvec.solver.chain.ChainSolver;
 import org.bellvec.solver.driver.Budget;
-import org.bellvec.solver.operator.Bellman;
-import org.bellvec.solver.operator.Iterate;
-import org.bellvec.solver.operator.PolicyBackup;
 
 /**
- * Aitken's extrapolation of a policy's sweeps. Once the change shrinks by the same ratio ρ in each window, one mode is left,
- * and all its remaining steps sum to ρ/(1−ρ) times the last. The window is even, so a mode that alternates counts too. A
- * result that does not halve the change is dropped. See Aitken (1926).
+ * Aitken's (1926) extrapolation of a policy's sweeps. Once the change shrinks by the same ratio ρ in each pair of sweeps, one mode is left, and
+ * all its remaining steps sum to ρ/(1−ρ) times the last. That is usual where states mix well and episodes end slowly. Pairs are taken so that a
+ * mode that alternates counts too. A result that does not halve the change is dropped.
  */
 public final class Extrapolation implements ChainSolver {
-
     /** How far two ratios may differ, as a share of 1 − ρ. */
-    private static final double STEADY = 0.02;
+    private static final double STEADY = 0.05;
 
-    private static final int FIRST_WAIT = 2;
+    /** It takes six sweeps, and may need a few runs. */
+    private static final int SWEEPS = 24;
 
     private final SweptChain chain;
-    private final Bellman bellman;
-    private final PolicyBackup backup;
+    private final Rent rent;
     private double[] earlier = {};
-    private boolean hasEarlier;
-    private double lastSpan;
-    private double lastRatio;
-    private int wait;
-    private int nextWait = FIRST_WAIT;
 
     public Extrapolation(SweptChain chain) {
         this.chain = chain;
-        bellman = chain.bellman;
-        backup = chain.backup;
+        rent = new Rent(chain);
     }
 
     @Override
     public double cost() {
-        return chain.sweeps(SuccessiveApproximation.WINDOW + 1);
+        return rent.isDue() ? chain.sweeps(SWEEPS) : Double.POSITIVE_INFINITY;
     }
 
     @Override
     public Outcome solve(Budget budget) {
-        if (chain.fresh) {
-            restart(chain.span);
+        if (!chain.justSwept) {
+            chain.sweep();
         }
-        if (chain.sweep(SuccessiveApproximation.WINDOW)) {
-            chain.span = afterWindow(chain.iterate, chain.span);
+        rent.start(chain.span);
+        double first = ratioOfPair();
+        earlier = earlier.length == 0 ? chain.bellman.newValues() : earlier;
+        chain.inBlocks((from, to) -> System.arraycopy(chain.iterate.values(), from, earlier, from, to - from));
+        double ratio = ratioOfPair();
+        boolean moved = Math.abs(ratio - first) < STEADY * (1 - ratio) && attempt(ratio / (1 - ratio));
+        rent.end(moved ? chain.span : Double.POSITIVE_INFINITY);
+        if (moved) {
+            chain.afterSolver();
         }
         return Outcome.DONE;
     }
 
-    /** For when the policy may have changed. It takes the latest span, or NaN. */
-    private void restart(double span) {
-        hasEarlier = false;
-        lastSpan = span;
-        lastRatio = Double.NaN;
+    private double ratioOfPair() {
+        double before = chain.span;
+        chain.sweep();
+        chain.sweep();
+        return chain.span / before;
     }
 
-    /** Takes the span of the window's last sweep, and returns that of the values that it leaves. */
-    private double afterWindow(Iterate iterate, double span) {
-        double ratio = span / lastSpan;
-        boolean steady = Math.abs(ratio - lastRatio) < STEADY * (1 - ratio);
-        // The first ratio is given the benefit of the doubt until an attempt has failed.
-        boolean hopeful = Double.isNaN(lastRatio) && nextWait == FIRST_WAIT;
-        lastSpan = span;
-        lastRatio = ratio;
-        if (steady && hasEarlier) {
-            restart(Double.NaN);
-            return attempt(iterate, ratio / (1 - ratio), span);
+    private boolean attempt(double factor) {
+        double[] values = chain.iterate.values();
+        chain.bellman.charge(Cost.VECTOR * values.length);
+        chain.inBlocks((from, to) -> {
+            for (int state = from; state < to; state++) {
+                earlier[state] = values[state] + factor * (values[state] - earlier[state]);
+            }
+        });
+        double reached = chain.backup.facts().span(chain.backup.apply(earlier, chain.iterate.spare()));
+        chain.justSwept = false;
+        if (!(reached <= chain.span / 2)) {
+            return false;
         }
-        hasEarlier = hopeful || (steady && --wait < 0);
-        if (hasEarlier) {
-            earlier = earlier.length == 0 ? bellman.newValues() : earlier;
-            System.arraycopy(iterate.values(), 0, earlier, 0, earlier.length);
-        }
-        return span;
-    }
-
-    private double attempt(Iterate iterate, double factor, double span) {
-        double[] values = iterate.values();
-        bellman.charge(Cost.VECTOR * values.length);
-        for (int state = 0; state < values.length; state++) {
-            earlier[state] = values[state] + factor * (values[state] - earlier[state]);
-        }
-        double reached = backup.facts().span(backup.apply(earlier, iterate.spare()));
-        if (reached <= span / 2) {
-            iterate.swap();
-            wait = 0;
-            return reached;
-        }
-        wait = nextWait;
-        nextWait = Math.min(2 * nextWait, 32);
-        return span;
+        chain.iterate.swap();
+        chain.span = reached;
+        return true;
     }
 }

@@ -1,19 +1,16 @@
 package org.bellvec.solver.chain.iterative;
 
-import static java.util.Objects.requireNonNull;
-
 import org.bellvec.backup.Operator;
-import org.bellvec.backup.PolicyRows;
+import org.bellvec.backup.PolicyMatrix;
 import org.bellvec.simd.Block;
-import org.bellvec.simd.QuantizedRows;
+import org.bellvec.simd.CompressedRows;
 import org.bellvec.solver.chain.ChainSolver;
 import org.bellvec.solver.driver.Budget;
 import org.bellvec.solver.operator.Bellman;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Goes on with a policy's sweeps by adding the terms γP·Δ, (γP)²·Δ, ... to the values, where Δ was their last change. A term needs
- * few digits, so it is kept in floats and multiplied by {@link QuantizedRows}, in a third of the bytes. It proves nothing.
+ * Goes on with a policy's sweeps by adding the terms γP·Δ, (γP)²·Δ, ... to the values, where Δ was their last change. A term needs few digits,
+ * so it is kept in floats and multiplied by rough {@link CompressedRows}, in a third of the bytes. It proves nothing.
  */
 public final class NeumannSeries implements ChainSolver {
     /** Fewer doubles fit in a second-level cache, and more states leave too few bits for a probability. */
@@ -21,82 +18,91 @@ public final class NeumannSeries implements ChainSolver {
 
     private static final int MOST_STATES = 1 << 22;
 
-    /** Slower progress is left to the methods that extrapolate. */
-    private static final double SLOWEST = 0.8;
+    /** Then the other solvers are asked again, and a plain sweep corrects the rough rows' error. */
+    private static final int MOST_TERMS = 32;
 
-    /** A term costs a third of a sweep, and about this many are needed. */
-    private static final int TERMS = 12;
+    private static final double TERMS_A_SWEEP = 2.5;
 
     private final SweptChain chain;
     private final Bellman bellman;
-    private final @Nullable PolicyRows rows;
     private final Operator operator;
+
     /** Where no episode ends, a constant in a term only shifts all values alike, so it is left out. */
     private final boolean centres;
 
-    private final float[] sum;
-    private final float[] lowest;
-    private final float[] highest;
-    private float[] term;
-    private float[] nextTerm;
+    private final float[][] products;
+    private float[] sum = {};
+    private float[] lowest = {};
+    private float[] highest = {};
+    private float[] term = {};
+    private float[] nextTerm = {};
     private float centre;
 
     public NeumannSeries(SweptChain chain) {
         this.chain = chain;
         bellman = chain.bellman;
-        boolean fits = bellman.states() >= FEWEST_STATES && bellman.states() <= MOST_STATES;
-        rows = fits && chain.rows != null && chain.rows.startQuantizing() ? chain.rows : null;
         operator = bellman.operator(0);
         centres = !operator.facts().canEnd();
-        sum = new float[rows == null ? 0 : Block.padded(bellman.states())];
-        term = new float[sum.length];
-        nextTerm = new float[sum.length];
-        lowest = new float[rows == null ? 0 : operator.blocks()];
-        highest = new float[lowest.length];
+        products = new float[bellman.team().workers()][0];
     }
 
+    /** Patterned rows are read faster as they are. */
     @Override
     public double cost() {
-        return rows == null ? Double.POSITIVE_INFINITY : chain.sweeps(TERMS / 3.0);
+        boolean applies = bellman.states() >= FEWEST_STATES
+                && bellman.states() <= MOST_STATES
+                && operator.layout().gatherShare() + operator.layout().rowShare() > 0.5
+                && chain.hasMatrix();
+        return applies ? chain.sweeps(MOST_TERMS / TERMS_A_SWEEP) : Double.POSITIVE_INFINITY;
     }
 
-    /** Adds terms while they shrink fast, until their span is within the goal. */
     @Override
     public Outcome solve(Budget budget) {
-        double span = chain.span;
-        double goal = chain.goal;
+        PolicyMatrix matrix = chain.matrix(true);
+        if (matrix == null) {
+            return Outcome.FAILED;
+        }
+        if (!chain.justSwept) {
+            chain.sweep();
+        }
+        if (sum.length == 0) {
+            sum = new float[Block.padded(bellman.states())];
+            term = new float[CompressedRows.roughLength(sum.length)];
+            nextTerm = new float[term.length];
+            lowest = new float[operator.blocks()];
+            highest = new float[lowest.length];
+        }
         double[] values = chain.iterate.values();
         double[] before = chain.iterate.spare();
         // A power of two that keeps the terms within the range of floats.
-        double unit = Math.scalb(1.0, Math.getExponent(span));
+        double unit = Math.scalb(1.0, Math.getExponent(chain.span));
         double constant = centres ? values[0] - before[0] : 0;
         bellman.team().run(operator.blocks(), (block, _) -> start(block, values, before, constant, unit));
-        double floor = QuantizedRows.precision(sum.length) * span;
-        double left = span;
-        double rate = 0;
+        double floor = CompressedRows.roughness(term.length) * chain.span;
         centre = 0;
-        while (rate < SLOWEST && left > Math.max(goal, floor) && !budget.isSpent()) {
-            double next = unit * nextTerm();
-            rate = next / left;
-            left = next;
+        for (int terms = 0;
+                terms < MOST_TERMS && chain.wantsSweeps() && chain.span > floor && !budget.isSpent();
+                terms++) {
+            chain.span = unit * nextTerm(matrix);
+            chain.countOwnSweeps(1);
         }
         bellman.team().run(operator.blocks(), (block, _) -> finish(block, values, unit));
-        // Where the few digits allow no less, the goal counts as reached.
-        chain.span = left <= floor ? Math.min(left, goal) : left;
-        return chain.span <= goal ? Outcome.PASSED : Outcome.FAILED;
+        chain.justSwept = false;
+        return Outcome.DONE;
     }
 
     private void start(int block, double[] values, double[] before, double constant, double unit) {
+        double scale = 1 / unit;
         for (int state = operator.firstState(block), end = end(block); state < end; state++) {
-            term[state] = (float) ((values[state] - before[state] - constant) / unit);
+            term[state] = (float) ((values[state] - before[state] - constant) * scale);
             sum[state] = 0;
         }
     }
 
     /** Returns its span. */
-    private double nextTerm() {
-        bellman.countSweeps(1, Math.ceil(chain.sweeps(1) / 3));
-        bellman.team().run(operator.blocks(), (block, _) -> multiply(block));
+    private double nextTerm(PolicyMatrix matrix) {
+        bellman.countSweeps(1, Math.ceil(chain.sweeps(1 / TERMS_A_SWEEP)));
+        bellman.team().run(operator.blocks(), (block, worker) -> multiply(matrix.block(block), block, worker));
         float low = centres ? lowest[0] : 0;
         float high = centres ? highest[0] : 0;
         for (int block = 0; block < lowest.length; block++) {
@@ -110,22 +116,31 @@ public final class NeumannSeries implements ChainSolver {
         return (double) high - low;
     }
 
-    private void multiply(int block) {
-        QuantizedRows quantized = requireNonNull(rows).quantized(block);
-        if (quantized != null) {
-            float discount = (float) bellman.discount();
-            quantized.multiply(term, discount, discount * centre, nextTerm);
-            add(block, nextTerm);
+    private void multiply(CompressedRows rows, int block, int worker) {
+        if (products[worker].length < rows.cells()) {
+            products[worker] = new float[2 * rows.cells()];
         }
+        float discount = (float) bellman.discount();
+        rows.multiplyRough(term, discount, discount * centre, nextTerm, products[worker]);
+        add(block, nextTerm);
     }
 
     private void add(int block, float[] next) {
+        int from = operator.firstState(block);
+        int end = end(block);
+        float[] total = sum;
+        for (int state = from; state < end; state++) {
+            total[state] += next[state];
+        }
         float low = Float.POSITIVE_INFINITY;
         float high = Float.NEGATIVE_INFINITY;
-        for (int state = operator.firstState(block), end = end(block); state < end; state++) {
-            sum[state] += next[state];
-            low = next[state] < low ? next[state] : low;
-            high = next[state] > high ? next[state] : high;
+        for (int state = from; state < end; state++) {
+            if (next[state] < low) {
+                low = next[state];
+            }
+            if (next[state] > high) {
+                high = next[state];
+            }
         }
         lowest[block] = low;
         highest[block] = high;

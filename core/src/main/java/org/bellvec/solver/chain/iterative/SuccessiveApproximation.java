@@ -5,8 +5,6 @@ import org.bellvec.solver.driver.Budget;
 
 /** Plain sweeps under the policy: the baseline that the other solvers must beat. */
 public final class SuccessiveApproximation implements ChainSolver {
-    /** The other solvers are asked again after so many. */
-    static final int WINDOW = 4;
 
     private final SweptChain chain;
 
@@ -16,12 +14,14 @@ public final class SuccessiveApproximation implements ChainSolver {
 
     @Override
     public double cost() {
-        return chain.sweeps(WINDOW);
+        return chain.sweeps(SweptChain.WINDOW);
     }
 
     @Override
     public Outcome solve(Budget budget) {
-        chain.sweep(WINDOW);
+        for (int sweep = 0; sweep < SweptChain.WINDOW && chain.wantsSweeps() && !budget.isSpent(); sweep++) {
+            chain.sweep();
+        }
         return Outcome.DONE;
     }
 }

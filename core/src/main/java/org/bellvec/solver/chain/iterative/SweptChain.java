@@ -1,7 +1,14 @@
 package org.bellvec.solver.chain.iterative;
 
-import org.bellvec.backup.PolicyRows;
+import static java.util.Objects.requireNonNull;
+
+import org.bellvec.backup.PolicyMatrix;
+import org.bellvec.model.ModelSummary;
+import org.bellvec.numeric.Rounding;
+import org.bellvec.runtime.Meter;
+import org.bellvec.simd.Block;
 import org.bellvec.solver.bound.SpanBound;
+import org.bellvec.solver.chain.BiCgStab;
 import org.bellvec.solver.chain.ChainSolver.Outcome;
 import org.bellvec.solver.chain.ChainSolvers;
 import org.bellvec.solver.chain.Ladder;
@@ -15,19 +22,17 @@ import org.jspecify.annotations.Nullable;
 /** A policy's backup on the kernels, with the values that are on their way to its fixed point and the pace at which sweeps move them. */
 public final class SweptChain {
     /** The sweeps over which the pace is measured. */
-    private static final int WINDOW = 8;
+    static final int WINDOW = 8;
 
-    /** A short evaluation may end after any sweep. A longer one is not worth measuring at each. */
-    private static final int SHORT_EVALUATION = 16;
+    /** {@link #converge} hands control back after so many evaluations of so many sweeps, so that limits and stalls are noticed. */
+    private static final int MOST_ROUNDS = 300;
 
-    /** {@link #converge} hands control back after so many short evaluations, so that limits and stalls are noticed. */
-    private static final int MOST_ROUNDS = 600;
+    private static final int SWEEPS_A_ROUND = 32;
+
+    private static final double FORGETTING = 1.25;
 
     final Bellman bellman;
     final PolicyBackup backup;
-
-    /** Where the policy's rows are kept together. */
-    final @Nullable PolicyRows rows;
 
     Iterate iterate = new Iterate(new double[0]);
 
@@ -40,61 +45,76 @@ public final class SweptChain {
     /** The span that is enough for the solve. */
     double target;
 
-    /** Whether this evaluation has yet to make a plain sweep. */
-    boolean fresh;
+    /** Whether the iterate's last move was a sweep of this backup. */
+    boolean justSwept;
 
+    private final Meter meter;
     private final Ladder ladder;
-    private boolean trusted = true;
-    private int mostSweeps;
     private int sweepsLeft;
-    private long sweeps;
-    private long ownSweeps;
-    private long windowStart;
-    private double windowSpan = Double.POSITIVE_INFINITY;
-    private double sweepsAhead;
+
+    private final double start;
+    private double baseline;
+    private double leapWork;
+    private boolean leapt;
+    private boolean mayLeap = true;
+
+    private int windowSweeps;
+    private double windowStart;
+    private double windowSpan = Double.NaN;
+
+    /** The logarithm of what one sweep divides the span by, and what that sweep costs. */
+    private double rate = Double.POSITIVE_INFINITY;
+
+    private double sweepWork;
 
     public SweptChain(Bellman bellman, PolicyBackup backup) {
-        this(bellman, backup, null);
-    }
-
-    /** Made before the first sweep. */
-    public SweptChain(Bellman bellman, GreedyPolicy policy) {
-        this(bellman, policy.backup(), policy.rows());
-    }
-
-    private SweptChain(Bellman bellman, PolicyBackup backup, @Nullable PolicyRows rows) {
         this.bellman = bellman;
         this.backup = backup;
-        this.rows = rows;
+        meter = bellman.resources().meter();
+        start = meter.total();
         ladder = ChainSolvers.of(this);
     }
 
     /**
-     * Goes on from the caller's sweep under the policy, until the goal is reached or so many plain sweeps are made.
+     * Goes on from the caller's sweep under the policy, until the goal is reached or so many sweeps are made.
      *
      * @param latest the span of that sweep's change
      * @return the span that is left
      */
-    public double evaluate(Iterate values, double latest, double ownGoal, double finalTarget, int most) {
-        iterate = values;
-        span = latest;
-        goal = ownGoal;
-        target = finalTarget;
-        mostSweeps = most;
-        sweepsLeft = most;
-        fresh = true;
-        sweeps++;
-        Outcome outcome;
-        do {
-            measurePace();
+    public double evaluate(Iterate values, double latest, double ownGoal, double finalTarget, int mostSweeps) {
+        aim(values, latest, ownGoal, finalTarget, mostSweeps);
+        justSwept = true;
+        startWindow();
+        Outcome outcome = Outcome.DONE;
+        while (outcome == Outcome.DONE && wantsSweeps()) {
             outcome = ladder.climb();
-        } while (outcome == Outcome.DONE && wantsSweeps());
+        }
         return span;
+    }
+
+    /** The same by sweeps alone. */
+    public double sweep(Iterate values, double latest, double ownGoal, double finalTarget, int mostSweeps) {
+        mayLeap = false;
+        double left = evaluate(values, latest, ownGoal, finalTarget, mostSweeps);
+        mayLeap = true;
+        return left;
     }
 
     /** For a method that makes its own sweeps: only a solver that leaps ahead of those runs. */
     public void accelerate(Iterate values, double latest, double finalTarget) {
-        evaluate(values, latest, finalTarget, finalTarget, 0);
+        aim(values, latest, finalTarget, finalTarget, 0);
+        justSwept = false;
+        countSweeps(1);
+        ladder.climb();
+    }
+
+    private void aim(Iterate values, double latest, double ownGoal, double finalTarget, int mostSweeps) {
+        iterate = values;
+        span = latest;
+        goal = ownGoal;
+        target = finalTarget;
+        sweepsLeft = mostSweeps;
+        leapt = false;
     }
 
     /** Goes on until the span is within the target or is mere rounding. Returns false if it hands control back before that. */
@@ -107,76 +127,134 @@ public final class SweptChain {
             }
             previous = bound.span();
             double reachable = Math.max(finalTarget, bound.noise() / 4);
-            evaluate(values, previous, reachable, reachable, SHORT_EVALUATION);
+            evaluate(values, previous, reachable, reachable, SWEEPS_A_ROUND);
         }
         return false;
-    }
-
-    /** Says that a policy has turned out stale, so that none is worth a costly evaluation. */
-    public void distrust() {
-        trusted = false;
-    }
-
-    boolean isTrusted() {
-        return trusted;
     }
 
     public boolean wantsSweeps() {
         return sweepsLeft > 0 && span > goal;
     }
 
-    /** Makes up to so many plain sweeps, and tells whether it made them all. */
-    boolean sweep(int count) {
-        fresh = false;
-        int made = 0;
-        for (; made < count && wantsSweeps() && !resources().interrupted(); made++) {
-            sweepsLeft--;
-            sweeps++;
-            ownSweeps++;
-            if (mostSweeps > SHORT_EVALUATION && made + 1 < count) {
-                backup.applyUnmeasured(iterate.values(), iterate.spare());
-                iterate.swap();
-            } else {
-                span = backup.facts().span(iterate.sweep(backup));
+    /** Makes a plain sweep. */
+    void sweep() {
+        span = backup.facts().span(iterate.sweep(backup));
+        justSwept = true;
+        countOwnSweeps(1);
+    }
+
+    /** For sweeps of any kind that have brought the {@link #span} to where it is. */
+    void countOwnSweeps(int count) {
+        sweepsLeft -= count;
+
+        countSweeps(count);
+    }
+
+    private void countSweeps(int count) {
+        windowSweeps += count;
+        if (windowSweeps >= WINDOW) {
+            if (!Double.isNaN(windowSpan) && span > 0) {
+                // The first sweeps under a new policy are always fast, so a slow pace is forgotten only gradually.
+                double latest = Math.min(FORGETTING * rate, StrictMath.log(windowSpan / span) / windowSweeps);
+                rate = Math.max(1 - bellman.discount() + Rounding.ROUNDOFF, latest);
+                sweepWork = (meter.total() - windowStart) / windowSweeps;
             }
-        }
-        return made == count;
-    }
-
-    private void measurePace() {
-        if (sweeps - windowStart >= WINDOW) {
-            double rate = StrictMath.log(windowSpan / span) / (double) (sweeps - windowStart);
-            sweepsAhead = span > target ? StrictMath.log(span / target) / Math.max(0, rate) : 0;
-            windowStart = sweeps;
-            windowSpan = span;
+            startWindow();
         }
     }
 
-    /** For when the values have moved by other means. */
-    void forgetPace() {
-        windowStart = sweeps;
-        windowSpan = Double.POSITIVE_INFINITY;
-        sweepsAhead = 0;
+    private void startWindow() {
+        windowSweeps = 0;
+        windowStart = meter.total();
+        windowSpan = span;
     }
 
-    /** What plain sweeps would take to reach the target; 0 until their pace is known. */
+    /** Hears that the values may have moved by other means than sweeps. */
+    void afterSolver() {
+        justSwept = false;
+        startWindow();
+    }
+
+    /**
+     * For the solvers that are costly to start. Over all policies they may spend only what sweeps were ever predicted to need, since an exact
+     * evaluation does not always bring the next policy any nearer.
+     */
+    public double allowanceForLeaps() {
+        double predicted = predictedWork();
+        baseline = Math.max(baseline, meter.total() - start - leapWork + predicted);
+        return mayLeap ? Math.min(predicted, baseline - leapWork) : 0;
+    }
+
+    /** Hears that such a solver has run. */
+    void afterLeap(double work, boolean moved) {
+        leapWork += work;
+        leapt |= moved;
+        afterSolver();
+    }
+
+    /** Whether one has moved the values in the latest evaluation. */
+    public boolean hasLeapt() {
+        return leapt;
+    }
+
+    /** What sweeps would take to divide the span by this; 0 until their pace is known. */
+    double workToReduce(double ratio) {
+        return ratio > 1 && rate < Double.POSITIVE_INFINITY ? StrictMath.log(ratio) / rate * sweepWork : 0;
+    }
+
+    /** What they would take to reach the target. */
     public double predictedWork() {
-        return sweeps(sweepsAhead);
+        return span > goal ? workToReduce(span / target) : 0;
     }
 
-    /** The work of so many sweeps. */
+    /** Infinite until it is known. */
+    public double rate() {
+        return rate;
+    }
+
+    /** The work of so many plain sweeps. */
     public double sweeps(double count) {
-        return count * bellman.policySweepWork();
+        GreedyPolicy rows = backup.rows();
+        return count * (rows == null ? bellman.policySweepWork() : rows.sweepWork());
     }
 
-    /** With the caller's own. */
-    long allSweeps() {
-        return sweeps;
+    boolean hasMatrix() {
+        GreedyPolicy rows = backup.rows();
+        return rows != null && rows.hasMatrix();
     }
 
-    /** The plain sweeps that evaluations have made. */
-    public long ownSweeps() {
-        return ownSweeps;
+    @Nullable
+    PolicyMatrix matrix(boolean rough) {
+        return requireNonNull(backup.rows()).matrix(rough);
+    }
+
+    /** About how many the matrix has. */
+    double cells() {
+        ModelSummary summary = bellman.model().summary();
+        return (double) summary.transitions() / (double) Math.max(1, summary.pairs()) * bellman.states();
+    }
+
+    /** Writes what a sweep would add to the values, and returns its span. */
+    double findResidual(double[] residual) {
+        double found = backup.facts().span(backup.apply(iterate.values(), residual));
+        inBlocks((from, to) -> BiCgStab.addScaled(residual, -1, iterate.values(), from, to));
+        return found;
+    }
+
+    /** Work on a range of states. */
+    @FunctionalInterface
+    interface Range {
+        void run(int from, int to);
+    }
+
+    /** Covers the padding too. */
+    void inBlocks(Range work) {
+        int length = Block.padded(bellman.states());
+        int size = 4096;
+        bellman.team()
+                .run(
+                        Math.ceilDiv(length, size),
+                        (part, _) -> work.run(part * size, (int) Math.min(length, (part + 1L) * size)));
     }
 
     public Resources resources() {

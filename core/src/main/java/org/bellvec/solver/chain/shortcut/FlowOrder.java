@@ -11,8 +11,8 @@ import org.bellvec.solver.operator.Bellman;
  * rank of its successors in the level before, which keeps a lattice's rows in line.
  */
 final class FlowOrder {
-    /** With fewer levels every state is near every other, and no order helps. */
-    private static final int FEWEST_LEVELS = 32;
+    /** With fewer levels, a few policies carry the values across. */
+    private static final int FEWEST_LEVELS = 100;
 
     private final Predecessors predecessors;
     private final int[] states;

@@ -2,11 +2,11 @@ package org.bellvec.solver.chain.shortcut;
 
 import static java.util.Objects.requireNonNull;
 
+import org.bellvec.model.Model;
 import org.bellvec.solver.bound.SpanBound;
 import org.bellvec.solver.chain.ChainSolver.Outcome;
 import org.bellvec.solver.chain.ChainSolvers;
 import org.bellvec.solver.chain.Ladder;
-import org.bellvec.solver.driver.Budget;
 import org.bellvec.solver.driver.Resources;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Bellman;
@@ -16,51 +16,37 @@ import org.jspecify.annotations.Nullable;
 
 /** A discounted model between two sweeps that prove a bound, and what those have shown about it. */
 public final class SlowModel {
-    /** Solves a copy of the model from these values. */
-    @FunctionalInterface
-    public interface CopySolver {
-        void solve(Bellman copy, Iterate start, Budget budget);
-    }
-
     /** A shortcut costs about a hundred sweeps, and one in three helps. */
     private static final int SWEEPS_A_SHORTCUT = 300;
 
-    /** Smaller models are soon handed over to elimination. */
-    private static final int FEWEST_STATES = 1024;
+    /** Values cross a smaller model within a few policies. */
+    private static final int FEWEST_STATES = 1 << 14;
 
     final Bellman bellman;
     final Iterate iterate;
     final GreedyPolicy policy;
 
-    /** Null if the model is itself a reordered copy. */
-    final @Nullable CopySolver copySolver;
-
     private final Tolerance tolerance;
     private final Ladder ladder;
+
     private @Nullable FlowOrder order;
     private @Nullable SpanBound bound;
-    private Symptoms symptoms = new Symptoms(0, false, false);
+    private Symptoms symptoms = new Symptoms(0, false);
 
     /**
      * What the sweeps so far have shown.
      *
      * @param sweepsLeft at their pace; 0 while it is too early to tell
-     * @param stale whether greedy policies keep going out of date, as they do while values spread out from a goal
      * @param evaluated whether the last policy's own error was nothing beside what improving it has gained
      */
-    public record Symptoms(double sweepsLeft, boolean stale, boolean evaluated) {}
+    public record Symptoms(double sweepsLeft, boolean evaluated) {}
 
-    public SlowModel(
-            Bellman bellman,
-            Iterate iterate,
-            GreedyPolicy policy,
-            Tolerance tolerance,
-            @Nullable CopySolver copySolver) {
+    public SlowModel(Bellman bellman, Iterate iterate, GreedyPolicy policy, Tolerance tolerance) {
         this.bellman = bellman;
         this.iterate = iterate;
         this.policy = policy;
         this.tolerance = tolerance;
-        this.copySolver = copySolver;
+
         ladder = ChainSolvers.of(this);
     }
 
@@ -93,13 +79,27 @@ public final class SlowModel {
         return applies ? sweeps(SWEEPS_A_SHORTCUT) : Double.POSITIVE_INFINITY;
     }
 
-    /** Whether backing up one state at a time can pay. On a copy it has failed already. */
+    /** Whether backing up one state at a time can pay.  */
     boolean suitsPlainRows() {
-        return copySolver != null && bellman.states() >= FEWEST_STATES && PlainRows.suit(bellman);
+        return bellman.states() >= FEWEST_STATES && PlainRows.suit(bellman);
     }
 
     boolean canEnd() {
         return bellman.operator(0).facts().canEnd();
+    }
+
+    /** Whether values spread out from an ending, or from a best state that nothing leaves. */
+    boolean hasGoal() {
+        if (canEnd()) {
+            return true;
+        }
+        int best = bellman.bestState(iterate.values());
+        Model model = bellman.model();
+        boolean[] leaves = {false};
+        for (int slot = 0; slot < model.actionCount(0, best); slot++) {
+            model.forEachTransition(0, best, model.action(0, best, slot), (next, _, _, _) -> leaves[0] |= next != best);
+        }
+        return !leaves[0];
     }
 
     SpanBound bound() {

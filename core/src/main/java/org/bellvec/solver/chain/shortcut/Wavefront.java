@@ -25,15 +25,15 @@ public final class Wavefront implements ChainSolver {
         Bellman bellman = model.bellman;
         long bytes = (long) BYTES_PER_STATE * bellman.states()
                 + 8 * bellman.operator(0).work();
-        return model.costIf(!used
-                && (model.canEnd() || model.symptoms().stale())
-                && model.suitsPlainRows()
-                && bytes <= bellman.spareBytes());
+        return model.costIf(!used && model.suitsPlainRows() && bytes <= bellman.spareBytes());
     }
 
     @Override
     public Outcome solve(Budget budget) {
         used = true;
+        if (!model.hasGoal()) {
+            return Outcome.FAILED;
+        }
         FlowOrder order = model.order();
         if (!order.isDeep()) {
             return Outcome.FAILED;

@@ -27,7 +27,7 @@ class AndersonAccelerationTest {
                         threads,
                         Kernels.AUTO,
                         Long.MAX_VALUE,
-                        Set.of("BiCGStab", "extrapolated sweeps", "policy sweeps")));
+                        Set.of("BiCGStab", "Aitken's extrapolation", "policy sweeps")));
     }
 
     /** The policy that is greedy after some optimal sweeps. */

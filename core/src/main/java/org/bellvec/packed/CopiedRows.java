@@ -1,0 +1,247 @@
+package org.bellvec.packed;
+
+import java.lang.ref.Reference;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import org.bellvec.backup.ForwardingOperator;
+import org.bellvec.backup.Layout;
+import org.bellvec.backup.Operator;
+import org.bellvec.backup.PolicyMatrix;
+import org.bellvec.backup.PolicyRows;
+import org.bellvec.simd.Block;
+import org.bellvec.simd.CompressedRows;
+import org.bellvec.simd.KernelSet;
+import org.bellvec.simd.Scratch;
+import org.bellvec.simd.Sweep;
+
+/**
+ * A stage under a policy, whose rows are copied together a block at a time. Among the other actions' rows, gathered ones share their cache
+ * lines with seven others, so sweeps read the copy of those. Other blocks are copied only when a solver asks for the entries.
+ */
+final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyMatrix {
+    private static final int BYTES_PER_CELL = 16;
+    private static final int BYTES_PER_STATE = 20;
+
+    private static final double MIXED = 2;
+
+    private final Stage stage;
+    private final PolicyRows.InPlace original;
+    private final CompressedRows[] copies;
+    private final boolean[] sweepsCopy;
+
+    /** The slots whose rows the copies hold. */
+    private final int[] copied;
+
+    /** Copies never shrink, so whether this runs out does not depend on the order of the blocks. */
+    private final AtomicLong spareCells;
+
+    private final Queue<RowCopier> copiers = new ConcurrentLinkedQueue<>();
+    private int roughLength;
+
+    CopiedRows(Stage stage, long bytes) {
+        super(stage);
+        this.stage = stage;
+        original = new PolicyRows.InPlace(stage, stage.policyRewards());
+        copies = new CompressedRows[stage.blocks()];
+        Arrays.fill(copies, new CompressedRows(0, 0));
+        sweepsCopy = new boolean[copies.length];
+        copied = original.slots().clone();
+        spareCells = new AtomicLong((bytes - (long) BYTES_PER_STATE * copied.length) / BYTES_PER_CELL);
+    }
+
+    /** By the mean row, which needs no block to be read. */
+    static boolean mayFit(Stage stage, long bytes) {
+        StageFacts facts = stage.stageFacts();
+        double row = (double) facts.transitions() / (double) Math.max(1, facts.pairs());
+        return (BYTES_PER_CELL * row + BYTES_PER_STATE) * facts.actionSets().to() <= (double) bytes;
+    }
+
+    @Override
+    public Operator operator() {
+        return this;
+    }
+
+    @Override
+    public int[] slots() {
+        return original.slots();
+    }
+
+    @Override
+    public double[] rewards() {
+        return original.rewards();
+    }
+
+    @Override
+    public PolicyMatrix matrix() {
+        return this;
+    }
+
+    @Override
+    public void take(int block, int state, int slot) {
+        original.take(block, state, slot);
+    }
+
+    @Override
+    public void settle(int block) {
+        Block stored = stage.block(block).block();
+        boolean gathers = stored.cells() > stored.states();
+        boolean pays =
+                stored.sliced() && (gathers ? 2 * stage.stageFacts().pairs() > 3L * copied.length : isMixed(block));
+        if (pays) {
+            load(block);
+        }
+        sweepsCopy[block] = pays && fits();
+    }
+
+    /** Whether neighbours take so many different actions that a kernel would back up a slice several times over. */
+    private boolean isMixed(int block) {
+        int[] slots = slots();
+        int groups = 0;
+        for (int first = firstState(block); first < firstState(block + 1); first += Block.SLICE) {
+            long taken = 0;
+            for (int lane = 0; lane < Block.SLICE; lane++) {
+                taken |= 1L << slots[first + lane];
+            }
+            groups += Long.bitCount(taken);
+        }
+        return groups * Block.SLICE > MIXED * (firstState(block + 1) - firstState(block));
+    }
+
+    @Override
+    public double sweptShare() {
+        int count = 0;
+        for (boolean swept : sweepsCopy) {
+            count += swept ? 1 : 0;
+        }
+        return (double) count / sweepsCopy.length;
+    }
+
+    @Override
+    public void backUp(int block, Sweep sweep, KernelSet kernels, Scratch scratch) {
+        if (sweepsCopy[block]) {
+            copies[block].backUp(sweep);
+        } else {
+            stage.backUp(block, sweep, kernels, scratch);
+        }
+    }
+
+    @Override
+    public Layout layout() {
+        return Layout.of(false, false);
+    }
+
+    @Override
+    public void keepRough() {
+        roughLength = CompressedRows.roughLength(copied.length);
+    }
+
+    @Override
+    public boolean fits() {
+        return spareCells.get() >= 0;
+    }
+
+    @Override
+    public CompressedRows block(int block) {
+        return copies[block];
+    }
+
+    @Override
+    public CompressedRows blockOf(int state) {
+        return copies[stage.blockOf(state)];
+    }
+
+    @Override
+    public int load(int block) {
+        int from = firstState(block);
+        int to = firstState(block + 1);
+        if (copies[block].rewards.length == 0) {
+            copies[block] = new CompressedRows(from, to - from);
+        }
+        CompressedRows rows = copies[block];
+        int read = fits() && !Arrays.equals(copied, from, to, slots(), from, to) ? copyChanges(block, rows) : 0;
+        if (roughLength > 0 && rows.rough.length != rows.successors.length) {
+            rows.rough = new int[rows.successors.length];
+            rows.roughen(0, rows.cells(), roughLength);
+        }
+        return read;
+    }
+
+    private int copyChanges(int block, CompressedRows rows) {
+        RowCopier copier = Objects.requireNonNullElseGet(copiers.poll(), RowCopier::new);
+        try {
+            Block stored = stage.block(block).block();
+            copier.open(stored);
+            int read = 0;
+            int offset = 0;
+            for (; offset < rows.rewards.length && overwrite(stored, copier, rows, offset); offset++) {
+                read += copier.cells;
+            }
+            return offset == rows.rewards.length ? read : read + rewrite(stored, copier, rows, offset);
+        } finally {
+            copiers.add(copier);
+            Reference.reachabilityFence(stage);
+        }
+    }
+
+    /** Returns false if the state's new row is of another length than its old one. */
+    private boolean overwrite(Block stored, RowCopier copier, CompressedRows rows, int offset) {
+        int state = rows.firstState + offset;
+        int slot = slots()[state];
+        copier.cells = 0;
+        if (slot == copied[state]) {
+            return true;
+        }
+        double reward = slot == Block.NO_SLOT ? 0 : copier.append(stored, offset, slot);
+        int at = rows.first[offset];
+        if (copier.cells != rows.first[offset + 1] - at) {
+            return false;
+        }
+        for (int i = 0; i != copier.cells; i++) {
+            rows.successors[at + i] = copier.successors[i];
+            rows.probabilities[at + i] = copier.probabilities[i];
+        }
+        if (rows.rough.length == rows.successors.length) {
+            rows.roughen(at, at + copier.cells, roughLength);
+        }
+        rows.rewards[offset] = reward;
+        copied[state] = slot;
+        return true;
+    }
+
+    /** All rows from this one on. Returns the cells that it read from the block. */
+    private int rewrite(Block stored, RowCopier copier, CompressedRows rows, int start) {
+        int[] slots = slots();
+        int base = rows.first[start];
+        int kept = 0;
+        copier.cells = 0;
+        for (int offset = start, state = rows.firstState + start; offset < rows.rewards.length; offset++, state++) {
+            if (slots[state] == copied[state]) {
+                copier.append(rows, rows.first[offset], rows.first[offset + 1]);
+                kept += rows.first[offset + 1] - rows.first[offset];
+            } else {
+                rows.rewards[offset] = slots[state] == Block.NO_SLOT ? 0 : copier.append(stored, offset, slots[state]);
+                copied[state] = slots[state];
+            }
+            copier.first[offset + 1] = base + copier.cells;
+        }
+        int cells = base + copier.cells;
+        if (cells > rows.successors.length) {
+            int room = cells + cells / 32;
+            if (spareCells.addAndGet(rows.successors.length - room) < 0) {
+                return 0;
+            }
+            rows.successors = Arrays.copyOf(rows.successors, room);
+            rows.probabilities = Arrays.copyOf(rows.probabilities, room);
+        }
+        System.arraycopy(copier.first, start + 1, rows.first, start + 1, rows.rewards.length - start);
+        System.arraycopy(copier.successors, 0, rows.successors, base, copier.cells);
+        System.arraycopy(copier.probabilities, 0, rows.probabilities, base, copier.cells);
+        if (rows.rough.length == rows.successors.length) {
+            rows.roughen(base, cells, roughLength);
+        }
+        return copier.cells - kept;
+    }
+}
