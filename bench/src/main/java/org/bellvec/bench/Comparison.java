@@ -21,8 +21,8 @@ import org.bellvec.planning.SolveOptions;
  */
 public final class Comparison {
     private static final SolveOptions OPTIONS = SolveOptions.defaults().withTolerance(1e-6);
-    private static final List<String> SECTIONS =
-            List.of("quantecon", "methods", "many", "bandwidth", "cold", "csv", "study", "problems", "budgets");
+    private static final List<String> SECTIONS = List.of(
+            "tables", "quantecon", "methods", "many", "bandwidth", "cold", "csv", "study", "problems", "budgets");
 
     private final Peer python = new Peer(List.of(System.getProperty("python", "python3"), "bench/peers.py"));
     private final List<Workload> workloads;
@@ -56,6 +56,7 @@ public final class Comparison {
 
     private void run(String section) throws IOException, InterruptedException {
         switch (section) {
+            case "tables" -> tables();
             case "quantecon" -> besideQuantEcon();
             case "methods" -> methods();
             case "many" -> manyDiscounts();
@@ -65,6 +66,17 @@ public final class Comparison {
             case "problems" -> HandLoops.print(python.command().getFirst());
             case "budgets" -> Budgets.print(python.command().getFirst());
             default -> Commands.printCsvLoading(python);
+        }
+    }
+
+    /** The race with a plain loop in C, which runs the Python package on the same arrays. */
+    private void tables() throws IOException, InterruptedException {
+        int status = new ProcessBuilder(python.command().getFirst(), "bench/tables.py")
+                .inheritIO()
+                .start()
+                .waitFor();
+        if (status != 0) {
+            throw new IOException("bench/tables.py ended with status " + status);
         }
     }
 

@@ -198,7 +198,7 @@ class AcceleratorsTest {
         Random random = new Random(2);
         for (int targets : new int[] {8, 1000, 1 << 16, 1 << 22}) {
             int length = CompressedRows.roughLength(targets);
-            float[] in = new float[length];
+            short[] in = new short[length];
             for (double probability : new double[] {1e-12, 1e-3, 0.3, 1 - 1e-12, 1}) {
                 CompressedRows rows = new CompressedRows(5, 1);
                 int successor = random.nextBoolean() ? targets - 1 : random.nextInt(targets);
@@ -209,9 +209,9 @@ class AcceleratorsTest {
                 rows.roughen(0, 1, length);
                 in[successor] = 1;
                 float[] out = new float[8];
-                rows.multiplyRough(in, 1, 0, out, new float[1]);
+                rows.multiplyRough(in, out, new long[2]);
                 in[successor] = 0;
-                assertThat((double) out[5]).isCloseTo(probability, within(3 * CompressedRows.roughness(length) + 2e-7));
+                assertThat((double) out[0]).isCloseTo(probability, within(3 * CompressedRows.roughness(length) + 2e-7));
             }
         }
     }

@@ -68,25 +68,28 @@ public final class CompressedRows {
         }
     }
 
-    /** Writes discount·P·in − shift for the block's states. It needs room for a product for each cell. */
-    public void multiplyRough(float[] in, float discount, float shift, float[] out, float[] products) {
+    /**
+     * Writes P·in for the block's states, from index 0 on. Whole numbers add exactly, even past an overflow, so one running sum over all cells
+     * serves every row, and no branch depends on a row's length.
+     *
+     * @param sums room for one more than the cells
+     */
+    public void multiplyRough(short[] in, float[] out, long[] sums) {
         int[] cells = rough;
-        int[] ends = first;
         int mask = in.length - 1;
-        // No branch of this loop waits for memory, so many reads are in flight.
+        long sum = 0;
+        sums[0] = 0;
         for (int cell = 0, end = cells(); cell < end; cell++) {
-            products[cell] = in[cells[cell] & mask];
+            int both = cells[cell];
+            sum += (long) both * in[both & mask];
+            sums[cell + 1] = sum;
         }
-        for (int cell = 0, end = cells(); cell < end; cell++) {
-            products[cell] *= (float) cells[cell];
-        }
-        float scale = discount * UNIT;
-        for (int row = 0, cell = 0; row < rewards.length; row++) {
-            float sum = 0;
-            for (int end = ends[row + 1]; cell != end; cell++) {
-                sum += products[cell];
-            }
-            out[firstState + row] = sum * scale - shift;
+        int[] ends = first;
+        long before = 0;
+        for (int row = 0; row < rewards.length; row++) {
+            long after = sums[ends[row + 1]];
+            out[row] = (float) (after - before) * UNIT;
+            before = after;
         }
     }
 }

@@ -82,9 +82,11 @@ public final class DiscountedReward implements Recipe {
                 && !problem.criterion.isRobust()
                 && bellman.model().summary().transitions() <= Math.max(LEAST_LISTING, LISTING_SWEEPS * operator.work())
                 && PolicyEvaluation.fits(bellman);
-        handOver = mayEliminate
-                ? HandOver.whenSlow(HandOver.headStart(bellman.states()), bellman::sweeps)
-                : HandOver.NEVER;
+        double headStart = HandOver.headStart(bellman.states());
+        // Each 1/(1 − γ) sweeps gain a factor of e at least, so with a short horizon they finish before an elimination
+        // would pay.
+        boolean mayBeSlow = 1 / (1 - bellman.discount()) > headStart;
+        handOver = mayEliminate && mayBeSlow ? HandOver.whenSlow(headStart, bellman::sweeps) : HandOver.NEVER;
     }
 
     @Override

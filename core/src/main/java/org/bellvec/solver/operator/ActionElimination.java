@@ -22,7 +22,7 @@ final class ActionElimination extends ForwardingOperator {
     private static final int LONGEST_PAUSE = 256;
 
     /** Of the widest span so far. */
-    private static final double SETTLED = 0.1;
+    private static final double SETTLED = 0.2;
 
     private final Bellman bellman;
     private final FollowedRows followed;
