@@ -116,7 +116,8 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
         for (boolean swept : sweepsCopy) {
             count += swept ? 1 : 0;
         }
-        return (double) count / sweepsCopy.length;
+        // Which blocks were copied before the memory ran out is a matter of chance.
+        return fits() ? (double) count / sweepsCopy.length : 0;
     }
 
     @Override

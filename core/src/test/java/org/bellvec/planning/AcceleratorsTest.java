@@ -150,7 +150,7 @@ class AcceleratorsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"forest:states=5000,0.99,25", "grid:size=100,0.999,30"})
+    @CsvSource({"forest:states=5000,0.99,25", "grid:size=150,0.999,30"})
     void slowModelsTakeFewProofs(String name, double discount, int mostIterations) {
         Model model = Catalog.create(name);
         Criterion criterion = Criterion.discounted(discount);

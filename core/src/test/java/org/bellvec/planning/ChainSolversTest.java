@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.common.Kernels;
@@ -56,6 +58,61 @@ class ChainSolversTest {
         """)
     void aSolverCanBeSwitchedOff(String solver, String model, double discount) {
         requireHelps(solver, Catalog.create(model), Criterion.discounted(discount));
+    }
+
+    /** A ring with a tree of states that lead into it. Sweeps would need 1/(1 − γ) rounds for each digit. */
+    @Test
+    void aDeterministicPolicyTakesOneWalk() {
+        ModelBuilder builder = ModelBuilder.of(4000, 1);
+        for (int state = 0; state < 4000; state++) {
+            builder.transition(state, 0, state < 100 ? (state + 1) % 100 : state / 2, 1, state % 7);
+        }
+        requireHelpsOnce("topological evaluation", builder.build());
+    }
+
+    /** The incomplete factors of a band are complete, once its states are back in order. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 1237})
+    void aBandIsSolvedByItsFactors(int scramble) {
+        int states = 3001;
+        ModelBuilder builder = ModelBuilder.of(states, 1);
+        for (int place = 0; place < states; place++) {
+            for (int step = -3; step <= 3; step++) {
+                int next = Math.clamp((long) place + step, 0, states - 1);
+                builder.transition(place * scramble % states, 0, next * scramble % states, 1.0 / 7, place / 1000.0);
+            }
+        }
+        requireHelpsOnce("BiCGStab", builder.build());
+    }
+
+    private static void requireHelpsOnce(String solver, Model chain) {
+        Criterion criterion = Criterion.discounted(0.9999);
+        Solution found = Planner.solve(chain, criterion);
+        assertThat(found.converged()).isTrue();
+        assertThat(names(found)).contains(solver).doesNotContain("state elimination");
+        Solution sweep = Planner.solve(chain, criterion, DEFAULTS.withMaxIterations(1));
+        assertThat(found.work().total()).isLessThan(300 * sweep.work().total());
+        Solution expected = Planner.solve(chain, criterion, without("topological evaluation", "BiCGStab"));
+        assertThat(found.values())
+                .containsExactly(expected.values(), within(found.errorBound() + expected.errorBound()));
+    }
+
+    /** In four bytes a cell, the probabilities of this restart would sum to more than 4. */
+    @Test
+    void aVeryLongRowIsNotMadeRough() {
+        int states = 140_000;
+        Random random = new Random(1);
+        ModelBuilder builder = ModelBuilder.streaming(states, 1);
+        IntStream.range(0, states).forEach(next -> builder.transition(0, 0, next, 1.0 / states));
+        for (int state = 1; state < states; state++) {
+            builder.actionReward(state, 0, random.nextDouble())
+                    .transition(state, 0, 0, 0.6)
+                    .transition(state, 0, random.nextInt(states), 0.2)
+                    .transition(state, 0, random.nextInt(states), 0.2);
+        }
+        Solution found = Planner.solve(builder.build(), Criterion.discounted(0.99), DEFAULTS.withMaxIterations(20));
+        assertThat(found.converged()).isTrue();
+        assertThat(names(found)).doesNotContain("Neumann series");
     }
 
     /** Values and expected visits take the same rows of the table. */
@@ -118,7 +175,7 @@ class ChainSolversTest {
 
     @Test
     void aWavefrontCrossesALatticeInOneGo() {
-        requireFast(Catalog.create("grid:size=100"), Criterion.discounted(0.999), 40);
+        requireFast(Catalog.create("grid:size=150"), Criterion.discounted(0.999), 40);
     }
 
     /** Jobs pile up in one queue while the other drains, so values flow down the states in one part and up in the other. */

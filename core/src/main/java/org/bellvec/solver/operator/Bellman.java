@@ -177,6 +177,11 @@ public final class Bellman implements AutoCloseable {
         return Math.min(own, resources.memoryLimit());
     }
 
+    /** The same for each of the four things that evaluating a policy keeps on the heap. Only a small heap has a say in it. */
+    public long spareHeap() {
+        return Math.min(spareBytes(), Memory.usableHeap() / 6);
+    }
+
     /** Refuses at once if the heap cannot hold this many arrays of a double per state. */
     public void requireVectors(double count) {
         requireVectors(states(), count);

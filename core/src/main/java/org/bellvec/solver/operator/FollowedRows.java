@@ -17,10 +17,7 @@ final class FollowedRows {
     private final AtomicInteger changes = new AtomicInteger();
 
     FollowedRows(Bellman bellman) {
-        rows = bellman.operator(0)
-                .underPolicy(Math.min(
-                        Math.min(bellman.spareBytes(), MOST_BYTES),
-                        bellman.resources().heapLimit()));
+        rows = bellman.operator(0).underPolicy(Math.min(bellman.spareHeap(), MOST_BYTES));
         slots = bellman.newSlots();
         Arrays.fill(slots, Block.NO_SLOT);
     }

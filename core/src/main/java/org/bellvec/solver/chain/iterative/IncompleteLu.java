@@ -12,7 +12,7 @@ import org.bellvec.simd.Fma;
  * nearly exact on values that vary slowly. As in a {@link org.bellvec.solver.chain.direct complete elimination}, nothing is subtracted.
  */
 final class IncompleteLu {
-    static final int BYTES_PER_CELL = 12;
+    static final int BYTES_PER_CELL = 16;
 
     /** The share of a dropped entry that is counted as ending the episode. */
     private static final double LOST = 0.4;

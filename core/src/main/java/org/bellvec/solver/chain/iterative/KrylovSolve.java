@@ -54,14 +54,13 @@ public final class KrylovSolve implements ChainSolver {
 
     private boolean preconditions() {
         return chain.hasMatrix()
-                && IncompleteLu.BYTES_PER_CELL * chain.cells() + 48.0 * bellman.states()
-                        <= (double) bellman.spareBytes();
+                && IncompleteLu.BYTES_PER_CELL * chain.cells() + 48.0 * bellman.states() <= (double) chain.spareHeap;
     }
 
     /** It needs about the square root of the sweeps for each digit, and a preconditioner halves that at least. */
     @Override
     public double cost() {
-        if ((BiCgStab.VECTORS + 2L) * Double.BYTES * bellman.states() > bellman.spareBytes()) {
+        if ((BiCgStab.VECTORS + 2L) * Double.BYTES * bellman.states() > chain.spareHeap) {
             return Double.POSITIVE_INFINITY;
         }
         double products = Math.min(

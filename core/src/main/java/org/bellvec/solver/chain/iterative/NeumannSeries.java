@@ -21,6 +21,9 @@ public final class NeumannSeries implements ChainSolver {
     /** Then the other solvers are asked again, and a plain sweep corrects the rough rows' error. */
     private static final int MOST_TERMS = 32;
 
+    /** The errors of a row's cells can all have one sign, and the terms must shrink even so. */
+    private static final double MOST_ROW_ERROR = 0.05;
+
     private static final double TERMS_A_SWEEP = 2.5;
 
     /** What a term is scaled to stay within, with room for the rough rows' error. */
@@ -70,6 +73,9 @@ public final class NeumannSeries implements ChainSolver {
         boolean applies = bellman.states() >= FEWEST_STATES
                 && bellman.states() <= MOST_STATES
                 && operator.layout().gatherShare() + operator.layout().rowShare() > 0.5
+                && operator.facts().longestRow()
+                                * CompressedRows.roughness(CompressedRows.roughLength(Block.padded(bellman.states())))
+                        <= MOST_ROW_ERROR
                 && chain.hasMatrix();
         return applies ? chain.sweeps(MOST_TERMS / TERMS_A_SWEEP) : Double.POSITIVE_INFINITY;
     }

@@ -48,6 +48,9 @@ public final class SweptChain {
     /** Whether the iterate's last move was a sweep of this backup. */
     boolean justSwept;
 
+    /** Asked once, so that a solver which has started can go on. */
+    final long spareHeap;
+
     private final Meter meter;
     private final Ladder ladder;
     private int sweepsLeft;
@@ -71,6 +74,7 @@ public final class SweptChain {
         this.bellman = bellman;
         this.backup = backup;
         meter = bellman.resources().meter();
+        spareHeap = bellman.spareHeap();
         start = meter.total();
         ladder = ChainSolvers.of(this);
     }

@@ -54,7 +54,7 @@ public final class TopologicalEvaluation implements ChainSolver {
     private double[] corrections = {};
 
     private final IntArrayList levelEnds = new IntArrayList();
-    private double work;
+
     private double workOnCycles;
     private final RegenerativeSweeps component = new RegenerativeSweeps();
 
@@ -72,9 +72,8 @@ public final class TopologicalEvaluation implements ChainSolver {
 
     @Override
     public double cost() {
-        boolean applies = chain.hasMatrix()
-                && chain.backup.isPlain()
-                && (long) BYTES_PER_STATE * states <= chain.bellman.spareBytes();
+        boolean applies =
+                chain.hasMatrix() && chain.backup.isPlain() && (long) BYTES_PER_STATE * states <= chain.spareHeap;
         return applies ? rent.cost(POLICIES * VISIT / 2 * (states + chain.cells())) : Double.POSITIVE_INFINITY;
     }
 
@@ -96,42 +95,41 @@ public final class TopologicalEvaluation implements ChainSolver {
             corrections = chain.bellman.newValues();
         }
         chain.findResidual(corrections);
-        peel(matrix);
+        peel(matrix, budget);
         workOnCycles = 0;
         largestChange = 0;
         aim = Math.max(chain.target, chain.goal / 16) / 2;
         boolean solved = true;
         for (int state = 0; solved && state < states; state++) {
-            solved = places[state] != 0 || search(matrix, state);
-            if (work > 1 << 20 || !solved || state == states - 1) {
-                budget.charge(work);
-                work = 0;
-                solved &= !budget.isSpent();
-            }
+            solved = places[state] != 0 || (!budget.isSpent() && search(matrix, state, budget));
         }
         solved = solved && solvePeeled(matrix);
         if (solved) {
-            double[] values = chain.iterate.values();
-            chain.inBlocks((from, to) -> BiCgStab.addScaled(values, 1, corrections, from, to));
-            chain.span = Math.max(2 * largestChange, Math.min(chain.span, chain.target));
-            if (!chain.backup.facts().canEnd()) {
-                // The proof ignores a constant, and smaller values round less.
-                Change range = chain.bellman.measure(values, values);
-                double middle = (range.lowestValue() + range.highestValue()) / 2;
-                for (int state = 0; state < states; state++) {
-                    values[state] -= middle;
-                }
-            }
+            correctValues();
         }
         chain.afterLeap(rent.end(chain.span), solved);
         return solved ? Outcome.DONE : Outcome.PASSED;
+    }
+
+    private void correctValues() {
+        double[] values = chain.iterate.values();
+        chain.inBlocks((from, to) -> BiCgStab.addScaled(values, 1, corrections, from, to));
+        chain.span = Math.max(2 * largestChange, Math.min(chain.span, chain.target));
+        if (!chain.backup.facts().canEnd()) {
+            // The proof ignores a constant, and smaller values round less.
+            Change range = chain.bellman.measure(values, values);
+            double middle = (range.lowestValue() + range.highestValue()) / 2;
+            for (int state = 0; state < states; state++) {
+                values[state] -= middle;
+            }
+        }
     }
 
     /**
      * Lists the states that no cycle leads to, each before its successors (Kahn 1962), in levels. Unlike a search, this never waits
      * for one read to learn the next. Only the other states are left unseen.
      */
-    private void peel(PolicyMatrix matrix) {
+    private void peel(PolicyMatrix matrix, Budget budget) {
         int[] predecessors = places;
         Arrays.fill(predecessors, 0);
         for (int block = 0; block < chain.bellman.operator(0).blocks(); block++) {
@@ -162,7 +160,7 @@ public final class TopologicalEvaluation implements ChainSolver {
         for (int state = 0; state < states; state++) {
             places[state] = predecessors[state] == 0 ? SOLVED : 0;
         }
-        work += 2 * Cost.INDEXED * (Math.ceil(chain.cells()) + states) + VISIT * (double) (size + cells);
+        budget.charge(2 * Cost.INDEXED * (Math.ceil(chain.cells()) + states) + VISIT * (double) (size + cells));
     }
 
     /** No state of a level leads to another, so they are solved side by side. */
@@ -191,7 +189,7 @@ public final class TopologicalEvaluation implements ChainSolver {
     }
 
     /** Solves all that the root leads to, unless a component is too large or too slow. */
-    private boolean search(PolicyMatrix matrix, int root) {
+    private boolean search(PolicyMatrix matrix, int root, Budget budget) {
         int depth = 0;
         int opened = 0;
         int components = 0;
@@ -203,7 +201,7 @@ public final class TopologicalEvaluation implements ChainSolver {
             int end = rows.first[row + 1];
             if (cell < 0) {
                 cell = rows.first[row];
-                work += VISIT * (1 + end - cell);
+                budget.charge(VISIT * (1 + end - cell));
                 starts[components++] = opened;
                 open[opened++] = state;
                 places[state] = opened;
@@ -225,7 +223,7 @@ public final class TopologicalEvaluation implements ChainSolver {
                 continue;
             }
             if (open[start] == state) {
-                if (!(start + 1 == opened ? solveState(rows, state) : solveComponent(matrix, start, opened))) {
+                if (!(start + 1 == opened ? solveState(rows, state) : solveComponent(matrix, start, opened, budget))) {
                     return false;
                 }
                 places[state] = SOLVED;
@@ -257,7 +255,7 @@ public final class TopologicalEvaluation implements ChainSolver {
         return Double.isFinite(corrections[state]);
     }
 
-    private boolean solveComponent(PolicyMatrix matrix, int from, int to) {
+    private boolean solveComponent(PolicyMatrix matrix, int from, int to, Budget budget) {
         component.clear(to - from);
         for (int at = from; at < to; at++) {
             int state = open[at];
@@ -275,13 +273,13 @@ public final class TopologicalEvaluation implements ChainSolver {
             }
             component.endRow();
         }
-        work += VISIT * component.size();
+        budget.charge(VISIT * component.size());
         double change;
         do {
             change = component.pass();
-            work += 2 * Cost.INDEXED * component.size();
+            budget.charge(2 * Cost.INDEXED * component.size());
             workOnCycles += component.size();
-            if (!Double.isFinite(change) || workOnCycles > MOST_PASSES * (states + chain.cells())) {
+            if (!Double.isFinite(change) || budget.isSpent() || workOnCycles > MOST_PASSES * (states + chain.cells())) {
                 return false;
             }
         } while (change > aim);
