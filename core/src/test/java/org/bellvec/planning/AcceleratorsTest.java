@@ -166,7 +166,7 @@ class AcceleratorsTest {
     /** With endings the terms are not centred, and states without actions leave holes in the copy. */
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void theSeriesInFloatsGoesWhereThePolicysSweepsGo(boolean ends) {
+    void theRoughSeriesGoesWhereThePolicysSweepsGo(boolean ends) {
         int states = 40_001;
         Random random = new Random(5);
         ModelBuilder builder = ModelBuilder.streaming(states, 3);

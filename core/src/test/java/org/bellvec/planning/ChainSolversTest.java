@@ -204,7 +204,7 @@ class ChainSolversTest {
 
     @ParameterizedTest
     @ValueSource(doubles = {1, 1e-60})
-    void floatsFindWhatDoublesProve(double unit) {
+    void fewDigitsFindWhatDoublesProve(double unit) {
         Model garnet = Catalog.create("garnet:states=33000,actions=2,branching=6");
         ModelBuilder builder = ModelBuilder.streaming(garnet.states(), 2);
         for (int pair = 0; pair < 2 * garnet.states(); pair++) {

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The automatic method on models that nobody chose. Its constants were set on seeds below 2,000, so it is judged on others. */
+/** The automatic method on models that nobody chose. Set its constants on other seeds than these. */
 class FamiliesTest {
     private static final SolveOptions OPTIONS = SolveOptions.defaults().withTolerance(1e-6);
 
@@ -19,7 +19,7 @@ class FamiliesTest {
         return LongStream.range(2000, 2080);
     }
 
-    /** One in ten is large enough for floats, and for several threads. */
+    /** One in ten is large enough for rough rows, and for several threads. */
     @ParameterizedTest
     @MethodSource("seeds")
     void autoCostsAtMostTwiceTheBestNamedMethod(long seed) {

@@ -31,7 +31,6 @@ import org.bellvec.solver.driver.Stop;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Backup;
 import org.bellvec.solver.operator.Bellman;
-import org.bellvec.solver.operator.InPlaceSweeps;
 import org.bellvec.solver.operator.Iterate;
 import org.bellvec.solver.operator.PolicyBackup;
 import org.bellvec.solver.reduction.GraphSolution;
@@ -130,7 +129,7 @@ public final class DiscountedReward implements Recipe {
             case VALUE_ITERATION, BACKWARD_INDUCTION -> new ValueIteration(bellman, iterate, tolerance);
             case POLICY_ITERATION -> new PolicyIteration(bellman, iterate, tolerance);
             case MODIFIED_POLICY_ITERATION -> new ModifiedPolicyIteration(bellman, iterate, tolerance);
-            case GAUSS_SEIDEL -> new GaussSeidel(bellman, iterate, tolerance, InPlaceSweeps.Direction.DOWN_AND_UP);
+            case GAUSS_SEIDEL -> new GaussSeidel(bellman, iterate, tolerance);
         };
     }
 

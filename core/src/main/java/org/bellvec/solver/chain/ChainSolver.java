@@ -11,8 +11,6 @@ public interface ChainSolver {
     enum Outcome {
         /** The later solvers have nothing to add. */
         DONE,
-        /** The same, and it goes on with the next policy, on what is left of its budget. */
-        CONTINUING,
         /** The next solver goes on from what it has left. */
         PASSED,
         /** The same, and it is not tried again. */

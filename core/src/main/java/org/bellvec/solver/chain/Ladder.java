@@ -1,12 +1,11 @@
 package org.bellvec.solver.chain;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import org.bellvec.solver.chain.ChainSolver.Outcome;
-import org.bellvec.solver.driver.Budget;
 import org.bellvec.solver.driver.Resources;
-import org.jspecify.annotations.Nullable;
 
 /** Tries solvers in order. Each runs only if the cost that it states is within its allowance, and gets that allowance as its budget. */
 public final class Ladder {
@@ -14,9 +13,6 @@ public final class Ladder {
 
     private final Resources resources;
     private final List<Rung> rungs = new ArrayList<>();
-
-    private @Nullable Rung continuing;
-    private double left;
 
     Ladder(Resources resources) {
         this.resources = resources;
@@ -31,39 +27,22 @@ public final class Ladder {
 
     /** Returns {@code DONE}, {@code HOPELESS}, or {@code PASSED} if no solver is left. */
     public Outcome climb() {
-        Rung resumed = continuing;
-        continuing = null;
-        Outcome outcome = resumed != null && left > 0 ? run(resumed, left) : Outcome.PASSED;
-        for (int i = 0; i < rungs.size() && outcome == Outcome.PASSED; i++) {
-            Rung rung = rungs.get(i);
+        for (Iterator<Rung> each = rungs.iterator(); each.hasNext(); ) {
+            Rung rung = each.next();
             double allowance = rung.allowance.getAsDouble();
             if (allowance > 0 && rung.solver.cost() <= Math.min(allowance, Double.MAX_VALUE)) {
-                int before = rungs.size();
-                outcome = run(rung, allowance);
-                i -= before - rungs.size();
+                if (resources.interrupted()) {
+                    return Outcome.HOPELESS;
+                }
+                Outcome outcome =
+                        resources.meter().get(rung.name, () -> rung.solver.solve(resources.budget(allowance)));
+                if (outcome == Outcome.FAILED) {
+                    each.remove();
+                } else if (outcome != Outcome.PASSED) {
+                    return outcome;
+                }
             }
         }
-        return outcome;
-    }
-
-    private Outcome run(Rung rung, double allowance) {
-        Budget budget = resources.budget(allowance);
-        Outcome outcome = resources.interrupted()
-                ? Outcome.HOPELESS
-                : resources.meter().get(rung.name, () -> rung.solver.solve(budget));
-        return switch (outcome) {
-            case DONE, HOPELESS -> outcome;
-            case PASSED, FAILED -> {
-                if (outcome == Outcome.FAILED) {
-                    rungs.remove(rung);
-                }
-                yield resources.interrupted() ? Outcome.HOPELESS : Outcome.PASSED;
-            }
-            case CONTINUING -> {
-                continuing = rung;
-                left = budget.left();
-                yield Outcome.DONE;
-            }
-        };
+        return resources.interrupted() ? Outcome.HOPELESS : Outcome.PASSED;
     }
 }

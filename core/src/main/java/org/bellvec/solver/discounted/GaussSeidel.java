@@ -10,9 +10,9 @@ public final class GaussSeidel extends ValueIteration {
     private final InPlaceSweeps sweeps;
     private boolean started;
 
-    public GaussSeidel(Bellman bellman, Iterate iterate, Tolerance tolerance, InPlaceSweeps.Direction direction) {
+    public GaussSeidel(Bellman bellman, Iterate iterate, Tolerance tolerance) {
         super(bellman, iterate, tolerance);
-        sweeps = new InPlaceSweeps(bellman, direction);
+        sweeps = new InPlaceSweeps(bellman);
     }
 
     @Override

@@ -1,12 +1,13 @@
 package org.bellvec.solver.discounted;
 
+import org.bellvec.solver.chain.ChainSolvers;
 import org.bellvec.solver.chain.iterative.SweptChain;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.Iterate;
 import org.bellvec.solver.operator.PolicyBackup;
 
-/** Value iteration under one policy, with a Krylov solve where the sweeps are slow (Sutton and Barto 2018, section 4.1). */
+/** Value iteration under one policy, with the {@link ChainSolvers} between two proofs (Sutton and Barto 2018, section 4.1). */
 public final class IterativePolicyEvaluation extends ValueIteration {
     private static final int SWEEPS_BETWEEN_PROOFS = 32;
 

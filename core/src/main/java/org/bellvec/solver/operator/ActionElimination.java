@@ -29,7 +29,7 @@ final class ActionElimination extends ForwardingOperator {
     private final Sweep leaders;
     private final Margins margins;
     private final double[] previous;
-    /** Whole groups are read faster than single lanes, so skipping must save at least half. */
+    /** Whole groups are read faster than single lanes, so skipping must save three quarters. */
     private final long mostRivals;
 
     private boolean waits;

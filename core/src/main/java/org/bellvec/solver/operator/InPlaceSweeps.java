@@ -15,17 +15,6 @@ public final class InPlaceSweeps {
     private static final long WORK_PER_PART = 1 << 20;
     private static final int MOST_PARTS = 8;
 
-    /** Which way the sweeps go. */
-    public enum Direction {
-        DOWN_AND_UP,
-        UP,
-        DOWN
-    }
-
-    /** Between two proofs, where values are known to flow one way. */
-    private static final int ONE_WAY_PASSES = 16;
-
-    private final Direction direction;
     private final Bellman bellman;
     private final Operator operator;
     private final int parts;
@@ -37,8 +26,7 @@ public final class InPlaceSweeps {
     private double[] before = {};
     private double[] after = {};
 
-    public InPlaceSweeps(Bellman bellman, Direction direction) {
-        this.direction = direction;
+    public InPlaceSweeps(Bellman bellman) {
         this.bellman = bellman;
         operator = bellman.operator(0);
         parts = Math.clamp(operator.work() / WORK_PER_PART, 1, Math.min(MOST_PARTS, operator.blocks()));
@@ -51,16 +39,14 @@ public final class InPlaceSweeps {
         copyIsCurrent = new boolean[workers];
     }
 
-    /** Runs as many as are worth running between two proofs. */
+    /** Goes down the states, and then up. */
     public void run(Iterate iterate) {
-        for (int pass = 0; pass < (direction == Direction.DOWN_AND_UP ? 1 : ONE_WAY_PASSES); pass++) {
-            before = iterate.values();
-            after = iterate.spare();
-            Arrays.fill(copyIsCurrent, false);
-            bellman.team().run(parts, sweepPart);
-            bellman.countSweeps(1, (direction == Direction.DOWN_AND_UP ? 2 : 1) * bellman.sweepWork());
-            iterate.swap();
-        }
+        before = iterate.values();
+        after = iterate.spare();
+        Arrays.fill(copyIsCurrent, false);
+        bellman.team().run(parts, sweepPart);
+        bellman.countSweeps(1, 2 * bellman.sweepWork());
+        iterate.swap();
     }
 
     private void sweepPart(int part, int worker) {
@@ -77,12 +63,12 @@ public final class InPlaceSweeps {
         Sweep sweep = sweeps[worker];
         sweep.aim(Sweep.Mode.IN_PLACE_DESCENDING, copy, after, slots);
         bellman.sweeper().prepare(operator, sweep);
-        for (int block = to - 1; block >= from && direction != Direction.UP; block--) {
+        for (int block = to - 1; block >= from; block--) {
             bellman.sweeper().backUp(operator, block, sweep, worker);
         }
         sweep.aim(Sweep.Mode.IN_PLACE_ASCENDING, copy, after, slots);
         bellman.sweeper().prepare(operator, sweep);
-        for (int block = from; block < to && direction != Direction.DOWN; block++) {
+        for (int block = from; block < to; block++) {
             bellman.sweeper().backUp(operator, block, sweep, worker);
         }
         int first = operator.firstState(from);

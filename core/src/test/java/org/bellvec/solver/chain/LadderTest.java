@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.bellvec.common.Kernels;
 import org.bellvec.runtime.Meter;
 import org.bellvec.solver.chain.ChainSolver.Outcome;
@@ -55,21 +54,6 @@ class LadderTest {
                         new Meter.Reading("failing", 1, 1),
                         new Meter.Reading("helping", 2, 4),
                         new Meter.Reading("solving", 2, 8));
-    }
-
-    @Test
-    void aSolverThatContinuesKeepsItsTurnAndItsBudget() {
-        add("first", 0, 1, Outcome.PASSED);
-        add("continuing", 4, 10, Outcome.CONTINUING);
-        IntStream.range(0, 4).forEach(_ -> ladder.climb());
-        assertThat(ran)
-                .containsExactly(
-                        "first with 1",
-                        "continuing with 10",
-                        "continuing with 6",
-                        "continuing with 2",
-                        "first with 1",
-                        "continuing with 10");
     }
 
     @Test

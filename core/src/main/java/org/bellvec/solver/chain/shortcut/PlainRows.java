@@ -7,7 +7,6 @@ import org.bellvec.model.ModelSummary;
 import org.bellvec.model.TransitionVisitor;
 import org.bellvec.simd.Block;
 import org.bellvec.solver.operator.Bellman;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Copies of rows in plain arrays, for backing up one state at a time. The discount and the sign are multiplied in, and a state's
@@ -17,7 +16,7 @@ final class PlainRows implements TransitionVisitor {
     private final Model model;
     private final double discount;
     private final double sign;
-    private final int @Nullable [] placeOf;
+    private final int[] placeOf;
     private double[] rewards = new double[64];
     private int[] firstCell = new int[rewards.length + 1];
     private int[] successors = new int[64];
@@ -27,8 +26,8 @@ final class PlainRows implements TransitionVisitor {
     private int owner;
     private double loop;
 
-    /** The values that the rows will read are in the model's order, or else each state's is at its given place. */
-    PlainRows(Bellman bellman, int @Nullable [] placeOf) {
+    /** The values that the rows will read have each state's at its given place. */
+    PlainRows(Bellman bellman, int[] placeOf) {
         model = bellman.model();
         discount = bellman.discount();
         sign = bellman.sign();
@@ -89,7 +88,7 @@ final class PlainRows implements TransitionVisitor {
             successors = Arrays.copyOf(successors, 2 * cells);
             weights = Arrays.copyOf(weights, 2 * cells);
         }
-        successors[cells] = placeOf == null ? next : placeOf[next];
+        successors[cells] = placeOf[next];
         weights[cells++] = probability;
     }
 
@@ -99,13 +98,5 @@ final class PlainRows implements TransitionVisitor {
             sum += weights[cell] * values[successors[cell]];
         }
         return sum;
-    }
-
-    int firstCell(int row) {
-        return firstCell[row];
-    }
-
-    int successor(int cell) {
-        return successors[cell];
     }
 }

@@ -2,7 +2,6 @@ package org.bellvec.solver.chain.shortcut;
 
 import static java.util.Objects.requireNonNull;
 
-import org.bellvec.model.Model;
 import org.bellvec.solver.bound.SpanBound;
 import org.bellvec.solver.chain.ChainSolver.Outcome;
 import org.bellvec.solver.chain.ChainSolvers;
@@ -16,12 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A discounted model between two sweeps that prove a bound, and what those have shown about it. */
 public final class SlowModel {
-    /** A shortcut costs about a hundred sweeps, and one in three helps. */
-    private static final int SWEEPS_A_SHORTCUT = 300;
-
-    /** Values cross a smaller model within a few policies. */
-    private static final int FEWEST_STATES = 1 << 14;
-
     final Bellman bellman;
     final Iterate iterate;
     final GreedyPolicy policy;
@@ -29,7 +22,6 @@ public final class SlowModel {
     private final Tolerance tolerance;
     private final Ladder ladder;
 
-    private @Nullable FlowOrder order;
     private @Nullable SpanBound bound;
     private Symptoms symptoms = new Symptoms(0, false);
 
@@ -74,32 +66,8 @@ public final class SlowModel {
         return symptoms;
     }
 
-    /** What a shortcut states as its cost. */
-    double costIf(boolean applies) {
-        return applies ? sweeps(SWEEPS_A_SHORTCUT) : Double.POSITIVE_INFINITY;
-    }
-
-    /** Whether backing up one state at a time can pay.  */
-    boolean suitsPlainRows() {
-        return bellman.states() >= FEWEST_STATES && PlainRows.suit(bellman);
-    }
-
     boolean canEnd() {
         return bellman.operator(0).facts().canEnd();
-    }
-
-    /** Whether values spread out from an ending, or from a best state that nothing leaves. */
-    boolean hasGoal() {
-        if (canEnd()) {
-            return true;
-        }
-        int best = bellman.bestState(iterate.values());
-        Model model = bellman.model();
-        boolean[] leaves = {false};
-        for (int slot = 0; slot < model.actionCount(0, best); slot++) {
-            model.forEachTransition(0, best, model.action(0, best, slot), (next, _, _, _) -> leaves[0] |= next != best);
-        }
-        return !leaves[0];
     }
 
     SpanBound bound() {
@@ -108,22 +76,5 @@ public final class SlowModel {
 
     double targetSpan() {
         return bound().targetSpan(tolerance);
-    }
-
-    /** A value that changes by less has settled. */
-    double settledChange() {
-        return Math.max(targetSpan() / 2, bound().noise() / 4);
-    }
-
-    /** From below, a better value that one state finds in place is at once preferred by its neighbours. */
-    void moveBelowFixedPoint() {
-        bellman.shift(iterate.values(), bound().shift() - bound().radius());
-    }
-
-    FlowOrder order() {
-        if (order == null) {
-            order = FlowOrder.of(bellman, bellman.bestState(iterate.values()));
-        }
-        return order;
     }
 }

@@ -1,5 +1,7 @@
 package org.bellvec.solver.chain.shortcut;
 
+import org.bellvec.model.Model;
+import org.bellvec.solver.bound.SpanBound;
 import org.bellvec.solver.chain.ChainSolver;
 import org.bellvec.solver.driver.Budget;
 import org.bellvec.solver.operator.Bellman;
@@ -13,34 +15,57 @@ public final class Wavefront implements ChainSolver {
     /** The order, and the graph that it is found from. */
     private static final int BYTES_PER_STATE = 48;
 
+    /** It costs about a hundred sweeps, and helps one time in three. */
+    private static final int SWEEPS = 300;
+
+    /** Values cross a smaller model within a few policies. */
+    private static final int FEWEST_STATES = 1 << 14;
+
     private final SlowModel model;
+    private final Bellman bellman;
     private boolean used;
 
     public Wavefront(SlowModel model) {
         this.model = model;
+        bellman = model.bellman;
     }
 
     @Override
     public double cost() {
-        Bellman bellman = model.bellman;
         long bytes = (long) BYTES_PER_STATE * bellman.states()
                 + 8 * bellman.operator(0).work();
-        return model.costIf(!used && model.suitsPlainRows() && bytes <= bellman.spareBytes());
+        boolean applies =
+                !used && bellman.states() >= FEWEST_STATES && PlainRows.suit(bellman) && bytes <= bellman.spareBytes();
+        return applies ? model.sweeps(SWEEPS) : Double.POSITIVE_INFINITY;
     }
 
     @Override
     public Outcome solve(Budget budget) {
         used = true;
-        if (!model.hasGoal()) {
+        double[] values = model.iterate.values();
+        int best = bellman.bestState(values);
+        if (!model.canEnd() && !isAbsorbing(best)) {
             return Outcome.FAILED;
         }
-        FlowOrder order = model.order();
+        FlowOrder order = FlowOrder.of(bellman, best);
         if (!order.isDeep()) {
             return Outcome.FAILED;
         }
-        model.moveBelowFixedPoint();
-        new MovingWindow(model.bellman, order.states(), order.levelEnds())
-                .run(model.iterate.values(), model.settledChange(), budget);
+        // From below, a better value that one state finds in place is at once preferred by its neighbours.
+        SpanBound bound = model.bound();
+        bellman.shift(values, bound.shift() - bound.radius());
+        new MovingWindow(bellman, order.states(), order.levelEnds())
+                .run(values, Math.max(model.targetSpan() / 2, bound.noise() / 4), budget);
         return Outcome.DONE;
+    }
+
+    private boolean isAbsorbing(int state) {
+        Model rows = bellman.model();
+        boolean[] leaves = {false};
+        for (int slot = 0; slot < rows.actionCount(0, state); slot++) {
+            rows.forEachTransition(
+                    0, state, rows.action(0, state, slot), (next, _, _, _) -> leaves[0] |= next != state);
+        }
+        return !leaves[0];
     }
 }
