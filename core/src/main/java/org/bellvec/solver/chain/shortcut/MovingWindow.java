@@ -123,7 +123,7 @@ final class MovingWindow {
             return Cost.INDEXED
                     * (passes % MAXIMIZE_EVERY == 0 || quiet
                             ? rows.cells()
-                            : (double) ((long) rows.cells() * size / rows.size()));
+                            : Math.ceil((double) rows.cells() * size / rows.size()));
         }
 
         /** Returns whether the band has settled. */
