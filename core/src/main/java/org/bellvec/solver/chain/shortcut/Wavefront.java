@@ -55,7 +55,7 @@ public final class Wavefront implements ChainSolver {
         SpanBound bound = model.bound();
         bellman.shift(values, bound.shift() - bound.radius());
         new MovingWindow(bellman, order.states(), order.levelEnds())
-                .run(values, Math.max(model.targetSpan() / 2, bound.noise() / 4), budget);
+                .run(values, Math.max(model.targetSpan() / 4, bound.noise() / 4), budget);
         return Outcome.DONE;
     }
 
