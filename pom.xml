@@ -254,8 +254,8 @@
                 <onlyModified>true</onlyModified>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-                <!-- A release may have had other packages of the solver. -->
-                <excludes>${internal.packages},org.bellvec.solver</excludes>
+                <!-- A release may have had other packages of the solver. Shock was package-private, so no program could name its records. -->
+                <excludes>${internal.packages},org.bellvec.solver,org.bellvec.structured.Shock</excludes>
                 <!-- A default method is how an interface grows. -->
                 <overrideCompatibilityChangeParameters>
                   <overrideCompatibilityChangeParameter>
