@@ -286,4 +286,27 @@ class ChainSolversTest {
         assertThat(warm.iterations()).isLessThan(cold.iterations() * 2 / 3);
         assertThat(warm.values()).containsExactly(cold.values(), within(warm.errorBound() + cold.errorBound()));
     }
+
+    /** The best actions have the longest rows, so the copy outgrows what their mean promised, in whichever block comes last. */
+    @Test
+    void aCopyThatOutgrowsItsMemoryChangesNoCount() {
+        int states = 60_000;
+        Random random = new Random(2);
+        ModelBuilder builder = ModelBuilder.streaming(states, 3);
+        for (int pair = 0; pair < 3 * states; pair++) {
+            int length = pair % 3 == 0 ? 8 : 2;
+            builder.actionReward(pair / 3, pair % 3, length + random.nextDouble());
+            for (int i = 0; i < length; i++) {
+                builder.transition(
+                        pair / 3, pair % 3, Math.floorMod(pair / 3 + random.nextInt(-40, 40), states), 1.0 / length);
+            }
+        }
+        Model model = builder.build();
+        SolveOptions tight = DEFAULTS.withMemoryLimit(114L * states);
+        Solution alone = Planner.solve(model, Criterion.discounted(0.9), tight.withThreads(1));
+        Solution together = Planner.solve(model, Criterion.discounted(0.9), tight.withThreads(4));
+        assertThat(alone.converged()).isTrue();
+        assertThat(together.work()).isEqualTo(alone.work());
+        assertThat(together.values()).isEqualTo(alone.values());
+    }
 }
