@@ -17,6 +17,7 @@ import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Planner;
+import org.bellvec.planning.SolveOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,7 +87,9 @@ class RowKindsTest {
             assertThat(gain(model.withRewards("repairs"))).isCloseTo(0.4, within(1e-9));
             assertThat(gain(model.withRewards("power"))).isCloseTo(2.6, within(1e-9));
             // (α + μ)·9 + λ·(−10), over α(α + λ + μ).
-            assertThat(Planner.solve(model, Criterion.discountedAtRate(0.5)).value())
+            SolveOptions closely = SolveOptions.defaults().withTolerance(1e-9);
+            assertThat(Planner.solve(model, Criterion.discountedAtRate(0.5), closely)
+                            .value())
                     .isCloseTo(17.5 / 1.5, within(1e-9));
         }
     }
