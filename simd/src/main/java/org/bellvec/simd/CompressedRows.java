@@ -12,7 +12,7 @@ public final class CompressedRows {
     public final int firstState;
 
     /** By state of the block, and where the last ends. */
-    public int[] first;
+    public final int[] first;
 
     public int[] successors = {};
     public double[] probabilities = {};

@@ -6,6 +6,7 @@ import org.bellvec.backup.RemoteOperator;
 import org.bellvec.backup.Sweeper;
 import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
+import org.bellvec.model.ModelSummary;
 import org.bellvec.model.Policy;
 import org.bellvec.packed.Stage;
 import org.bellvec.runtime.Cost;
@@ -33,6 +34,7 @@ public final class Bellman implements AutoCloseable {
     private final Sweeper sweeper;
     private final double sweepWork;
     private final double policySweepWork;
+    private final double policyTransitions;
 
     private @Nullable FollowedRows followed;
     private @Nullable ActionElimination elimination;
@@ -56,13 +58,12 @@ public final class Bellman implements AutoCloseable {
             work = Math.max(work, operators[step].work());
         }
         sweeper = new Sweeper(model.states(), work, resources.threads(), resources.kernels());
+        ModelSummary summary = model.summary();
+        policyTransitions = (double) summary.transitions() / (double) Math.max(1, summary.pairs()) * model.states();
         Operator first = operators[0];
         double price = 1 + (Cost.INDEXED - 1) * first.layout().gatherShare();
         double actions = Math.max(
-                1,
-                (double) model.summary().pairs()
-                        / model.states()
-                        / model.steps().orElse(1));
+                1, (double) summary.pairs() / model.states() / model.steps().orElse(1));
         sweepWork = Math.ceil(price * (double) work);
         policySweepWork =
                 Math.ceil(price * ((double) first.sharedWork() + (double) (work - first.sharedWork()) / actions));
@@ -155,6 +156,11 @@ public final class Bellman implements AutoCloseable {
     /** The {@link Cost} of a sweep under a deterministic policy. */
     public double policySweepWork() {
         return policySweepWork;
+    }
+
+    /** About how many a deterministic policy has, going by the mean row. */
+    public double policyTransitions() {
+        return policyTransitions;
     }
 
     public void charge(double work) {

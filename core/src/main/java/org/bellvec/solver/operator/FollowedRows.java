@@ -7,7 +7,7 @@ import org.bellvec.simd.Block;
 
 /** The rows of the policy that a solve follows just now. Its methods and its action elimination share one copy of them. */
 final class FollowedRows {
-    /** A mapped model can be far larger than memory.  */
+    /** A mapped model can be far larger than memory. */
     private static final long MOST_BYTES = 1 << 30;
 
     final PolicyRows rows;

@@ -41,7 +41,7 @@ final class IterativeRefinement {
 
     private final BiCgStab krylov;
 
-    /** It aims at residuals within {@code accuracy} times the largest value.  */
+    /** It aims at residuals within {@code accuracy} times the largest value. */
     IterativeRefinement(
             Chain chain, Real endRate, Precision precision, StateElimination preconditioner, Real accuracy) {
         this.chain = chain;

@@ -37,9 +37,9 @@ public final class PolicyEvaluation extends Equations {
     /** Whether the memory limit holds what evaluating this model's policies takes before any fill. */
     public static boolean fits(Bellman bellman) {
         ModelSummary summary = bellman.model().summary();
-        double edges = (double) summary.transitions() / (double) Math.max(1, summary.pairs()) * bellman.states();
+
         return summary.transitions() < Memory.LONGEST_ARRAY / 2
-                && leastBytes(bellman.states(), summary.pairs(), edges)
+                && leastBytes(bellman.states(), summary.pairs(), bellman.policyTransitions())
                         <= (double) bellman.resources().heapLimit();
     }
 

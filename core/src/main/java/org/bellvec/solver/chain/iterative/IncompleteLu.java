@@ -8,7 +8,7 @@ import org.bellvec.simd.Fma;
 
 /**
  * An incomplete factorisation of I − γP over a range of states (Meijerink and van der Vorst 1977). It keeps only the entries that P has, so on
- * a band, or a chain that moves one way, it is exact. Most of what it drops is counted as staying put (Gustafsson 1978), so that it is also
+ * a band, or a chain that moves one way, it is exact. Over half of what it drops is counted as staying put (Gustafsson 1978), so that it is also
  * nearly exact on values that vary slowly. As in a {@link org.bellvec.solver.chain.direct complete elimination}, nothing is subtracted.
  */
 final class IncompleteLu {
@@ -31,7 +31,7 @@ final class IncompleteLu {
     private final Triangle lower;
     private final Triangle upper;
 
-    /** By row: 1 over the weight of leaving it, and the shares of that which end the episode and which go on. */
+    /** By row: 1 over the weight of leaving it, and the share of that which ends the episode. */
     private final double[] inverse;
 
     private final double[] ending;

@@ -169,8 +169,8 @@ public final class KrylovSolve implements ChainSolver {
     /** Where no episode ends, a constant in the residual only shifts all values alike. */
     private double span(double[] residual) {
         Change range = bellman.measure(residual, residual);
-        boolean centres = !backup.facts().canEnd();
-        return Math.max(range.highestValue(), centres ? range.highestValue() : 0)
-                - Math.min(range.lowestValue(), centres ? range.lowestValue() : 0);
+        return backup.facts().canEnd()
+                ? Math.max(range.highestValue(), 0) - Math.min(range.lowestValue(), 0)
+                : range.highestValue() - range.lowestValue();
     }
 }

@@ -110,7 +110,7 @@ public final class NeumannSeries implements ChainSolver {
                 terms++) {
             nextTerm(matrix);
             chain.span = unit * step * (high - low);
-            chain.countOwnSweeps(1);
+            chain.countOwnSweep();
         }
         bellman.team().run(operator.blocks(), (block, _) -> finish(block, values, unit));
         chain.justSwept = false;

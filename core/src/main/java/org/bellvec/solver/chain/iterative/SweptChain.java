@@ -3,7 +3,6 @@ package org.bellvec.solver.chain.iterative;
 import static java.util.Objects.requireNonNull;
 
 import org.bellvec.backup.PolicyMatrix;
-import org.bellvec.model.ModelSummary;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.runtime.Meter;
 import org.bellvec.simd.Block;
@@ -108,7 +107,7 @@ public final class SweptChain {
     public void accelerate(Iterate values, double latest, double finalTarget) {
         aim(values, latest, finalTarget, finalTarget, 0);
         justSwept = false;
-        countSweeps(1);
+        countSweep();
         ladder.climb();
     }
 
@@ -144,18 +143,17 @@ public final class SweptChain {
     void sweep() {
         span = backup.facts().span(iterate.sweep(backup));
         justSwept = true;
-        countOwnSweeps(1);
+        countOwnSweep();
     }
 
-    /** For sweeps of any kind that have brought the {@link #span} to where it is. */
-    void countOwnSweeps(int count) {
-        sweepsLeft -= count;
-
-        countSweeps(count);
+    /** For a sweep of any kind that has brought the {@link #span} to where it is. */
+    void countOwnSweep() {
+        sweepsLeft--;
+        countSweep();
     }
 
-    private void countSweeps(int count) {
-        windowSweeps += count;
+    private void countSweep() {
+        windowSweeps++;
         if (windowSweeps >= WINDOW) {
             if (!Double.isNaN(windowSpan) && span > 0) {
                 // The first sweeps under a new policy are always fast, so a slow pace is forgotten only gradually.
@@ -234,8 +232,7 @@ public final class SweptChain {
 
     /** About how many the matrix has. */
     double cells() {
-        ModelSummary summary = bellman.model().summary();
-        return (double) summary.transitions() / (double) Math.max(1, summary.pairs()) * bellman.states();
+        return bellman.policyTransitions();
     }
 
     /** Writes what a sweep would add to the values, and returns its span. */

@@ -1,4 +1,4 @@
-/** Solvers that only multiply by a policy's rows, on the kernels. Not public API. */
+/** Solvers in doubles for a policy whose backup runs on the kernels. Not public API. */
 @NullMarked
 package org.bellvec.solver.chain.iterative;
 
