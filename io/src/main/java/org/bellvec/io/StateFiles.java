@@ -60,13 +60,13 @@ public final class StateFiles {
             int numberField = table.indexOf(own);
             boolean values = column.equals(VALUE);
             int stepField = values ? table.indexOf(LabelColumns.beside(model, STEP)) : -1;
-            int[] steps = new int[stepField < 0 ? 0 : numbers.length];
+            double[] steps = new double[stepField < 0 ? 0 : numbers.length];
             while (table.next()) {
                 int state = states.read(table);
                 double number = cell.read(table, numberField);
-                int step = stepField < 0 ? 0 : table.wholeNumber(stepField);
-                int known = stepField < 0 ? 0 : steps[state];
-                if (seen.get(state) && step == known && !(values && number == numbers[state])) {
+                double step = stepField < 0 ? Double.NaN : step(table, stepField);
+                double known = stepField < 0 ? Double.NaN : steps[state];
+                if (seen.get(state) && !(step < known || step > known) && !(values && number == numbers[state])) {
                     throw table.error(
                             "the state " + FileFault.quoted(model.stateLabels().name(state)) + " comes twice");
                 }
@@ -83,5 +83,14 @@ public final class StateFiles {
             throw new InvalidFileException(file, "there are no rows below the header");
         }
         return numbers;
+    }
+
+    /** NaN if it is no number. The column may be the user's own, and matters only where a state comes again. */
+    private static double step(CsvTable table, int field) {
+        try {
+            return table.number(field);
+        } catch (FileFault _) {
+            return Double.NaN;
+        }
     }
 }
