@@ -5,8 +5,8 @@ package org.bellvec.backup;
  *
  * @param slotsAreActions whether each state has the actions 0, 1, ... without a gap, so that slots need no translation
  * @param sweepsInPlace whether it takes the in-place modes. One with shared blocks does not.
- * @param rowShare the share of the work that is rows stored one after another, whose actions a sweep can skip
- * @param gatherShare the share of the work that is slices with gathered successors, the slowest kind
+ * @param rowShare the share of the work that is long rows stored one after another, whose actions a sweep can skip
+ * @param gatherShare the share of the work whose successors are fetched through an index, the slowest kind
  * @param packedBytes the size of its blocks as a file holds them, which is the same wherever they are
  */
 public record Layout(

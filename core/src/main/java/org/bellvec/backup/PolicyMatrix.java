@@ -10,6 +10,12 @@ public interface PolicyMatrix {
     /** From now on, loading keeps the rough rows too. */
     void keepRough();
 
+    /** Before anything is loaded: keeps the rough rows alone, in a quarter of the memory, and sweeps the model's own. */
+    void keepOnlyRough();
+
+    /** Ends that. Every block is then as if it had never been loaded. */
+    void keepExact();
+
     /** False for good once the rows have outgrown their memory. Blocks then hold anything. */
     boolean fits();
 

@@ -14,10 +14,14 @@ final class BlockReader {
     private BlockReader() {}
 
     static double reward(Block block, int state, int slot) {
+        return data(block, rewardAt(block, state, slot));
+    }
+
+    static int rewardAt(Block block, int state, int slot) {
         int entry = entry(block, state);
         return block.sliced()
-                ? data(block, code(block, entry + SliceLayout.ENTRY_REWARDS) + slot * SLICE + state % SLICE)
-                : data(block, code(block, RowLayout.headerAt(code(block, entry), slot) + RowLayout.REWARD_AT));
+                ? code(block, entry + SliceLayout.ENTRY_REWARDS) + slot * SLICE + state % SLICE
+                : code(block, RowLayout.headerAt(code(block, entry), slot) + RowLayout.REWARD_AT);
     }
 
     static void visit(Block block, int state, int slot, OutcomeSink sink) {

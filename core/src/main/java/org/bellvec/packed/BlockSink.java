@@ -9,8 +9,11 @@ public interface BlockSink {
 
     void accept(StoredBlock block);
 
-    /** Whether it takes blocks with narrow {@link org.bellvec.simd.BlockSuccessors}, which no file does. */
-    default boolean takesNarrow() {
+    /**
+     * Whether the blocks stay in memory. They may then have narrow {@link org.bellvec.simd.BlockSuccessors}, which no file has, and
+     * their {@link Fingerprint} can wait until it is wanted.
+     */
+    default boolean keepsBlocks() {
         return false;
     }
 }

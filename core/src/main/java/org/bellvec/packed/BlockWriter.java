@@ -12,6 +12,8 @@ final class BlockWriter {
     static final int MOST_WORK = 1 << 17;
     private static final int MOST_DATA = 1 << 15;
 
+    private static final double LEANING = 1.5;
+
     private final BlockSink sink;
     private final OutcomeTable table = new OutcomeTable();
     private final BlockBuffer buffer;
@@ -29,14 +31,14 @@ final class BlockWriter {
         this.buffer = buffer;
         this.sink = sink;
         firstState = extent.from();
-        narrow = sink.takesNarrow() && BlockSuccessors.narrowingPays(extent.targets());
+        narrow = sink.keepsBlocks() && BlockSuccessors.narrowingPays(extent.targets());
         sliceEncoder = new SliceEncoder(buffer, extent.targets());
         rowEncoder = new RowEncoder(buffer, extent.targets());
     }
 
     /** Consumes the slice. */
     void writeSlice(SliceRows rows) {
-        boolean wantsSlices = !rowEncoder.suits(rows);
+        boolean wantsSlices = !rowEncoder.suits(rows, states == 0 ? 1 : sliced ? 1 / LEANING : LEANING);
         if (wantsSlices != sliced) {
             endBlock();
             sliced = wantsSlices;

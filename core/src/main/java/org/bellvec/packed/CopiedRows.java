@@ -14,6 +14,7 @@ import org.bellvec.backup.PolicyRows;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.CompressedRows;
 import org.bellvec.simd.KernelSet;
+import org.bellvec.simd.RowLayout;
 import org.bellvec.simd.Scratch;
 import org.bellvec.simd.Sweep;
 
@@ -40,6 +41,7 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
 
     private final Queue<RowCopier> copiers = new ConcurrentLinkedQueue<>();
     private int roughLength;
+    private boolean exact = true;
 
     CopiedRows(Stage stage, long bytes) {
         super(stage);
@@ -86,14 +88,26 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
 
     @Override
     public void settle(int block) {
-        Block stored = stage.block(block).block();
-        boolean gathers = stored.cells() > stored.states();
-        boolean pays =
-                stored.sliced() && (gathers ? 2 * stage.stageFacts().pairs() > 3L * copied.length : isMixed(block));
+        boolean pays = pays(block);
         if (pays) {
             load(block);
         }
-        sweepsCopy[block] = pays && fits();
+        sweepsCopy[block] = pays && exact && fits();
+    }
+
+    private boolean pays(int block) {
+        Block stored = stage.block(block).block();
+        if (!stored.sliced()) {
+            // Long rows are read as fast in place.
+            return RowLayout.hasShortRows(stored, copied.length);
+        }
+        StageFacts facts = stage.stageFacts();
+        if (stored.cells() > stored.states()) {
+            return 2 * facts.pairs() > 3L * copied.length;
+        }
+        // A sweep in place reads past the other actions, so it costs all of the block's bytes.
+        double copy = 12.0 * stored.states() * (1 + (double) facts.transitions() / (double) Math.max(1, facts.pairs()));
+        return (double) (stored.code().byteSize() + stored.data().byteSize()) > copy || isMixed(block);
     }
 
     /** Whether neighbours take so many different actions that a kernel would back up a slice several times over. */
@@ -140,6 +154,25 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
     }
 
     @Override
+    public void keepOnlyRough() {
+        keepRough();
+        exact = false;
+    }
+
+    @Override
+    public void keepExact() {
+        exact = true;
+        spareCells.addAndGet(
+                fits()
+                        ? Arrays.stream(copies)
+                                .mapToLong(rows -> rows.rough.length)
+                                .sum()
+                        : 0);
+        Arrays.fill(copies, new CompressedRows(0, 0));
+        Arrays.fill(copied, Block.NO_SLOT);
+    }
+
+    @Override
     public boolean fits() {
         return spareCells.get() >= 0;
     }
@@ -163,11 +196,15 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
         }
         CompressedRows rows = copies[block];
         int read = fits() && !Arrays.equals(copied, from, to, slots(), from, to) ? copyChanges(block, rows) : 0;
-        if (roughLength > 0 && rows.rough.length != rows.successors.length) {
+        if (roughLength > 0 && !hasRough(rows)) {
             rows.rough = new int[rows.successors.length];
-            rows.roughen(0, rows.cells(), roughLength);
+            rows.roughen(0, rows.cells(), rows.successors, rows.probabilities, roughLength);
         }
         return read;
+    }
+
+    private boolean hasRough(CompressedRows rows) {
+        return !exact || rows.rough.length == rows.successors.length;
     }
 
     private int copyChanges(int block, CompressedRows rows) {
@@ -200,13 +237,7 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
         if (copier.cells != rows.first[offset + 1] - at) {
             return false;
         }
-        for (int i = 0; i != copier.cells; i++) {
-            rows.successors[at + i] = copier.successors[i];
-            rows.probabilities[at + i] = copier.probabilities[i];
-        }
-        if (rows.rough.length == rows.successors.length) {
-            rows.roughen(at, at + copier.cells, roughLength);
-        }
+        store(copier, rows, at);
         rows.rewards[offset] = reward;
         copied[state] = slot;
         return true;
@@ -220,7 +251,11 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
         copier.cells = 0;
         for (int offset = start, state = rows.firstState + start; offset < rows.rewards.length; offset++, state++) {
             if (slots[state] == copied[state]) {
-                copier.append(rows, rows.first[offset], rows.first[offset + 1]);
+                if (exact) {
+                    copier.append(rows, rows.first[offset], rows.first[offset + 1]);
+                } else {
+                    copier.appendRough(rows, rows.first[offset], rows.first[offset + 1], roughLength);
+                }
                 kept += rows.first[offset + 1] - rows.first[offset];
             } else {
                 rows.rewards[offset] = slots[state] == Block.NO_SLOT ? 0 : copier.append(stored, offset, slots[state]);
@@ -229,20 +264,31 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
             copier.first[offset + 1] = base + copier.cells;
         }
         int cells = base + copier.cells;
-        if (cells > rows.successors.length) {
+        int held = exact ? rows.successors.length : rows.rough.length;
+        if (cells > held) {
             int room = cells + cells / 32;
-            if (spareCells.addAndGet(rows.successors.length - room) < 0) {
+            if (spareCells.addAndGet(held - room) < 0) {
                 return 0;
             }
-            rows.successors = Arrays.copyOf(rows.successors, room);
-            rows.probabilities = Arrays.copyOf(rows.probabilities, room);
+            if (exact) {
+                rows.successors = Arrays.copyOf(rows.successors, room);
+                rows.probabilities = Arrays.copyOf(rows.probabilities, room);
+            } else {
+                rows.rough = Arrays.copyOf(rows.rough, room);
+            }
         }
         System.arraycopy(copier.first, start + 1, rows.first, start + 1, rows.rewards.length - start);
-        System.arraycopy(copier.successors, 0, rows.successors, base, copier.cells);
-        System.arraycopy(copier.probabilities, 0, rows.probabilities, base, copier.cells);
-        if (rows.rough.length == rows.successors.length) {
-            rows.roughen(base, cells, roughLength);
-        }
+        store(copier, rows, base);
         return copier.cells - kept;
+    }
+
+    private void store(RowCopier copier, CompressedRows rows, int at) {
+        if (exact) {
+            System.arraycopy(copier.successors, 0, rows.successors, at, copier.cells);
+            System.arraycopy(copier.probabilities, 0, rows.probabilities, at, copier.cells);
+        }
+        if (hasRough(rows)) {
+            rows.roughen(at, copier.cells, copier.successors, copier.probabilities, roughLength);
+        }
     }
 }

@@ -1,6 +1,8 @@
 package org.bellvec.packed;
 
+import org.bellvec.runtime.Patience;
 import org.bellvec.runtime.RandomStream;
+import org.bellvec.simd.Block;
 
 /** The sum of a hash of each row. It covers what a backup reads, and files and checkpoints store it. */
 final class Fingerprint {
@@ -17,6 +19,31 @@ final class Fingerprint {
         }
         for (; row < rows.rows; row++) {
             sum += ofRow(rows, row, rows.rewards[row]);
+        }
+        return sum;
+    }
+
+    /** The same from packed blocks. */
+    static long of(Stage stage) {
+        ActionSets sets = stage.actionSets();
+        SliceRows rows = new SliceRows();
+        OutcomeSink append = (next, probability, _, _) -> {
+            rows.reserve(1);
+            rows.successors[rows.entries] = next;
+            rows.probabilities[rows.entries++] = probability;
+        };
+        Patience patience = new Patience();
+        long sum = 0;
+        for (int state = sets.from(); state < sets.to(); state++) {
+            Block block = stage.block(stage.blockOf(state)).block();
+            rows.startAt(state);
+            for (int slot = 0; slot < sets.count(state); slot++) {
+                BlockReader.visit(block, state, slot, append);
+                rows.sortOpenRow();
+                rows.endRow(sets.action(state, slot), BlockReader.reward(block, state, slot));
+            }
+            sum += of(rows);
+            patience.spend(rows.entries);
         }
         return sum;
     }

@@ -25,7 +25,7 @@ public final class KeptBlocks implements BlockSink {
     }
 
     @Override
-    public boolean takesNarrow() {
+    public boolean keepsBlocks() {
         return true;
     }
 
@@ -35,6 +35,6 @@ public final class KeptBlocks implements BlockSink {
     }
 
     public Stage toStage(StageFacts facts) {
-        return new Stage(blocks, facts, memory, _ -> {});
+        return new Stage(blocks, facts, memory, _ -> {}, false);
     }
 }

@@ -33,13 +33,13 @@ public final class RewardSwap {
         this.memory = memory;
     }
 
-    /** It takes slices alone, and no row with an ending, whose outcomes hold rewards of their own. */
+    /** It takes no row with an ending, whose outcomes hold rewards of their own. */
     public static boolean applies(Stage stage) {
         return stage.stageFacts().pairs() > 0
                 && IntStream.range(0, stage.blocks())
                         .mapToObj(stage::block)
-                        .allMatch(stored -> stored.block().sliced()
-                                && (!stage.facts().canEnd() || stored.outcomes().byteSize() == 0));
+                        .allMatch(stored ->
+                                !stage.facts().canEnd() || stored.outcomes().byteSize() == 0);
     }
 
     public static Stage of(Stage stage, Rewards rewards, NativeMemory memory) {
@@ -47,8 +47,9 @@ public final class RewardSwap {
         List<StoredBlock> blocks = new ArrayList<>();
         for (int index = 0; index < stage.blocks(); index++) {
             StoredBlock stored = stage.block(index);
-            blocks.add(
-                    new StoredBlock(swap.copy(stored.block()), stored.outcomes().asSlice(0, 0)));
+            blocks.add(new StoredBlock(
+                    stored.block().sliced() ? swap.copySlices(stored.block()) : swap.copyRows(stored.block()),
+                    stored.outcomes().asSlice(0, 0)));
         }
         StageFacts old = stage.stageFacts();
         RowFacts rows = new RowFacts(
@@ -65,8 +66,27 @@ public final class RewardSwap {
                 _ -> {});
     }
 
+    private Block copyRows(Block block) {
+        MemorySegment data = memory.allocate(block.data().byteSize()).copyFrom(block.data());
+        for (int state = block.firstState();
+                state < Math.min(sets.to(), block.firstState() + block.states());
+                state++) {
+            for (int slot = 0; slot < sets.count(state); slot++) {
+                data.setAtIndex(JAVA_DOUBLE, BlockReader.rewardAt(block, state, slot), noted(rewards.of(state, slot)));
+            }
+        }
+        return new Block(
+                false,
+                block.firstState(),
+                block.states(),
+                block.code(),
+                data,
+                block.successors(),
+                block.probabilities());
+    }
+
     /** The old rewards may share their place with probabilities, so the new ones follow all the old data. */
-    private Block copy(Block block) {
+    private Block copySlices(Block block) {
         int[] code = block.code().toArray(JAVA_INT);
         int kept = Block.padded((int) (block.data().byteSize() / Double.BYTES));
         int length = kept;

@@ -134,19 +134,21 @@ final class RowCompiler {
     void compileWholeRow(
             SliceRows rows, int state, int action, int[] nexts, double[] probabilities, int length, double reward) {
         rows.reserve(length);
-        CompensatedSum total = new CompensatedSum();
+        double sum = 0;
+        double lost = 0;
         int[] successors = rows.successors;
         double[] kept = rows.probabilities;
         int end = rows.entries;
         for (int i = 0; i < length; i++) {
             double probability = probabilities[i];
             if (probability > 0) {
-                total.add(probability);
+                lost += CompensatedSum.errorOfSum(sum, probability);
+                sum += probability;
                 successors[end] = nexts[i];
                 kept[end++] = probability;
             }
         }
-        double divisor = checkSum(state, action, total.value(), end - rows.entries);
+        double divisor = checkSum(state, action, sum + lost, end - rows.entries);
         for (int i = rows.entries; divisor != 1 && i < end; i++) {
             kept[i] /= divisor;
         }

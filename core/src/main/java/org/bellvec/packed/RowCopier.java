@@ -94,6 +94,15 @@ final class RowCopier {
         cells += to - from;
     }
 
+    /** The same from rough cells, which come out as they were when they are made rough again. */
+    void appendRough(CompressedRows rows, int from, int to, int length) {
+        reserve(to - from);
+        for (int cell = from; cell != to; cell++) {
+            successors[cells] = rows.rough[cell] & (length - 1);
+            probabilities[cells++] = rows.rough[cell] * 0x1p-31;
+        }
+    }
+
     private void reserve(int more) {
         if (cells + more > successors.length) {
             successors = Arrays.copyOf(successors, 2 * (cells + more));

@@ -13,6 +13,16 @@ final class RowEncoder {
     /** Padding that any slice may have, so that small uneven ones stay on the faster sliced kernel. */
     private static final int FREE_PADDING = 256;
 
+    /** What a cell and a header cost in a row, beside a gathered cell in a slice. */
+    private static final double CELL_IN_ROW = 1.2;
+
+    private static final double HEADER = 4.5;
+
+    /** Neighbours that share fewer successors have no pattern. */
+    private static final double SHARED = 0.4;
+
+    private static final int SAMPLE = 64;
+
     private final BlockBuffer block;
     private final int states;
 
@@ -21,8 +31,11 @@ final class RowEncoder {
         this.states = states;
     }
 
-    /** Whether the slice is mostly dense rows, or would be mostly padding with a state in each lane. */
-    boolean suits(SliceRows rows) {
+    /** Whether the slice is mostly dense rows, would be mostly padding with a state in each lane, or has long rows without a pattern.
+     *
+     * @param leaning above 1 to favour rows and below to favour slices, so that a close call does not end a block
+     */
+    boolean suits(SliceRows rows, double leaning) {
         long denseEntries = 0;
         long cells = 0;
         for (int slot = rows.mostSlots() - 1; slot >= 0; slot--) {
@@ -34,7 +47,32 @@ final class RowEncoder {
             }
             cells += SLICE * (width + 1L);
         }
-        return 2 * denseEntries > rows.entries || cells > 3 * ((long) rows.entries + rows.rows) + FREE_PADDING;
+
+        return 2 * denseEntries > rows.entries
+                || leaning * (double) cells > 3.0 * (rows.entries + (double) rows.rows) + FREE_PADDING
+                || ((leaning * (double) cells > CELL_IN_ROW * rows.entries + HEADER * rows.rows
+                                || leaning * rows.entries > (double) RowLayout.LONG_ROW * rows.rows)
+                        && sharedByNeighbours(rows) < leaning * SHARED);
+    }
+
+    /** The share of a state's successors that the next state has too, or has moved on by one. */
+    private static double sharedByNeighbours(SliceRows rows) {
+        int lane = SLICE / 2;
+        int shared = 0;
+        int entries = 0;
+        for (int slot = 0; slot < Math.min(rows.slots(lane), rows.slots(lane + 1)) && entries < SAMPLE; slot++) {
+            int row = rows.firstRow[lane] + slot;
+            int other = rows.firstRow[lane + 1] + slot;
+            int at = rows.firstEntry[other];
+            int end = rows.firstEntry[other + 1];
+            for (int entry = rows.firstEntry[row]; entry < rows.firstEntry[row + 1]; entry++, entries++) {
+                while (at < end && rows.successors[at] < rows.successors[entry]) {
+                    at++;
+                }
+                shared += at < end && rows.successors[at] <= rows.successors[entry] + 1 ? 1 : 0;
+            }
+        }
+        return entries == 0 ? 1 : (double) shared / entries;
     }
 
     private boolean isDense(int length) {

@@ -2,6 +2,8 @@ package org.bellvec.packed;
 
 import static org.bellvec.simd.Block.SLICE;
 
+import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import org.bellvec.runtime.Memory;
 
@@ -29,6 +31,21 @@ final class SliceRows {
             int capacity = Memory.grownCapacity("The transitions of eight states", (long) entries + count, 12);
             successors = Arrays.copyOf(successors, capacity);
             probabilities = Arrays.copyOf(probabilities, capacity);
+        }
+    }
+
+    /** Puts the entries since the last row in the order of their successors. */
+    void sortOpenRow() {
+        int at = firstEntry[rows] + 1;
+        while (at < entries && successors[at - 1] < successors[at]) {
+            at++;
+        }
+        if (at < entries) {
+            it.unimi.dsi.fastutil.Arrays.quickSort(
+                    firstEntry[rows], entries, (i, j) -> Integer.compare(successors[i], successors[j]), (i, j) -> {
+                        IntArrays.swap(successors, i, j);
+                        DoubleArrays.swap(probabilities, i, j);
+                    });
         }
     }
 

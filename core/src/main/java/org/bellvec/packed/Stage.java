@@ -10,6 +10,7 @@ import org.bellvec.backup.RowFacts;
 import org.bellvec.runtime.NativeMemory;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.KernelSet;
+import org.bellvec.simd.RowLayout;
 import org.bellvec.simd.Scratch;
 import org.bellvec.simd.Sweep;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +30,15 @@ public final class Stage implements Operator {
     private final NativeMemory memory;
     private final IntConsumer verifier;
     private final AliasTables aliasTables;
+    private @Nullable StageFacts hashedFacts;
 
     /** The verifier hears a block's number before each use, and throws if it is damaged. */
     public Stage(List<StoredBlock> blocks, StageFacts facts, NativeMemory memory, IntConsumer verifier) {
+        this(blocks, facts, memory, verifier, true);
+    }
+
+    Stage(List<StoredBlock> blocks, StageFacts facts, NativeMemory memory, IntConsumer verifier, boolean hashed) {
+        hashedFacts = hashed ? facts : null;
         this.blocks = blocks.toArray(StoredBlock[]::new);
         this.facts = facts;
         this.memory = memory;
@@ -49,8 +56,12 @@ public final class Stage implements Operator {
                     + block.data().byteSize()
                     + 12L * block.cells()
                     + blocks.get(i).outcomes().byteSize();
-            inRows += block.sliced() ? 0 : cells + (double) block.data().byteSize() / Double.BYTES;
-            gathered += block.sliced() ? cells : 0;
+            inRows += block.sliced()
+                            || RowLayout.hasShortRows(
+                                    block, Block.padded(facts.actionSets().to()))
+                    ? 0
+                    : cells + (double) block.data().byteSize() / Double.BYTES;
+            gathered += cells;
             firstStates[i + 1] = firstStates[i] + block.states();
         }
         blockOfStretch = new int[Math.ceilDiv(firstStates[blocks.size()] - firstStates[0], STRETCH)];
@@ -69,8 +80,21 @@ public final class Stage implements Operator {
                 bytes);
     }
 
+    /** Its fingerprint may still lack the rows' hashes. */
     public StageFacts stageFacts() {
         return facts;
+    }
+
+    /** With the whole fingerprint, which may take a pass over the rows. */
+    public synchronized StageFacts hashedFacts() {
+        if (hashedFacts == null) {
+            try {
+                hashedFacts = facts.withFingerprint(facts.fingerprint() + Fingerprint.of(this));
+            } finally {
+                Reference.reachabilityFence(memory);
+            }
+        }
+        return hashedFacts;
     }
 
     public ActionSets actionSets() {
@@ -132,7 +156,7 @@ public final class Stage implements Operator {
 
     @Override
     public long fingerprint() {
-        return facts.fingerprint();
+        return hashedFacts().fingerprint();
     }
 
     @Override

@@ -32,4 +32,8 @@ public record StageFacts(
     public long work() {
         return transitions + pairs + Block.padded(actionSets.to() - actionSets.from());
     }
+
+    StageFacts withFingerprint(long other) {
+        return new StageFacts(actionSets, rows, pairs, transitions, largestRescale, other);
+    }
 }

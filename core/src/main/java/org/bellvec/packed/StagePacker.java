@@ -12,6 +12,7 @@ public final class StagePacker {
     private final ActionSets.Builder actionSets;
     private final RowCompiler compiler;
     private final @Nullable BlockWriter blocks;
+    private final boolean hashes;
     private final SliceQueue queue;
     private final CompensatedSum stateReward = new CompensatedSum();
     private SliceRows rows;
@@ -33,6 +34,7 @@ public final class StagePacker {
         actionSets = new ActionSets.Builder(extent.from(), extent.to());
         compiler = new RowCompiler(sumTolerance, entries);
         blocks = sink == null ? null : new BlockWriter(workspace.buffer, extent, sink);
+        hashes = sink == null || !sink.keepsBlocks();
         queue = new SliceQueue(this::consume, helped);
     }
 
@@ -115,7 +117,7 @@ public final class StagePacker {
     }
 
     private void consume(SliceRows slice) {
-        fingerprint += Fingerprint.of(slice);
+        fingerprint += hashes ? Fingerprint.of(slice) : 0;
         if (blocks != null) {
             blocks.writeSlice(slice);
         }

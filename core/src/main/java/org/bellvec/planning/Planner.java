@@ -1,10 +1,10 @@
 package org.bellvec.planning;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
-import org.bellvec.planning.recipe.Batch;
 import org.bellvec.planning.recipe.OtherRewards;
 import org.bellvec.planning.recipe.Recipes;
 
@@ -31,17 +31,11 @@ public final class Planner {
     }
 
     /**
-     * Solves one model under each of several criteria, and returns the solutions in their order, each with its own bound. Where
-     * successors are scattered, four or more discounts share their passes over the transitions. Such a solution agrees with that of
-     * {@link #solve} within their bounds. The options may not have checkpoints.
+     * Solves one model under each of several criteria, and returns the solutions in their order, each with its own bound.
+     * The options may not have checkpoints.
      */
     public static List<Solution> solveEach(Model model, List<Criterion> criteria, SolveOptions options) {
-        return solveAll(
-                model,
-                criteria.stream()
-                        .map(criterion -> new Batch.Member(model, criterion.query))
-                        .toList(),
-                options);
+        return solveAll(Collections.nCopies(criteria.size(), model), criteria, options);
     }
 
     /**
@@ -51,11 +45,10 @@ public final class Planner {
      */
     public static List<Solution> solveEach(
             Model model, Criterion criterion, List<double[][]> rewards, SolveOptions options) {
-        List<Batch.Member> members = IntStream.range(0, rewards.size())
-                .mapToObj(index ->
-                        Batch.Member.paying(new OtherRewards(model, rewards.get(index), index), model, criterion.query))
+        List<Model> models = IntStream.range(0, rewards.size())
+                .mapToObj(index -> model.withRewards(new OtherRewards(model, rewards.get(index), index)))
                 .toList();
-        return solveAll(model, members, options);
+        return solveAll(models, Collections.nCopies(models.size(), criterion), options);
     }
 
     /** Evaluates with the default options. */
@@ -84,8 +77,12 @@ public final class Planner {
         return new Verification(model, criterion, values, options);
     }
 
-    private static List<Solution> solveAll(Model model, List<Batch.Member> members, SolveOptions options) {
-        return Batch.solve(model, members, options.settings).stream()
+    private static List<Solution> solveAll(List<Model> models, List<Criterion> criteria, SolveOptions options) {
+        return Recipes.solveEach(
+                        models,
+                        criteria.stream().map(criterion -> criterion.query).toList(),
+                        options.settings)
+                .stream()
                 .map(Solution::new)
                 .toList();
     }

@@ -21,9 +21,18 @@ public final class CountedArena implements Arena {
 
     @Override
     public MemorySegment allocate(long bytes, long alignment) {
+        count(bytes);
+        return arena.allocate(bytes, alignment);
+    }
+
+    MemorySegment allocateOnHugePages(long bytes) {
+        count(bytes);
+        return HugePages.allocate(bytes, arena);
+    }
+
+    private void count(long bytes) {
         MachineMemory.take(bytes);
         taken.addAndGet(bytes);
-        return arena.allocate(bytes, alignment);
     }
 
     @Override

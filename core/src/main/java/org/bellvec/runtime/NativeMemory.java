@@ -17,6 +17,15 @@ public final class NativeMemory implements AutoCloseable {
     private static final long FIRST_CHUNK = 4 << 10;
     private static final long LARGEST_CHUNK = 64 << 20;
     private static final long SMALLEST_APART = 256 << 10;
+
+    private static final long SMALLEST_ON_HUGE_PAGES = 8 << 20;
+    private static final long FIRST_HUGE_CHUNK = 16 << 20;
+
+    /** The first huge pages are slow to get, most of all in a virtual machine. They pay in a process that has taken this much. */
+    private static final long TAKEN_BEFORE_HUGE_PAGES = 384 << 20;
+
+    private static final AtomicLong EVER_TAKEN = new AtomicLong();
+
     private static final long SMALLEST_COLLECTION = 256 << 20;
 
     // The collector cannot see native memory, so dropped models could pile up without it ever running.
@@ -38,16 +47,28 @@ public final class NativeMemory implements AutoCloseable {
     /** Zeroed memory that starts on a cache line. */
     public MemorySegment allocate(long bytes) {
         long aligned = (bytes + CACHE_LINE - 1) & -CACHE_LINE;
+        budget.take(aligned);
         inUse.addAndGet(aligned);
-        // Zeroing is the cost, and threads do it at the same time only outside the lock.
-        return aligned >= SMALLEST_APART ? take(aligned).asSlice(0, bytes) : fromChunk(bytes, aligned);
+        // Zeroing is the cost, and threads do it at the same time only outside the lock. Huge pages are zeroed when
+        // first written.
+        return aligned >= SMALLEST_APART && !usesHugePages()
+                ? take(aligned).asSlice(0, bytes)
+                : fromChunk(bytes, aligned);
+    }
+
+    private boolean usesHugePages() {
+        return bytes() >= SMALLEST_ON_HUGE_PAGES
+                && EVER_TAKEN.get() >= TAKEN_BEFORE_HUGE_PAGES
+                && HugePages.areAvailable();
     }
 
     private synchronized MemorySegment fromChunk(long bytes, long aligned) {
         if (aligned > chunk.byteSize() - chunkUsed) {
             // Chunks grow with the total, so that the unused end of the last is a small share of it.
-            long size = Math.min(Math.clamp(bytes() / 8, FIRST_CHUNK, LARGEST_CHUNK), budget.remaining());
-            if (aligned > size / 32) {
+            long size = Math.clamp(bytes() / 8, FIRST_CHUNK, LARGEST_CHUNK);
+            boolean huge = usesHugePages();
+            size = Math.min(huge ? Math.max(size, FIRST_HUGE_CHUNK) & -HugePages.PAGE : size, budget.remaining());
+            if (aligned > size / (huge ? 8 : 32)) {
                 return take(aligned).asSlice(0, bytes);
             }
             chunk = take(size);
@@ -59,8 +80,11 @@ public final class NativeMemory implements AutoCloseable {
     }
 
     private MemorySegment take(long bytes) {
-        budget.take(bytes);
-        return release.arena().allocate(bytes, CACHE_LINE);
+
+        EVER_TAKEN.addAndGet(bytes);
+        return bytes >= HugePages.PAGE && usesHugePages()
+                ? release.arena().allocateOnHugePages(bytes)
+                : release.arena().allocate(bytes, CACHE_LINE);
     }
 
     /** Maps a whole file for reading, until this is closed. */
@@ -99,7 +123,7 @@ public final class NativeMemory implements AutoCloseable {
         cleanable.clean();
     }
 
-    private record Release(Arena arena) implements Runnable {
+    private record Release(CountedArena arena) implements Runnable {
         @Override
         public void run() {
             arena.close();

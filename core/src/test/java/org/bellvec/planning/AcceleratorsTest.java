@@ -55,7 +55,12 @@ class AcceleratorsTest {
 
     /** A model that differs by step keeps no margins. */
     @ParameterizedTest
-    @ValueSource(strings = {"dense:states=70,actions=9", "garnet:states=300,actions=7,branching=9"})
+    @ValueSource(
+            strings = {
+                "dense:states=70,actions=9",
+                "garnet:states=300,actions=7,branching=40",
+                "garnet:states=300,actions=60,branching=9"
+            })
     void skippingActionsChangesNoBit(String name) {
         requireSameBitsAsUnskipped(Catalog.create(name));
     }
@@ -64,14 +69,14 @@ class AcceleratorsTest {
     @Test
     void skippingActionsKeepsTiesAndEndings() {
         Random random = new Random(3);
-        ModelBuilder builder = ModelBuilder.of(200, 6);
-        for (int pair = 0; pair < 200 * 6; pair++) {
-            double reward = -1 - random.nextInt(8);
+        ModelBuilder builder = ModelBuilder.of(200, 40);
+        for (int pair = 0; pair < 200 * 40; pair++) {
+            double reward = -1 - random.nextInt(20);
             if (random.nextInt(30) == 0) {
-                builder.ending(pair / 6, pair % 6, 0, 1, reward);
-            } else if (pair % 6 == 0 || random.nextInt(8) > 0) {
-                builder.transition(pair / 6, pair % 6, random.nextInt(100), 0.5, reward)
-                        .transition(pair / 6, pair % 6, 100 + random.nextInt(100), 0.5, reward);
+                builder.ending(pair / 40, pair % 40, 0, 1, reward);
+            } else if (pair % 40 == 0 || random.nextInt(8) > 0) {
+                builder.transition(pair / 40, pair % 40, random.nextInt(100), 0.5, reward)
+                        .transition(pair / 40, pair % 40, 100 + random.nextInt(100), 0.5, reward);
             }
         }
         requireSameBitsAsUnskipped(builder.build());
@@ -166,7 +171,7 @@ class AcceleratorsTest {
     /** With endings the terms are not centred, and states without actions leave holes in the copy. */
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void theRoughSeriesGoesWhereThePolicysSweepsGo(boolean ends) {
+    void roughPassesGoWhereThePolicysSweepsGo(boolean ends) {
         int states = 40_001;
         Random random = new Random(5);
         ModelBuilder builder = ModelBuilder.streaming(states, 3);
@@ -198,20 +203,51 @@ class AcceleratorsTest {
         Random random = new Random(2);
         for (int targets : new int[] {8, 1000, 1 << 16, 1 << 22}) {
             int length = CompressedRows.roughLength(targets);
-            short[] in = new short[length];
+
             for (double probability : new double[] {1e-12, 1e-3, 0.3, 1 - 1e-12, 1}) {
                 CompressedRows rows = new CompressedRows(5, 1);
                 int successor = random.nextBoolean() ? targets - 1 : random.nextInt(targets);
                 rows.first[1] = 1;
-                rows.successors = new int[] {successor};
-                rows.probabilities = new double[] {probability};
+
                 rows.rough = new int[1];
-                rows.roughen(0, 1, length);
-                in[successor] = 1;
-                float[] out = new float[8];
-                rows.multiplyRough(in, out, new long[2]);
-                in[successor] = 0;
-                assertThat((double) out[0]).isCloseTo(probability, within(3 * CompressedRows.roughness(length) + 2e-7));
+                rows.roughen(0, 1, new int[] {successor}, new double[] {probability}, length);
+                assertThat(rows.rough[0] & (length - 1)).isEqualTo(successor);
+                assertThat(rows.rough[0] * 0x1p-31)
+                        .isCloseTo(probability, within(3 * CompressedRows.roughness(length)));
+            }
+        }
+    }
+
+    @Test
+    void roughRowsAloneAreThoseOfAnExactCopyAndGiveWayToOne() {
+        int states = 3000;
+        Random random = new Random(6);
+        ModelBuilder builder = ModelBuilder.streaming(states, 3);
+        for (int pair = 0; pair < 3 * states; pair++) {
+            int length = 3 + random.nextInt(2);
+            for (int i = 0; i < length; i++) {
+                builder.transition(pair / 3, pair % 3, random.nextInt(states), 1.0 / length, pair % 7);
+            }
+        }
+        Model model = builder.build();
+        try (Problem one = new Problem(model, Query.sum(0, 0.9), Settings.defaults());
+                Problem other = new Problem(model, Query.sum(0, 0.9), Settings.defaults())) {
+            int[] slots = one.bellman.newSlots();
+            GreedyPolicy rough = one.bellman.following(slots);
+            GreedyPolicy exact = other.bellman.following(slots);
+            rough.startRough();
+            for (int round = 0; round < 5; round++) {
+                Arrays.setAll(slots, state -> random.nextInt(4) == 0 ? random.nextInt(3) : slots[state]);
+                CompressedRows found = rough.matrix(true).block(1);
+                CompressedRows expected = exact.matrix(true).block(1);
+                assertThat(found.probabilities.length == 0).isEqualTo(round < 3);
+                assertThat(Arrays.copyOf(found.rough, found.cells()))
+                        .isEqualTo(Arrays.copyOf(expected.rough, expected.cells()));
+                double[] values = random.doubles(states).toArray();
+                double[][] outs = new double[2][states];
+                rough.backup().apply(values, outs[0]);
+                exact.backup().apply(values, outs[1]);
+                assertThat(outs[0]).isEqualTo(outs[1]);
             }
         }
     }

@@ -52,9 +52,8 @@ class ChainSolversTest {
     @CsvSource(delimiter = '|', textBlock = """
         wavefront             | grid:size=200                             | 0.999
         local sweeps          | forest:states=100000                      | 0.99
-        Neumann series        | garnet:states=33000,actions=2,branching=6 | 0.99
+        rough Gauss-Seidel    | garnet:states=33000,actions=2,branching=6 | 0.99
         action elimination    | dense:states=96,actions=8                 | 0.99
-        Anderson acceleration | savings:wealth=200,incomes=24             | 0.98
         """)
     void aSolverCanBeSwitchedOff(String solver, String model, double discount) {
         requireHelps(solver, Catalog.create(model), Criterion.discounted(discount));
@@ -112,7 +111,7 @@ class ChainSolversTest {
         }
         Solution found = Planner.solve(builder.build(), Criterion.discounted(0.99), DEFAULTS.withMaxIterations(20));
         assertThat(found.converged()).isTrue();
-        assertThat(names(found)).doesNotContain("Neumann series");
+        assertThat(names(found)).doesNotContain("rough Gauss-Seidel");
     }
 
     /** Values and expected visits take the same rows of the table. */
@@ -308,5 +307,26 @@ class ChainSolversTest {
         assertThat(alone.converged()).isTrue();
         assertThat(together.work()).isEqualTo(alone.work());
         assertThat(together.values()).isEqualTo(alone.values());
+    }
+
+    /** Every state can reach the goal in one step, which a few rows show. */
+    @Test
+    void aShallowModelIsNotOrderedForAWavefront() {
+        int states = 20_000;
+        Random random = new Random(4);
+        ModelBuilder builder = ModelBuilder.streaming(states, 2).transition(0, 0, 0, 1, 0);
+        for (int pair = 2; pair < 2 * states; pair++) {
+            double ends = 0.002 * random.nextDouble();
+            builder.actionReward(pair / 2, pair % 2, -random.nextDouble()).transition(pair / 2, pair % 2, 0, ends);
+            for (int i = 0; i < 4; i++) {
+                builder.transition(pair / 2, pair % 2, 1 + random.nextInt(states - 1), (1 - ends) / 4);
+            }
+        }
+        Solution found = Planner.solve(builder.build(), Criterion.discounted(0.9999));
+        assertThat(found.converged()).isTrue();
+        assertThat(found.work().parts())
+                .filteredOn(part -> part.name().equals("wavefront"))
+                .singleElement()
+                .matches(part -> part.cost() < states);
     }
 }

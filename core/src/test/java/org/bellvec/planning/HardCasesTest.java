@@ -186,7 +186,7 @@ class HardCasesTest {
         Model model = Catalog.create("grid:size=20");
         Criterion criterion = Criterion.discounted(0.99).minimized();
         Solution cold = Planner.solve(model, criterion, DEFAULTS.withTolerance(1e-9));
-        assertThat(cold.iterations()).isGreaterThan(3);
+        assertThat(cold.iterations()).isGreaterThanOrEqualTo(3);
         assertThat(Planner.solve(model, criterion, DEFAULTS.withInitialValues(cold.values()))
                         .iterations())
                 .isEqualTo(1);

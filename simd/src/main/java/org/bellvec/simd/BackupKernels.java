@@ -73,11 +73,15 @@ public abstract sealed class BackupKernels permits ScalarBackupKernels, VectorBa
         }
     }
 
-    /** Returns the partial sums of these rows. Four dense rows share each load of the values and hide each other's latency. */
+    /** Returns the sums of these rows, each at {@link #sumsAt} of its header. Four dense rows share each load of the values and hide each other's latency. */
     final double[] sumRows(Block block, int[] code, int[] headers, int count, Sweep sweep, Scratch scratch) {
         double[] sums = scratch.sums(sumsAt(block.tableAt()));
         if (sweep.fromZero()) {
             Arrays.fill(sums, 0, sumsAt(block.tableAt()), 0);
+            return sums;
+        }
+        if (RowLayout.hasShortRows(block, sweep.values().length)) {
+            scratch.shortRows.sum(block, code, headers, count, sweep.values(), sums);
             return sums;
         }
         int[] batch = scratch.batch;
@@ -96,6 +100,9 @@ public abstract sealed class BackupKernels permits ScalarBackupKernels, VectorBa
         if (waiting > 0) {
             Arrays.fill(batch, waiting, batch.length, batch[0]);
             sumDenseRows(block.data(), code, batch, sweep.values(), sums);
+        }
+        for (int i = 0; i < count; i++) {
+            sums[sumsAt(headers[i])] = addTree(sums, sumsAt(headers[i]));
         }
         return sums;
     }
@@ -120,23 +127,24 @@ public abstract sealed class BackupKernels permits ScalarBackupKernels, VectorBa
     }
 
     private static void choose(Block block, int[] code, int record, int state, Sweep sweep, double[] sums) {
-        double best = 0;
-        int bestSlot = Block.NO_SLOT;
+        double best = Double.NEGATIVE_INFINITY;
+        int bestSlot = firstSlot(sweep, state) == endSlot(sweep, state, code[record])
+                ? Block.NO_SLOT
+                : firstSlot(sweep, state);
         for (int slot = firstSlot(sweep, state); slot != endSlot(sweep, state, code[record]); slot++) {
             double q = q(block, code, RowLayout.headerAt(record, slot), sweep, sums);
-            if (bestSlot == Block.NO_SLOT || q > best) {
-                best = q;
-                bestSlot = slot;
-            }
+            // A sign bit in place of a branch that cannot be predicted.
+            bestSlot += (slot - bestSlot) & (int) (Double.doubleToRawLongBits(best - q + 0.0) >> 63);
+            best = Math.max(best, q);
         }
-        sweep.out()[state] = best;
+        sweep.out()[state] = bestSlot == Block.NO_SLOT ? 0 : best;
         sweep.slots()[state] = bestSlot;
     }
 
-    /** The value of a row whose partial sums are ready. */
+    /** The value of a row whose sum is ready. */
     static double q(Block block, int[] code, int header, Sweep sweep, double[] sums) {
         double reward = RowLayout.reward(block, code, header) * sweep.rewardScale();
-        return Fma.of(addTree(sums, sumsAt(header)), sweep.discount(), reward);
+        return Fma.of(sums[sumsAt(header)], sweep.discount(), reward);
     }
 
     private static double addCell(Block block, int cell, double[] values, double sum) {

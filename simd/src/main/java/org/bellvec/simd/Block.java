@@ -34,6 +34,26 @@ public record Block(
         return (count + SLICE - 1) & -SLICE;
     }
 
+    @Override
+    public MemorySegment code() {
+        return OffHeap.of(code);
+    }
+
+    @Override
+    public MemorySegment data() {
+        return OffHeap.of(data);
+    }
+
+    @Override
+    public MemorySegment successors() {
+        return OffHeap.of(successors);
+    }
+
+    @Override
+    public MemorySegment probabilities() {
+        return OffHeap.of(probabilities);
+    }
+
     public int cells() {
         return (int) (probabilities.byteSize() / Double.BYTES);
     }

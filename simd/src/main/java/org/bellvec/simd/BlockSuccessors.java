@@ -59,19 +59,25 @@ public final class BlockSuccessors {
     }
 
     public static int at(Block block, int cell) {
-        return areNarrow(block)
-                ? block.successors().get(LOW_BYTE_FIRST, (long) NARROW_BYTES * cell) & (MOST_NARROW_TARGETS - 1)
-                : block.successors().get(JAVA_INT_UNALIGNED, (long) Integer.BYTES * cell);
+        return unpack(block.successors(), areNarrow(block), cell);
+    }
+
+    private static int unpack(MemorySegment successors, boolean narrow, int cell) {
+        return narrow
+                ? successors.get(LOW_BYTE_FIRST, (long) NARROW_BYTES * cell) & (MOST_NARROW_TARGETS - 1)
+                : successors.get(JAVA_INT_UNALIGNED, (long) Integer.BYTES * cell);
     }
 
     /** Copies those of {@code count} cells that are {@code stride} apart. */
     public static void copy(Block block, int from, int stride, int count, int[] into, int at) {
-        if (stride == 1 && !areNarrow(block)) {
-            MemorySegment.copy(block.successors(), JAVA_INT, (long) Integer.BYTES * from, into, at, count);
+        MemorySegment successors = block.successors();
+        boolean narrow = areNarrow(block);
+        if (stride == 1 && !narrow) {
+            MemorySegment.copy(successors, JAVA_INT, (long) Integer.BYTES * from, into, at, count);
             return;
         }
         for (int i = at, cell = from; i != at + count; i++, cell += stride) {
-            into[i] = at(block, cell);
+            into[i] = unpack(successors, narrow, cell);
         }
     }
 }

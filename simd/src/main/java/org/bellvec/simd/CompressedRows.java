@@ -7,7 +7,6 @@ package org.bellvec.simd;
  * cell is its probability, to within {@link #roughness}.
  */
 public final class CompressedRows {
-    private static final float UNIT = 0x1p-31f;
 
     public final int firstState;
 
@@ -34,19 +33,28 @@ public final class CompressedRows {
 
     /** About the largest error of a rough probability. */
     public static double roughness(int length) {
-        return length * (double) UNIT / 2;
+        return length * 0x1p-32;
+    }
+
+    /** Where a state's row starts, and that of the one before ends. */
+    public int start(int state) {
+        return first[state - firstState];
+    }
+
+    public boolean has(int state) {
+        return state >= firstState && state - firstState < rewards.length;
     }
 
     public int cells() {
         return first[rewards.length];
     }
 
-    /** Makes these cells rough. */
-    public void roughen(int from, int to, int length) {
+    /** Writes so many rough cells from {@code at} on, given their successors and probabilities from index 0. */
+    public void roughen(int at, int count, int[] targets, double[] weights, int length) {
         int mask = length - 1;
-        for (int cell = from; cell != to; cell++) {
-            int wanted = Math.min((int) (probabilities[cell] * 0x1p31), Integer.MAX_VALUE - mask);
-            rough[cell] = ((wanted - successors[cell] + mask / 2) & ~mask) | successors[cell];
+        for (int i = 0; i != count; i++) {
+            int wanted = Math.min((int) (weights[i] * 0x1p31), Integer.MAX_VALUE - mask);
+            rough[at + i] = ((wanted - targets[i] + mask / 2) & ~mask) | targets[i];
         }
     }
 
@@ -65,31 +73,6 @@ public final class CompressedRows {
                 sum = Fma.of(weights[cell], values[next[cell]], sum);
             }
             out[firstState + row] = Fma.of(sum, discount, rewards[row] * scale);
-        }
-    }
-
-    /**
-     * Writes P·in for the block's states, from index 0 on. Whole numbers add exactly, even past an overflow, so one running sum over all cells
-     * serves every row, and no branch depends on a row's length.
-     *
-     * @param sums room for one more than the cells
-     */
-    public void multiplyRough(short[] in, float[] out, long[] sums) {
-        int[] cells = rough;
-        int mask = in.length - 1;
-        long sum = 0;
-        sums[0] = 0;
-        for (int cell = 0, end = cells(); cell < end; cell++) {
-            int both = cells[cell];
-            sum += (long) both * in[both & mask];
-            sums[cell + 1] = sum;
-        }
-        int[] ends = first;
-        long before = 0;
-        for (int row = 0; row < rewards.length; row++) {
-            long after = sums[ends[row + 1]];
-            out[row] = (float) (after - before) * UNIT;
-            before = after;
         }
     }
 }

@@ -8,14 +8,14 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /**
- * Sums the gathered columns of a block, for one thread. It takes a few thousand cells at a time in three passes: their successors,
+ * Sums the gathered columns of a block, for one thread. It takes some thousand cells at a time in three passes: their successors,
  * those states' values, and the products. Scattered reads upset the processor's prefetcher, so the streams are kept apart from them.
  * It needs no gather instruction, which is slower than plain loads on many processors, and a group that only some lanes want costs only their cells.
  */
 final class Gather {
     private static final int ALL_LANES = (1 << SLICE) - 1;
-    /** Their successors and values fit in the first-level cache. */
-    private static final int CELLS_AT_ONCE = 1536;
+    /** Each pass is long enough for the prefetcher, and its results stay in the second-level cache. */
+    static final int CELLS_AT_ONCE = 8192;
 
     /** Eight for each of the block's groups. Those of unwanted lanes mean nothing. */
     double[] sums = {};
@@ -161,7 +161,7 @@ final class Gather {
         }
         if (count > 0) {
             fetch(successors, copyLanes(block, count), values, fetched);
-            multiplyLanes(block.probabilities(), count);
+            multiplyLanes(block, count);
         }
     }
 
@@ -176,7 +176,8 @@ final class Gather {
         return cells;
     }
 
-    private void multiplyLanes(MemorySegment probabilities, int count) {
+    private void multiplyLanes(Block block, int count) {
+        MemorySegment probabilities = block.probabilities();
         for (int i = 0, at = 0; i != count; i++) {
             int group = lanes[i] / SLICE;
             int lane = lanes[i] % SLICE;
@@ -188,7 +189,7 @@ final class Gather {
         }
     }
 
-    private static void fetch(int[] states, int count, double[] values, double[] into) {
+    static void fetch(int[] states, int count, double[] values, double[] into) {
         for (int i = 0; i < count; i++) {
             into[i] = values[states[i]];
         }

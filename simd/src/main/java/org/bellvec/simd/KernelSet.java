@@ -7,7 +7,6 @@ public final class KernelSet {
     private static final KernelSet SCALAR = new KernelSet(
             1,
             new ScalarBackupKernels(),
-            new BatchKernels(),
             new SamplingKernels(),
             new MomentKernels(),
             new LinearKernels(),
@@ -16,7 +15,7 @@ public final class KernelSet {
 
     private final int lanes;
     private final BackupKernels backups;
-    private final BatchKernels batches;
+
     private final SamplingKernels sampling;
     private final MomentKernels moments;
     private final LinearKernels linear;
@@ -26,7 +25,6 @@ public final class KernelSet {
     private KernelSet(
             int lanes,
             BackupKernels backups,
-            BatchKernels batches,
             SamplingKernels sampling,
             MomentKernels moments,
             LinearKernels linear,
@@ -34,7 +32,7 @@ public final class KernelSet {
             RobustKernels robust) {
         this.lanes = lanes;
         this.backups = backups;
-        this.batches = batches;
+
         this.sampling = sampling;
         this.moments = moments;
         this.linear = linear;
@@ -70,10 +68,6 @@ public final class KernelSet {
 
     public BackupKernels backups() {
         return backups;
-    }
-
-    public BatchKernels batches() {
-        return batches;
     }
 
     public SamplingKernels sampling() {
@@ -112,11 +106,10 @@ public final class KernelSet {
 
     /** Keeps the vector classes unloaded until they are known to work. */
     private static final class VectorHolder {
-        // Batches need masks and sampling needs gathers, which two lanes lack.
+        // Sampling needs gathers, which two lanes lack.
         static final KernelSet SET = new KernelSet(
                 Vectors.LANES,
                 new VectorBackupKernels(),
-                Vectors.LANES == 2 ? new BatchKernels() : new VectorBatchKernels(),
                 Vectors.LANES == 2 ? new SamplingKernels() : new VectorSamplingKernels(),
                 new VectorMomentKernels(),
                 new VectorLinearKernels(),

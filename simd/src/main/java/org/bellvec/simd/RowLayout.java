@@ -3,9 +3,10 @@ package org.bellvec.simd;
 import java.lang.foreign.ValueLayout;
 
 /**
- * The record of a state whose rows are stored one after another: dense rows, and rows too uneven to share a slice.
+ * The record of a state whose rows are stored one after another: dense rows, and rows without a pattern that are long or uneven.
  *
- * <p>It starts with the number of rows, followed by a header for each. A row's entries are summed in eight interleaved
+ * <p>It starts with the number of rows, followed by a header for each.
+ * Where a block {@link #hasShortRows}, a row's entries are summed in order. Otherwise they are summed in eight interleaved
  * partial sums, which are then added as a tree.
  */
 public final class RowLayout {
@@ -21,7 +22,16 @@ public final class RowLayout {
 
     public static final int HEADER_INTS = 4;
 
+    /** From this length a header costs little, and pays for itself where a row is skipped or followed on its own. */
+    public static final int LONG_ROW = 32;
+
     private RowLayout() {}
+
+    /** Whether they are short on average, and none is dense. The data then has no room for one beside the rewards. */
+    public static boolean hasShortRows(Block block, int paddedStates) {
+        long rows = ((long) block.tableAt() - block.states()) / HEADER_INTS;
+        return block.cells() < LONG_ROW * rows && block.data().byteSize() / Double.BYTES < rows + paddedStates;
+    }
 
     public static int headerAt(int record, int slot) {
         return record + 1 + slot * HEADER_INTS;

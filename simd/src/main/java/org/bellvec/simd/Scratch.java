@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class Scratch {
     final int[] batch = new int[4];
     final Gather gather = new Gather();
+    final ShortRows shortRows = new ShortRows();
     final Rivals rivals = new Rivals();
     private int[] code = {};
     private int[] headers = {};

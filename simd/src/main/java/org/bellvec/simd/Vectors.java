@@ -29,6 +29,6 @@ final class Vectors {
     }
 
     static DoubleVector load(MemorySegment doubles, long at) {
-        return DoubleVector.fromMemorySegment(DOUBLES, doubles, at * Double.BYTES, ORDER);
+        return DoubleVector.fromMemorySegment(DOUBLES, OffHeap.of(doubles), at * Double.BYTES, ORDER);
     }
 }

@@ -60,7 +60,7 @@ final class Partition implements Serializable {
         return Resident.storedRows(resident.get().model).isPresent()
                 ? List.of()
                 : made.stream()
-                        .map(shard -> ((Stage) shard.operator()).stageFacts())
+                        .map(shard -> ((Stage) shard.operator()).hashedFacts())
                         .toList();
     }
 

@@ -25,14 +25,14 @@ import org.bellvec.planning.recipe.Recipes;
 import org.bellvec.planning.recipe.Settings;
 import org.bellvec.runtime.Patience;
 import org.bellvec.solver.average.CommonGain;
+import org.bellvec.solver.bound.OdoniBound;
 import org.bellvec.solver.budget.Column;
 import org.bellvec.solver.budget.Pricing;
-import org.bellvec.solver.operator.Backup;
+import org.bellvec.solver.driver.Stop;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.bellvec.solver.shortestpath.WarmStart;
 import org.bellvec.storage.PackedModel;
-import org.bellvec.verify.Potential;
 import org.bellvec.verify.Witness;
 import org.jspecify.annotations.Nullable;
 
@@ -277,28 +277,25 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
 
     private Optional<Found> sweepForGain(Problem problem, int index, @Nullable Policy given) {
         Bellman bellman = problem.bellman;
-        int[] slots = bellman.newSlots();
-        Backup backup = given == null ? bellman.optimal(0, slots) : bellman.following(given);
-        double[] bias = relative.computeIfAbsent(index, _ -> bellman.newValues());
-        return CommonGain.find(bellman, backup, bias, problem.tolerance).map(gain -> {
-            double[] values = new double[problem.states()];
-            Arrays.fill(values, 0.0 - gain.middle());
-            return keep(
-                    problem.model,
-                    index,
-                    given == null ? problem.policyOf(slots) : given,
-                    values,
-                    gain.error() + 4 * ROUNDOFF * Math.abs(gain.middle()),
-                    problem.witness(gain.error(), () -> ofCommonGain(gain.middle(), bias, values.length)));
-        });
-    }
-
-    private static Witness ofCommonGain(double gain, double[] bias, int states) {
-        double[] gains = new double[states];
-        Arrays.fill(gains, gain);
-        Witness.Side side =
-                new Witness.Side(Potential.of(gains), Potential.of(bias.clone()), new int[0], new BitSet(), new int[0]);
-        return new Witness(side, side);
+        if (!CommonGain.applies(bellman)) {
+            return Optional.empty();
+        }
+        CommonGain sweeps = new CommonGain(
+                bellman, given, relative.computeIfAbsent(index, _ -> bellman.newValues()), problem.tolerance);
+        if (problem.driver.fork().run(sweeps, problem.tolerance) != Stop.PROVEN) {
+            return Optional.empty();
+        }
+        relative.put(index, sweeps.relative());
+        OdoniBound gain = sweeps.bound();
+        double[] values = new double[problem.states()];
+        Arrays.fill(values, 0.0 - gain.middle());
+        return Optional.of(keep(
+                problem.model,
+                index,
+                given == null ? problem.policyOf(sweeps.slots()) : given,
+                values,
+                gain.error() + 4 * ROUNDOFF * Math.abs(gain.middle()),
+                problem.witness(gain.error(), sweeps::witness)));
     }
 
     private Found solveForGain(Problem problem, int index, @Nullable Policy given) {

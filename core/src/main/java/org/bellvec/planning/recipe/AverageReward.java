@@ -1,16 +1,24 @@
 package org.bellvec.planning.recipe;
 
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Objective;
+import org.bellvec.graph.Unichain;
+import org.bellvec.model.Policy;
 import org.bellvec.runtime.Interrupted;
+import org.bellvec.simd.Blas;
+import org.bellvec.solver.average.CommonGain;
 import org.bellvec.solver.bound.ValueRange;
 import org.bellvec.solver.driver.Driver;
+import org.bellvec.solver.driver.Stop;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.bellvec.solver.reduction.Passage;
 import org.bellvec.solver.reduction.Quotient;
 import org.bellvec.solver.reduction.Settling;
 import org.bellvec.solver.reduction.TopologicalOrder;
+import org.bellvec.solver.shortestpath.Strategy;
 import org.bellvec.solver.shortestpath.WarmStart;
 
 /**
@@ -21,6 +29,66 @@ import org.bellvec.solver.shortestpath.WarmStart;
 public final class AverageReward extends GraphRecipe {
     public AverageReward(Problem problem) {
         super(problem, Objective.Goal.REWARDS);
+    }
+
+    @Override
+    public Answer solve() {
+        boolean sweepsFirst = strategy == Strategy.AUTO
+                && problem.states() > Strategy.SMALL
+                && problem.options.initialPolicy() == null
+                && CommonGain.applies(problem.bellman)
+                && !problem.driver.resources().interrupted();
+        return sweepsFirst ? solveAsOne() : super.solve();
+    }
+
+    /** Most models have one gain, and a best policy that settles in one place. Sweeps prove that far sooner than the graph is searched. */
+    private Answer solveAsOne() {
+        problem.bellman.allowAbandoning();
+        double[] start = problem.bellman.newValues();
+        IntToDoubleFunction given = fromInitialValues().values();
+        for (int state = 0; given != null && state < problem.states(); state++) {
+            start[state] = given.applyAsDouble(state) - given.applyAsDouble(0);
+        }
+        CommonGain sweeps = new CommonGain(problem.bellman, null, start, problem.tolerance.times(0.5));
+        Driver attempt = problem.driver.fork();
+        Stop stop = attempt.run(sweeps, problem.tolerance.times(0.5));
+        problem.bellman.dropCopies();
+        Policy policy = problem.policyOf(sweeps.slots());
+        int origin = stop == Stop.PROVEN ? originOfBias(policy) : Graph.NONE;
+        if (origin == Graph.NONE && !problem.driver.resources().interrupted()) {
+            Answer searched = super.solve();
+            if (stop != Stop.ITERATION_LIMIT
+                    || searched.converged()
+                    || searched.errorBound() <= sweeps.bound().error()) {
+                return searched;
+            }
+        }
+        if (origin == Graph.NONE) {
+            // Only a limit or an interrupt leads here, and the status must show it.
+            attempt.mayGoOn();
+        }
+        problem.driver.adopt(attempt);
+        double[] gains = new double[problem.states()];
+        Arrays.fill(gains, sweeps.bound().middle());
+        double[] bias = Arrays.copyOf(sweeps.relative(), gains.length);
+        Blas.add(bias, -bias[Math.max(0, origin)], 0, bias.length);
+        double error = sweeps.bound().error();
+        return solution(
+                new GraphSolution(gains, new int[0], error),
+                bias,
+                policy,
+                2 * error,
+                problem.witness(error, sweeps::witness));
+    }
+
+    /** {@link Graph#NONE} if the bias needs more than the sweeps, or the call is interrupted. */
+    private int originOfBias(Policy policy) {
+        try (Graph chain = problem.view(goal, policy);
+                Graph graph = problem.view(goal, null)) {
+            return Unichain.firstSettledState(graph, chain);
+        } catch (Interrupted _) {
+            return Graph.NONE;
+        }
     }
 
     @Override

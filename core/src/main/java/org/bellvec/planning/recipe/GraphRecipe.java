@@ -39,7 +39,7 @@ public abstract class GraphRecipe implements Recipe {
     abstract GraphSolution solve(Graph graph, WarmStart start, Driver driver, double[] bias);
 
     @Override
-    public final Answer solve() {
+    public Answer solve() {
         try (Graph graph = problem.graph(goal, null)) {
             double[] bias = newBias();
             GraphSolution found = solve(graph, warmStart(graph), problem.driver, bias);
@@ -65,7 +65,7 @@ public abstract class GraphRecipe implements Recipe {
         });
     }
 
-    private WarmStart fromInitialValues() {
+    final WarmStart fromInitialValues() {
         if (problem.options.initialValues() == null) {
             return WarmStart.NONE;
         }
@@ -126,7 +126,7 @@ public abstract class GraphRecipe implements Recipe {
         return distance + best.error() + found.error();
     }
 
-    private Answer solution(GraphSolution found, double[] bias, Policy policy, double policyLoss, Witness witness) {
+    final Answer solution(GraphSolution found, double[] bias, Policy policy, double policyLoss, Witness witness) {
         Method method = switch (strategy) {
             case AUTO -> Method.AUTO;
             case VALUE_ITERATION -> Method.VALUE_ITERATION;

@@ -1,6 +1,5 @@
 package org.bellvec.planning.recipe;
 
-import org.bellvec.backup.RowFacts;
 import org.bellvec.model.Model;
 import org.bellvec.model.RewardFunction;
 import org.bellvec.runtime.Memory;
@@ -9,10 +8,7 @@ import org.bellvec.runtime.Memory;
 public final class OtherRewards implements RewardFunction {
     private final Model model;
     /** At s·actions + a. */
-    final double[] rewards;
-
-    private double lowest;
-    private double highest;
+    private final double[] rewards;
 
     public OtherRewards(Model model, double[][] table, int index) {
         this.model = model;
@@ -43,12 +39,6 @@ public final class OtherRewards implements RewardFunction {
                     + model.actionLabels().name(action));
         }
         rewards[state * model.actions() + action] = row[action];
-        lowest = Math.min(lowest, row[action]);
-        highest = Math.max(highest, row[action]);
-    }
-
-    RowFacts facts(RowFacts rows) {
-        return new RowFacts(rows.longestRow(), rows.sumError(), lowest, highest, 0, rows.canEnd());
     }
 
     @Override

@@ -94,18 +94,22 @@ public final class Problem implements AutoCloseable {
 
     /** The model's rows under the criterion: with its own actions, or as the chain that a policy makes of it. */
     public Graph graph(Objective.Goal goal, @Nullable Policy policy) {
+        return CachedGraph.ifSmall(
+                view(goal, policy),
+                bellman.model().summary(),
+                driver.resources().heapLimit(),
+                driver.resources().meter());
+    }
+
+    /** The same for one search, which is not worth a copy of the rows. */
+    Graph view(Objective.Goal goal, @Nullable Policy policy) {
         Objective objective =
                 new Objective(goal, criterion::isTarget, criterion::isAvoided, criterion.sign(), criterion.discount());
-        Graph graph = new ModelGraph(
+        return new ModelGraph(
                 bellman.model(),
                 objective,
                 policy,
                 bellman.operator(0).facts().sumError(),
-                driver.resources().meter());
-        return CachedGraph.ifSmall(
-                graph,
-                bellman.model().summary(),
-                driver.resources().heapLimit(),
                 driver.resources().meter());
     }
 

@@ -1,12 +1,16 @@
 package org.bellvec.planning.recipe;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.bellvec.backup.Assumptions;
 import org.bellvec.backup.RemoteRows;
 import org.bellvec.graph.Objective;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.runtime.Interrupted;
+import org.bellvec.runtime.Patience;
 
 /** Picks the recipe for a criterion, runs it, and hands its answer to the checker if that is wanted. */
 public final class Recipes {
@@ -20,6 +24,27 @@ public final class Recipes {
         } catch (Interrupted _) {
             return Unsolved.of(model, criterion, options, null);
         }
+    }
+
+    /** Checks all the problems before it solves any. After an interrupt, each of the rest takes a step until that gets slow. */
+    public static List<Answer> solveEach(List<Model> models, List<Query> criteria, Settings options) {
+        if (options.checkpoints() != null) {
+            throw new IllegalArgumentException("A checkpoint holds one problem, so several cannot be solved with one");
+        }
+        IntStream.range(0, models.size()).forEach(i -> Requirements.requireFits(models.get(i), criteria.get(i)));
+        List<Answer> answers = new ArrayList<>();
+        Patience patience = new Patience();
+        try {
+            for (int i = 0; i < models.size(); i++) {
+                patience.check();
+                answers.add(solve(models.get(i), criteria.get(i), options));
+            }
+        } catch (Interrupted _) {
+            for (int i = answers.size(); i < models.size(); i++) {
+                answers.add(Unsolved.of(models.get(i), criteria.get(i), options.started(), null));
+            }
+        }
+        return answers;
     }
 
     private static Answer optimize(Model model, Query criterion, Settings options) {

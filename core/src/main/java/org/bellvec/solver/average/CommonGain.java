@@ -1,52 +1,116 @@
 package org.bellvec.solver.average;
 
-import java.util.Optional;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.bellvec.model.Policy;
+import org.bellvec.numeric.Rounding;
+import org.bellvec.runtime.Cost;
+import org.bellvec.simd.Blas;
 import org.bellvec.simd.Change;
 import org.bellvec.solver.bound.OdoniBound;
+import org.bellvec.solver.chain.iterative.PartialEvaluation;
+import org.bellvec.solver.driver.Iteration;
+import org.bellvec.solver.driver.Proof;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Backup;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.Iterate;
+import org.bellvec.verify.Potential;
+import org.bellvec.verify.Witness;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Relative value iteration on a whole model, with no look at its graph. An {@link OdoniBound} holds for every state's gain in any
- * model, so where it closes fast, as it does if the chains mix well, the end components need not be found.
+ * model that has no endings. So where it closes, the end components need not be found.
  */
-public final class CommonGain {
-    /** It gives up when this many sweeps have not halved the bound. */
+public final class CommonGain implements Iteration {
+    /** It gives up when this many iterations, or the work of so many searches of the graph, have not halved the bound. */
     private static final int WINDOW = 12;
 
-    private CommonGain() {}
+    private static final int SEARCHES = 25;
 
-    /** Empty if the sweeps are slow. They start from the relative values, which are padded, and leave their own there if they succeed. */
-    public static Optional<OdoniBound> find(Bellman bellman, Backup backup, double[] relative, Tolerance tolerance) {
-        if (backup.facts().canEnd()) {
-            return Optional.empty();
-        }
-        return bellman.resources()
-                .meter()
-                .get("relative value iteration", () -> sweep(bellman, backup, relative, tolerance));
+    private final Bellman bellman;
+    private final Tolerance tolerance;
+    private final Iterate iterate;
+    private final int[] slots;
+    private final Backup backup;
+    private final @Nullable PartialEvaluation evaluation;
+    private OdoniBound bound = new OdoniBound(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    private double noise;
+    private double toBeat = Double.POSITIVE_INFINITY;
+    private int sinceHalved;
+    private double givesUpAt;
+
+    /** For the best gain, or that of a given policy. It starts from a copy of the relative values, which are padded. */
+    public CommonGain(Bellman bellman, @Nullable Policy given, double[] relative, Tolerance tolerance) {
+        this.bellman = bellman;
+        this.tolerance = tolerance;
+        iterate = new Iterate(relative.clone());
+        slots = bellman.newSlots();
+        backup = given == null ? bellman.optimal(0, slots) : bellman.following(given);
+        evaluation = given == null ? new PartialEvaluation(bellman, slots) : null;
     }
 
-    private static Optional<OdoniBound> sweep(Bellman bellman, Backup backup, double[] relative, Tolerance tolerance) {
-        Iterate iterate = new Iterate(relative.clone());
-        double earlier = Double.POSITIVE_INFINITY;
-        for (int sweeps = 0; !bellman.resources().interrupted(); sweeps++) {
-            Change change = iterate.sweep(backup);
-            double after = change.largestValue();
-            OdoniBound bound = OdoniBound.of(change, 2 * backup.error(after + change.largestDelta(), after));
-            bellman.shift(iterate.values(), -iterate.values()[0]);
-            if (tolerance.allows(bound.error(), Math.abs(bound.middle()))) {
-                System.arraycopy(iterate.values(), 0, relative, 0, relative.length);
-                return Optional.of(bound);
-            }
-            if (sweeps % WINDOW == 0) {
-                if (!(bound.error() < earlier / 2)) {
-                    break;
-                }
-                earlier = bound.error();
-            }
+    public static boolean applies(Bellman bellman) {
+        return !bellman.operator(0).facts().canEnd();
+    }
+
+    @Override
+    public String name() {
+        return "relative value iteration";
+    }
+
+    @Override
+    public Proof step() {
+        Change change = iterate.sweep(backup);
+        double after = change.largestValue();
+        noise = 2 * backup.error(after + change.largestDelta(), after);
+        bound = OdoniBound.of(change, noise);
+        Blas.add(iterate.values(), -iterate.values()[0], 0, bellman.states());
+        sinceHalved = bound.error() < toBeat ? 0 : sinceHalved + 1;
+        toBeat = sinceHalved == 0 ? bound.error() / 2 : toBeat;
+        double work = bellman.resources().meter().total();
+        givesUpAt = sinceHalved == 0
+                ? work
+                        + SEARCHES
+                                * Cost.LISTED
+                                * (double) bellman.model().summary().transitions()
+                : givesUpAt;
+        boolean slow = sinceHalved >= WINDOW || (sinceHalved > 1 && work > givesUpAt);
+        boolean rounded = bound.error() < 2 * noise && !tolerance.allows(noise, Math.abs(bound.middle()));
+        return new Proof(
+                bound.error(), Math.abs(bound.middle()), slow || rounded || !(after <= Rounding.LARGEST_VALUE));
+    }
+
+    @Override
+    public void accelerate() {
+        if (evaluation != null) {
+            evaluation.run(
+                    iterate,
+                    2 * bound.error(),
+                    Math.max(noise, tolerance.around(Math.abs(bound.middle()), bound.error())) / 2);
         }
-        return Optional.empty();
+    }
+
+    public OdoniBound bound() {
+        return bound;
+    }
+
+    /** The greedy slots of the latest step, whose policy earns at least the bound's lower end. */
+    public int[] slots() {
+        return slots;
+    }
+
+    /** Padded, and 0 in the first state. */
+    public double[] relative() {
+        return iterate.values();
+    }
+
+    public Witness witness() {
+        double[] gains = new double[bellman.states()];
+        Arrays.fill(gains, bound.middle());
+        Witness.Side side = new Witness.Side(
+                Potential.of(gains), Potential.of(relative().clone()), new int[0], new BitSet(), new int[0]);
+        return new Witness(side, side);
     }
 }

@@ -2,25 +2,25 @@ package org.bellvec.solver.average;
 
 import java.util.Arrays;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.runtime.Chunks;
 import org.bellvec.simd.Change;
 import org.bellvec.solver.bound.Bracket;
 import org.bellvec.solver.bound.OdoniBound;
-import org.bellvec.solver.chain.iterative.SweptChain;
+import org.bellvec.solver.chain.iterative.PartialEvaluation;
 import org.bellvec.solver.driver.Proof;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Backup;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.Iterate;
 import org.bellvec.solver.operator.PackedGraph;
-import org.bellvec.solver.shortestpath.AdjustedBackup;
 import org.bellvec.solver.shortestpath.Strategy;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Relative value iteration (White 1963) on one end component, with {@link OdoniBound} after each sweep.
  *
- * <p>It iterates h ← ½h + ½(Th − h₀). The halves let periodic chains settle (Schweitzer 1971), and h₀ tends to the gain, which
- * makes a policy's equations regular enough for a Krylov solve.
+ * <p>It iterates h ← ½h + ½(Th − h₀). The halves let periodic chains settle (Schweitzer 1971), and h₀ tends to the gain. The
+ * automatic method adds a {@link PartialEvaluation} after each sweep.
  */
 final class RelativeValueIteration implements Strategy.Sweeps {
     /** Sweeps without a better bound to allow once it is near the rounding. */
@@ -29,25 +29,27 @@ final class RelativeValueIteration implements Strategy.Sweeps {
     private final PackedGraph graph;
     private final Tolerance tolerance;
     private final int[] slots;
+    private final Chunks chunks;
     private final Backup optimal;
     private final Iterate iterate;
-    private final @Nullable SweptChain chain;
+    private final @Nullable PartialEvaluation evaluation;
     private OdoniBound bound = new OdoniBound(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     private double noise;
     private double bestError = Double.POSITIVE_INFINITY;
     private int sinceBest;
 
-    RelativeValueIteration(PackedGraph graph, double[] bias, Tolerance tolerance, boolean usesKrylov) {
+    RelativeValueIteration(PackedGraph graph, double[] bias, Tolerance tolerance, boolean evaluates) {
         this.graph = graph;
         this.tolerance = tolerance;
         Bellman bellman = graph.bellman();
         slots = bellman.newSlots();
+        chunks = new Chunks(bellman.team(), bellman.states());
         optimal = bellman.optimal(0, slots);
         iterate = new Iterate(bellman.newValues());
         for (int state = 0; state < bias.length; state++) {
             iterate.values()[state] = bias[state] - bias[0];
         }
-        chain = usesKrylov ? new SweptChain(bellman, new AdjustedBackup(bellman, slots, this::damp, this::damp)) : null;
+        evaluation = evaluates ? new PartialEvaluation(bellman, slots) : null;
     }
 
     @Override
@@ -68,16 +70,18 @@ final class RelativeValueIteration implements Strategy.Sweeps {
     }
 
     private void damp(double[] before, double[] after) {
-        for (int state = 0; state < graph.bellman().states(); state++) {
-            after[state] = (before[state] + (after[state] - before[0])) / 2;
-        }
+        chunks.each((from, to) -> {
+            for (int state = from; state < to; state++) {
+                after[state] = (before[state] + (after[state] - before[0])) / 2;
+            }
+        });
     }
 
     @Override
     public void accelerate() {
-        if (chain != null) {
-            double target = Math.max(noise, tolerance.around(Math.abs(bound.middle()), bound.error())) / 4;
-            chain.accelerate(iterate, bound.error(), Math.min(target, bound.error() / 1024));
+        if (evaluation != null) {
+            double target = Math.max(noise, tolerance.around(Math.abs(bound.middle()), bound.error())) / 2;
+            evaluation.run(iterate, 2 * bound.error(), target);
         }
     }
 

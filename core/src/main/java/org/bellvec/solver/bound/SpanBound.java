@@ -21,23 +21,15 @@ import org.bellvec.solver.operator.Backup;
 public record SpanBound(double span, double shift, double radius, double rounding, double magnitude, double noise) {
     public static SpanBound of(Backup backup, double discount, Change change) {
         double after = change.largestValue();
-        return of(backup.facts(), backup.error(after + change.largestDelta(), after), discount, change);
-    }
+        double noise = backup.error(after + change.largestDelta(), after);
+        RowFacts facts = backup.facts();
 
-    /** For an optimal sweep of rows with these facts. */
-    public static SpanBound of(RowFacts facts, double discount, Change change) {
-        double after = change.largestValue();
-        return of(facts, facts.backupError(after + change.largestDelta(), after), discount, change);
-    }
-
-    private static SpanBound of(RowFacts facts, double noise, double discount, Change change) {
         double low = facts.lowestDelta(change);
         double high = facts.highestDelta(change);
         double future = discount / (1 - discount);
         double shift = future * (low + high) / 2;
         double radius = future * (high - low) / 2;
         double magnitude = Math.max(Math.abs(change.lowestValue() + shift), Math.abs(change.highestValue() + shift));
-        double after = change.largestValue();
         // The interval assumes rows that sum to 1 exactly. Stored rows leak a share of V* itself at each step.
         double leak = facts.sumError() * (magnitude + radius);
         double gap = (1 - discount) - facts.sumError();

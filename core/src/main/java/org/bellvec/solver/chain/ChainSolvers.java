@@ -4,10 +4,9 @@ import java.util.function.DoubleSupplier;
 import org.bellvec.solver.chain.direct.Elimination;
 import org.bellvec.solver.chain.direct.Equations;
 import org.bellvec.solver.chain.direct.PreconditionedKrylov;
-import org.bellvec.solver.chain.iterative.AndersonAcceleration;
 import org.bellvec.solver.chain.iterative.Extrapolation;
 import org.bellvec.solver.chain.iterative.KrylovSolve;
-import org.bellvec.solver.chain.iterative.NeumannSeries;
+import org.bellvec.solver.chain.iterative.RoughGaussSeidel;
 import org.bellvec.solver.chain.iterative.SuccessiveApproximation;
 import org.bellvec.solver.chain.iterative.SweptChain;
 import org.bellvec.solver.chain.iterative.TopologicalEvaluation;
@@ -52,8 +51,7 @@ public final class ChainSolvers {
                         () -> chain.wantsSweeps() ? chain.predictedWork() : 0)
                 .then("topological evaluation", new TopologicalEvaluation(chain), chain::allowanceForLeaps)
                 .then("BiCGStab", new KrylovSolve(chain), chain::allowanceForLeaps)
-                .then("Neumann series", new NeumannSeries(chain), evaluation)
-                .then("Anderson acceleration", new AndersonAcceleration(chain), evaluation)
+                .then("rough Gauss-Seidel", new RoughGaussSeidel(chain), evaluation)
                 .then("policy sweeps", new SuccessiveApproximation(chain), evaluation);
     }
 

@@ -40,6 +40,12 @@ public final class Driver {
         }
     }
 
+    /** Counts a fork's iterations and its stop as its own. */
+    public void adopt(Driver fork) {
+        most = Math.max(most, fork.most);
+        inheritStop(fork);
+    }
+
     public boolean isCutShort() {
         return cutShort;
     }

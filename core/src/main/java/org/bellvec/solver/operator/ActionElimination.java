@@ -5,7 +5,6 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 import org.bellvec.backup.ForwardingOperator;
 import org.bellvec.backup.Layout;
 import org.bellvec.backup.RowFacts;
-import org.bellvec.simd.Block;
 import org.bellvec.simd.Change;
 import org.bellvec.simd.KernelSet;
 import org.bellvec.simd.Margins;
@@ -19,28 +18,24 @@ import org.bellvec.simd.Sweep;
  */
 final class ActionElimination extends ForwardingOperator {
     private static final String NAME = "action elimination";
-    private static final int LONGEST_PAUSE = 256;
 
-    /** Of the widest span so far. */
-    private static final double SETTLED = 0.2;
+    /** The lanes of a slice share their cache lines, so skipping pays there only among many actions, and where it saves most of them. */
+    private static final int MANY_ACTIONS = 16;
+
+    private static final int RARITY = 4;
 
     private final Bellman bellman;
     private final FollowedRows followed;
     private final Sweep leaders;
     private final Margins margins;
     private final double[] previous;
-    /** Whole groups are read faster than single lanes, so skipping must save three quarters. */
     private final long mostRivals;
-
-    private boolean waits;
-    private double widestSpan;
     private boolean challenges;
 
-    /** Whether margins were known before this sweep. */
-    private boolean recorded;
+    /** The plain sweeps that follow one which read too many rivals. */
+    private long pause;
 
-    private int pause;
-    private int nextPause = 1;
+    private long nextPause = 3;
 
     ActionElimination(Bellman bellman, FollowedRows followed) {
         super(bellman.operator(0));
@@ -49,10 +44,9 @@ final class ActionElimination extends ForwardingOperator {
         leaders = bellman.newSweep();
         previous = bellman.newValues();
         margins = new Margins(previous.length);
-        long rivals = bellman.model().summary().pairs() - bellman.states();
-        mostRivals = layout().rowShare() > 0.5 ? Long.MAX_VALUE : rivals / 4;
-        // Lanes share their cache lines, so among few actions skipping pays only once the values have all but settled.
-        waits = layout().rowShare() <= 0.5 && rivals < (long) Block.SLICE * bellman.states();
+        mostRivals = layout().rowShare() > 0.5
+                ? Long.MAX_VALUE
+                : bellman.model().summary().pairs() / RARITY;
     }
 
     /** Patterned slices cost too little to skip, and margins carry over only between sweeps of the same rows. */
@@ -60,22 +54,19 @@ final class ActionElimination extends ForwardingOperator {
         Layout layout = bellman.operator(0).layout();
         return bellman.resources().allows(NAME)
                 && bellman.model().steps().isEmpty()
-                && layout.rowShare() + layout.gatherShare() > 0.5
+                && (layout.rowShare() > 0.5
+                        || (layout.gatherShare() > 0.5
+                                && bellman.model().summary().pairs() >= (long) MANY_ACTIONS * bellman.states()))
                 && 2 * bellman.model().summary().pairs() > 3L * bellman.states();
+    }
+
+    /** Asked once for each optimal sweep. */
+    boolean takesNextSweep() {
+        return --pause < 0;
     }
 
     /** Runs an optimal sweep that has been aimed. */
     Change sweep(Sweep sweep) {
-        if (waits) {
-            Change change = bellman.sweep(bellman.operator(0), sweep, bellman.sweepWork());
-            widestSpan = Math.max(widestSpan, facts().span(change));
-            waits = facts().span(change) > SETTLED * widestSpan;
-            return change;
-        }
-        if (pause > 0) {
-            pause--;
-            return bellman.sweep(bellman.operator(0), sweep, bellman.sweepWork());
-        }
         challenges = !sweep.fromZero();
         if (challenges) {
             advanceTo(sweep.values());
@@ -85,13 +76,10 @@ final class ActionElimination extends ForwardingOperator {
         Change change = bellman.sweep(this, sweep, bellman.policySweepWork());
         double rivals = (double) margins.rivalsRead() / bellman.states();
         bellman.resources().meter().run(NAME, () -> bellman.charge(Math.ceil(rivals * bellman.policySweepWork())));
-        if (recorded && margins.rivalsRead() > mostRivals) {
-            pause = nextPause - 1;
-            nextPause = Math.min(2 * nextPause, LONGEST_PAUSE);
-        } else {
-            nextPause = 1;
+        if (margins.rivalsRead() > mostRivals) {
+            pause = nextPause;
+            nextPause *= 4;
         }
-        recorded = challenges;
         return change;
     }
 

@@ -57,7 +57,7 @@ public final class Bellman implements AutoCloseable {
             operators[step] = source.operator(step);
             work = Math.max(work, operators[step].work());
         }
-        sweeper = new Sweeper(model.states(), work, resources.threads(), resources.kernels());
+
         ModelSummary summary = model.summary();
         policyTransitions = (double) summary.transitions() / (double) Math.max(1, summary.pairs()) * model.states();
         Operator first = operators[0];
@@ -65,6 +65,7 @@ public final class Bellman implements AutoCloseable {
         double actions = Math.max(
                 1, (double) summary.pairs() / model.states() / model.steps().orElse(1));
         sweepWork = Math.ceil(price * (double) work);
+        sweeper = new Sweeper(model.states(), (long) sweepWork, resources.threads(), resources.kernels());
         policySweepWork =
                 Math.ceil(price * ((double) first.sharedWork() + (double) (work - first.sharedWork()) / actions));
     }
@@ -111,6 +112,12 @@ public final class Bellman implements AutoCloseable {
     /** For many sweeps under the slots that optimal sweeps leave. */
     public GreedyPolicy following(int[] greedy) {
         return new GreedyPolicy(this, followed(), greedy);
+    }
+
+    /** Frees the copy of a policy's rows, once no method uses it. */
+    public void dropCopies() {
+        followed = null;
+        elimination = null;
     }
 
     private FollowedRows followed() {
@@ -268,7 +275,9 @@ public final class Bellman implements AutoCloseable {
         if (elimination == null && ActionElimination.mayPay(this)) {
             elimination = new ActionElimination(this, followed());
         }
-        return elimination == null ? sweep(operator, sweep, sweepWork) : elimination.sweep(sweep);
+        return elimination != null && elimination.takesNextSweep()
+                ? elimination.sweep(sweep)
+                : sweep(followed != null && followed.eager ? followed.following(operator) : operator, sweep, sweepWork);
     }
 
     @Override

@@ -34,19 +34,13 @@ public final class FixedBackup implements PolicyBackup {
     @Override
     public Change apply(double[] values, double[] out) {
         sweep.aim(Sweep.Mode.FIXED, values, out, slots);
-        return bellman.sweep(operator, sweep, work());
-    }
-
-    @Override
-    public void applyUnmeasured(double[] values, double[] out) {
-        sweep.aim(Sweep.Mode.FIXED, values, out, slots);
-        bellman.apply(operator, sweep, work());
+        return bellman.sweep(operator, sweep, startSweep());
     }
 
     @Override
     public void applyWithoutRewards(double[] values, double[] out) {
         linear.aim(Sweep.Mode.FIXED, values, out, slots);
-        bellman.apply(operator, linear, work());
+        bellman.apply(operator, linear, startSweep());
     }
 
     @Override
@@ -59,7 +53,12 @@ public final class FixedBackup implements PolicyBackup {
         return rows;
     }
 
-    private double work() {
-        return rows == null ? bellman.policySweepWork() : rows.sweepWork();
+    /** Returns its work. */
+    private double startSweep() {
+        if (rows == null) {
+            return bellman.policySweepWork();
+        }
+        rows.beforeSweep();
+        return rows.sweepWork();
     }
 }

@@ -1,9 +1,13 @@
 package org.bellvec.solver.operator;
 
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
+import org.bellvec.backup.ForwardingOperator;
+import org.bellvec.backup.Operator;
 import org.bellvec.backup.PolicyRows;
 import org.bellvec.simd.Block;
+import org.bellvec.simd.KernelSet;
+import org.bellvec.simd.Scratch;
+import org.bellvec.simd.Sweep;
 
 /** The rows of the policy that a solve follows just now. Its methods and its action elimination share one copy of them. */
 final class FollowedRows {
@@ -14,11 +18,16 @@ final class FollowedRows {
     /** In the model's own numbering, which a copy does not keep. */
     final int[] slots;
 
-    private final AtomicInteger changes = new AtomicInteger();
+    /** Whether optimal sweeps should bring it up to date, while each block is still in cache. */
+    boolean eager;
+
+    /** By block: how many slots have changed since they were last counted. */
+    final int[] changes;
 
     FollowedRows(Bellman bellman) {
         rows = bellman.operator(0).underPolicy(Math.min(bellman.spareHeap(), MOST_BYTES));
         slots = bellman.newSlots();
+        changes = new int[rows.operator().blocks()];
         Arrays.fill(slots, Block.NO_SLOT);
     }
 
@@ -36,12 +45,25 @@ final class FollowedRows {
                 }
             }
             rows.settle(block);
-            changes.addAndGet(changed);
+            changes[block] += changed;
         }
     }
 
     /** How many slots have changed since the last call. */
     int takeChanges() {
-        return changes.getAndSet(0);
+        int all = Arrays.stream(changes).sum();
+        Arrays.fill(changes, 0);
+        return all;
+    }
+
+    /** The same operator, whose optimal sweeps are followed block by block. */
+    Operator following(Operator operator) {
+        return new ForwardingOperator(operator) {
+            @Override
+            public void backUp(int block, Sweep sweep, KernelSet kernels, Scratch scratch) {
+                super.backUp(block, sweep, kernels, scratch);
+                follow(block, sweep.slots());
+            }
+        };
     }
 }

@@ -1,19 +1,28 @@
 package org.bellvec.solver.operator;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
 import java.util.concurrent.atomic.LongAdder;
 import org.bellvec.backup.PolicyMatrix;
 import org.bellvec.backup.PolicyRows;
+import org.bellvec.packed.Stage;
 import org.bellvec.runtime.Cost;
 import org.bellvec.runtime.Team;
 import org.jspecify.annotations.Nullable;
 
 /** The latest greedy policy, readied for sweeps of its own. */
 public final class GreedyPolicy {
+    /** Copying the rows costs about this many sweeps in place. */
+    private static final int SWEEPS_BEFORE_COPYING = 2;
+
     private final Bellman bellman;
     private final FollowedRows followed;
     private final int[] greedy;
     private final Team.Task followBlock;
     private final FixedBackup backup;
+    private boolean onlyRough;
+    private int sweepsInPlace;
 
     GreedyPolicy(Bellman bellman, FollowedRows followed, int[] greedy) {
         this.bellman = bellman;
@@ -30,21 +39,50 @@ public final class GreedyPolicy {
         return (double) followed.takeChanges() / bellman.states();
     }
 
+    /** Says that an {@link #update} will follow each optimal sweep from now on. Packed rows are then copied while they are in cache. */
+    public void expectUpdates() {
+        followed.eager = bellman.operator(0) instanceof Stage;
+    }
+
+    /** Before the first update: copies only rough rows, until exact ones are worth having. */
+    public void startRough() {
+        PolicyMatrix matrix = followed.rows.matrix();
+        onlyRough = matrix != null && !ActionElimination.mayPay(bellman);
+        if (matrix != null && onlyRough) {
+            matrix.keepOnlyRough();
+        }
+    }
+
+    void beforeSweep() {
+        if (++sweepsInPlace > SWEEPS_BEFORE_COPYING) {
+            copyExactly();
+        }
+    }
+
+    private void copyExactly() {
+        if (onlyRough) {
+            onlyRough = false;
+            requireNonNull(followed.rows.matrix()).keepExact();
+            bellman.team().run(followed.rows.operator().blocks(), (block, _) -> followed.rows.settle(block));
+        }
+    }
+
     /** The slots that the latest optimal sweep left. */
     public int[] greedy() {
         return greedy;
     }
 
-    /** The slots as of the latest {@link #update}. */
-    public int[] followed() {
-        return followed.slots;
+    /** Whether a block's slots have changed since the latest {@link #update}. */
+    public boolean hasChanged(int block) {
+        int from = followed.rows.operator().firstState(block);
+        int to = followed.rows.operator().firstState(block + 1);
+        return followed.changes[block] > 0 || !Arrays.equals(followed.slots, from, to, greedy, from, to);
     }
 
     /** The cost of a sweep. A copy's cells are read through an index, though mostly from nearby. */
     public double sweepWork() {
-        PolicyMatrix matrix = followed.rows.matrix();
         double patterned = 1 - bellman.operator(0).layout().gatherShare();
-        return Math.ceil(bellman.policySweepWork() * (1 + (matrix == null ? 0 : 2 * matrix.sweptShare() * patterned)));
+        return Math.ceil(bellman.policySweepWork() * (1 + 2 * sweptShare() * patterned));
     }
 
     /** Whether {@link #matrix} can be expected to give one. */
@@ -61,6 +99,8 @@ public final class GreedyPolicy {
         }
         if (rough) {
             matrix.keepRough();
+        } else {
+            copyExactly();
         }
         LongAdder read = new LongAdder();
         bellman.team().run(followed.rows.operator().blocks(), (block, _) -> {
@@ -72,13 +112,6 @@ public final class GreedyPolicy {
         }
         bellman.charge(3 * Cost.INDEXED * read.doubleValue());
         return matrix;
-    }
-
-    /** Whether its rows lie among those of the other actions, so that a sweep of them reads most of the model. */
-    public boolean isScattered() {
-        return followed.rows instanceof PolicyRows.InPlace
-                && ActionElimination.mayPay(bellman)
-                && bellman.operator(0).layout().gatherShare() > 0.5;
     }
 
     public FixedBackup backup() {
@@ -96,5 +129,11 @@ public final class GreedyPolicy {
             }
         }
         return changed;
+    }
+
+    /** The share of the blocks whose sweeps read a copy. */
+    private double sweptShare() {
+        PolicyMatrix matrix = followed.rows.matrix();
+        return matrix == null ? 0 : matrix.sweptShare();
     }
 }

@@ -5,9 +5,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.bellvec.graph.EndComponents;
 import org.bellvec.graph.Graph;
+import org.bellvec.graph.RecurrentClasses;
 import org.bellvec.solver.bound.Bracket;
 import org.bellvec.solver.bound.OdoniBound;
 import org.bellvec.solver.bound.Pieces;
@@ -94,15 +96,40 @@ public final class Settling {
         return new GraphSolution(values, pairs, lifted.error(), bracket, proofs.or(Bracket.ZERO));
     }
 
-    /** The way from each state to where the {@link #lift lifted} policy settles. */
+    /** The way from each state to where the {@link #lift lifted} policy settles. The bias is 0 at the first state of each recurrent class. */
     public Passage passage(GraphSolution lifted) {
         boolean free = isEveryWayOptimal(lifted);
+        IntPredicate isOwn = pair -> pair == pairs[graph.stateOf(pair)];
+        List<int[]> classes = RecurrentClasses.of(graph, isOwn.and(pair -> isInChosenLoop(graph.stateOf(pair))));
+        int[] counts = new int[loops.count()];
+        double[] origins = new double[loops.count()];
+        double[] settledBias = new double[graph.states()];
+        BitSet settles = new BitSet();
+        for (int[] members : classes) {
+            counts[loops.of(members[0])]++;
+            origins[loops.of(members[0])] = bias[members[0]];
+            for (int state : members) {
+                settles.set(state);
+                settledBias[state] = bias[state] - bias[members[0]];
+            }
+        }
+        // A loop with one class has its whole bias already.
+        IntStream.range(0, graph.states())
+                .filter(state -> isInChosenLoop(state) && counts[loops.of(state)] == 1)
+                .forEach(state -> {
+                    settles.set(state);
+                    settledBias[state] = bias[state] - origins[loops.of(state)];
+                });
         return Passage.of(
                 graph,
-                state -> loops.of(state) != Graph.NONE && chosen.get(loops.of(state)),
-                pair -> free || pair == pairs[graph.stateOf(pair)],
+                settles::get,
+                isOwn.or(pair -> free && !isInChosenLoop(graph.stateOf(pair))),
                 lifted.values(),
-                bias);
+                settledBias);
+    }
+
+    private boolean isInChosenLoop(int state) {
+        return loops.of(state) != Graph.NONE && chosen.get(loops.of(state));
     }
 
     /** Whether all places to settle in, the end included, have the best gain, and every other loop has less. */

@@ -1,30 +1,25 @@
 package org.bellvec.solver.shortestpath;
 
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.simd.Change;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.GreedyPolicy;
 import org.bellvec.solver.operator.PolicyBackup;
-import org.jspecify.annotations.Nullable;
 
-/** A policy's backup followed by an affine change of its result, for the methods that iterate something other than T itself. */
-public final class AdjustedBackup implements PolicyBackup {
+/** A policy's backup followed by a shift of its result, for a method that iterates with other rewards. */
+final class AdjustedBackup implements PolicyBackup {
     private final Bellman bellman;
     private final PolicyBackup plain;
-    private final BiConsumer<double[], double[]> adjust;
-    private final @Nullable BiConsumer<double[], double[]> linearPart;
+    private final Consumer<double[]> shift;
+
     private final GreedyPolicy rows;
 
-    /** Each change is given the values that went in, and rewrites those that came out. A mere shift has no linear part. */
-    public AdjustedBackup(
-            Bellman bellman,
-            int[] slots,
-            BiConsumer<double[], double[]> adjust,
-            @Nullable BiConsumer<double[], double[]> linearPart) {
+    /** The shift rewrites the values that came out. */
+    AdjustedBackup(Bellman bellman, int[] slots, Consumer<double[]> shift) {
         this.bellman = bellman;
-        this.adjust = adjust;
-        this.linearPart = linearPart;
+        this.shift = shift;
+
         rows = bellman.following(slots);
         plain = rows.backup();
     }
@@ -33,16 +28,13 @@ public final class AdjustedBackup implements PolicyBackup {
     public Change apply(double[] values, double[] out) {
         rows.update();
         plain.apply(values, out);
-        adjust.accept(values, out);
+        shift.accept(out);
         return bellman.measure(values, out);
     }
 
     @Override
     public void applyWithoutRewards(double[] values, double[] out) {
         plain.applyWithoutRewards(values, out);
-        if (linearPart != null) {
-            linearPart.accept(values, out);
-        }
     }
 
     @Override
@@ -53,10 +45,5 @@ public final class AdjustedBackup implements PolicyBackup {
     @Override
     public GreedyPolicy rows() {
         return rows;
-    }
-
-    @Override
-    public boolean isPlain() {
-        return linearPart == null;
     }
 }

@@ -60,7 +60,7 @@ final class OptimisticValueIteration implements Strategy.Sweeps {
         bellman = graph.bellman();
         slots = bellman.newSlots();
         optimal = bellman.optimal(0, slots);
-        greedy = new AdjustedBackup(bellman, slots, (_, out) -> perturb(out), null);
+        greedy = new AdjustedBackup(bellman, slots, this::perturb);
         lower = new Iterate(Arrays.copyOf(initial, slots.length));
         upper = new Iterate(bellman.newValues());
     }

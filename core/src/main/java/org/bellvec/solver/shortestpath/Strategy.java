@@ -25,7 +25,7 @@ public enum Strategy {
     POLICY_ITERATION;
 
     /** Up to this many states, even a dense elimination costs less than packing them for the kernels and sweeping. */
-    private static final int SMALL = 64;
+    public static final int SMALL = 64;
 
     /** Up to this many states, the first sweeps cost too little to be worth avoiding. */
     private static final int LARGE = 10_000;

@@ -99,7 +99,7 @@ final class BvecWriter {
                 }
                 options.progress().onProgress("Writing", blocks.size() / total);
             }
-            stages.add(stage.stageFacts());
+            stages.add(stage.hashedFacts());
         }
     }
 

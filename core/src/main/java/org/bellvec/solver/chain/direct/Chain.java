@@ -4,6 +4,8 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Row;
+import org.bellvec.simd.CompressedRows;
+import org.bellvec.solver.chain.krylov.Transitions;
 
 /**
  * The edges that one policy takes, without self-loops. The end of the episode is the target {@code states()}. Its equations
@@ -60,5 +62,53 @@ final class Chain {
 
     double reward(int state) {
         return rewards[state];
+    }
+
+    /** By state: the weight of leaving it, where every state also ends the episode at this rate. */
+    double[] leaving(double endRate) {
+        double[] leaving = new double[states()];
+        for (int state = 0; state < leaving.length; state++) {
+            leaving[state] = endRate;
+            for (int edge = firstEdge[state]; edge < firstEdge[state + 1]; edge++) {
+                leaving[state] += weight(edge);
+            }
+        }
+        return leaving;
+    }
+
+    /** The weight of a state's edges to the end. */
+    double ending(int state) {
+        double ending = 0;
+        for (int edge = firstEdge[state]; edge < firstEdge[state + 1]; edge++) {
+            ending += target(edge) == states() ? weight(edge) : 0;
+        }
+        return ending;
+    }
+
+    /** The chain that never waits, whose rows are divided by their weights of leaving; or the transpose of that. */
+    Transitions jumps(double[] leaving, boolean transposed) {
+        CompressedRows rows = new CompressedRows(0, states());
+        rows.successors = new int[edges()];
+        rows.probabilities = new double[edges()];
+        for (int state = 0; state < states(); state++) {
+            for (int edge = firstEdge[state]; edge < firstEdge[state + 1]; edge++) {
+                if (target(edge) < states()) {
+                    rows.first[transposed ? target(edge) : state]++;
+                }
+            }
+        }
+        for (int state = 0; state < states(); state++) {
+            rows.first[state + 1] += rows.first[state];
+        }
+        for (int state = states() - 1; state >= 0; state--) {
+            for (int edge = firstEdge[state + 1] - 1; edge >= firstEdge[state]; edge--) {
+                if (target(edge) < states()) {
+                    int cell = --rows.first[transposed ? target(edge) : state];
+                    rows.successors[cell] = transposed ? state : target(edge);
+                    rows.probabilities[cell] = weight(edge) / leaving[state];
+                }
+            }
+        }
+        return new Transitions(states(), edges(), _ -> rows, 1, transposed);
     }
 }

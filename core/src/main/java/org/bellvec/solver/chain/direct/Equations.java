@@ -38,7 +38,7 @@ public abstract class Equations {
     abstract void substitute(StateElimination exact);
 
     /** Solves by Krylov corrections in doubles, and tells whether that was accurate enough. */
-    abstract boolean refine(StateElimination preconditioner, boolean patient, Budget budget);
+    abstract boolean refine(boolean patient, Budget budget);
 
     /** Whether later chains will use this one's order. */
     public abstract boolean isReused();
@@ -106,24 +106,13 @@ public abstract class Equations {
         return pattern.entries() * (INDEX_BYTES + precision.bytes()) <= resources.heapLimit();
     }
 
-    /** Of the complete pattern if that has been found, and else of the chain's own edges. Null as for {@link StateElimination#of}. */
+    /** Null if no pattern has been found, or as for {@link StateElimination#of}. */
     final @Nullable StateElimination factors(Precision digits) {
-        if (factors == null
-                || factors.isComplete() != (complete != null)
-                || !factors.precision().equals(digits)) {
+        if (complete != null && (factors == null || !factors.precision().equals(digits))) {
             factors = null; // Frees the last ones first.
-            factors = StateElimination.of(
-                    chain(),
-                    digits.equals(precision) ? endRate : digits.of(endRate.doubleValue()),
-                    complete == null ? FillPattern.incomplete(chain(), resources) : complete,
-                    digits,
-                    resources);
+            Real rate = digits.equals(precision) ? endRate : digits.of(endRate.doubleValue());
+            factors = StateElimination.of(chain(), rate, complete, digits, resources);
         }
         return factors;
-    }
-
-    /** Of the factors that a Krylov solve would be preconditioned by. */
-    final double preconditionerEntries() {
-        return complete == null ? chain().edges() + (double) chain().states() : complete.entries();
     }
 }

@@ -29,14 +29,12 @@ public final class ExpectedVisits extends Equations {
     /** A bound that is this share of the visits is not worth another solve. */
     private static final double GOOD_ENOUGH = 1e-11;
 
-    private final Chain chain;
     private final double weightError;
     private final double mostSteps;
     private final double[] inflow;
     private final double[] visits;
 
-    /** Those that the visits were found with; null if doubles cannot tell that the chain ends. */
-    private @Nullable StateElimination used;
+    private boolean solved;
 
     private @Nullable ForwardKrylov krylov;
     private double relativeError = Double.POSITIVE_INFINITY;
@@ -53,8 +51,7 @@ public final class ExpectedVisits extends Equations {
     public ExpectedVisits(Graph graph, double[] inflow, double mostSteps, Resources resources) {
         super(resources);
         this.mostSteps = mostSteps;
-        chain = new Chain(graph, IntStream.range(0, graph.states()).toArray());
-        replace(chain);
+        replace(new Chain(graph, IntStream.range(0, graph.states()).toArray()));
         weightError = graph.weightError();
         this.inflow = inflow;
         visits = new double[inflow.length];
@@ -62,8 +59,8 @@ public final class ExpectedVisits extends Equations {
         if (resources.interrupted()) {
             throw new CancellationException("Interrupted while counting visits");
         }
-        if (used != null && Double.isFinite(total())) {
-            prove(used);
+        if (solved && Double.isFinite(total())) {
+            prove();
         } else {
             Arrays.fill(visits, 0);
         }
@@ -71,23 +68,24 @@ public final class ExpectedVisits extends Equations {
 
     @Override
     void substitute(StateElimination exact) {
-        used = exact;
+        solved = true;
         if (exact.solveForwards(inflow, visits)) {
             FillPattern pattern = exact.pattern();
             double roundings = 2.0 * (double) pattern.work()
                     + 8.0 * pattern.entries()
-                    + 10.0 * chain.states()
-                    + 2.0 * chain.edges();
-            relativeError = StrictMath.expm1(1.01 * (roundings * ROUNDOFF + 2 * (chain.states() + 1.0) * weightError));
+                    + 10.0 * chain().states()
+                    + 2.0 * chain().edges();
+            relativeError =
+                    StrictMath.expm1(1.01 * (roundings * ROUNDOFF + 2 * (chain().states() + 1.0) * weightError));
         }
     }
 
     /** Even a solve that falls short leaves visits, and they get a bound. */
     @Override
-    boolean refine(StateElimination preconditioner, boolean patient, Budget budget) {
-        used = preconditioner;
-        krylov = krylov == null ? new ForwardKrylov(chain, preconditioner, inflow) : krylov;
-        boolean good = krylov.solve(PreconditionedKrylov.iterations(patient), budget);
+    boolean refine(boolean patient, Budget budget) {
+        solved = true;
+        krylov = krylov == null ? new ForwardKrylov(chain(), inflow) : krylov;
+        boolean good = krylov.solve(PreconditionedKrylov.iterations(patient), resources, budget);
         krylov.copyVisits(visits);
         return good;
     }
@@ -99,16 +97,16 @@ public final class ExpectedVisits extends Equations {
 
     @Override
     public boolean prefersKrylov() {
-        return mostSteps <= FEW_STEPS && chain.edges() > LEAST_EDGES;
+        return mostSteps <= FEW_STEPS && chain().edges() > LEAST_EDGES;
     }
 
-    private void prove(StateElimination factors) {
+    private void prove() {
         double[] residuals = residualBounds();
         double imbalance = Arrays.stream(residuals).sum();
         double total = total();
         exitError = Math.min(imbalance, relativeError * Arrays.stream(inflow).sum());
         error = Math.min(imbalance * mostSteps, relativeError * total);
-        double[] steps = error <= GOOD_ENOUGH * total ? null : stepsLeft(factors);
+        double[] steps = error <= GOOD_ENOUGH * total ? null : stepsLeft();
         if (steps != null) {
             error = Math.min(
                     error,
@@ -120,13 +118,13 @@ public final class ExpectedVisits extends Equations {
 
     /** Bounds each state's inflow minus its outflow, under the true weights. */
     private double[] residualBounds() {
-        double[] sums = Arrays.copyOf(inflow, chain.states() + 1);
+        double[] sums = Arrays.copyOf(inflow, chain().states() + 1);
         double[] sizes = sums.clone();
         double[] lost = new double[sums.length];
-        for (int state = 0; state < chain.states(); state++) {
-            for (int edge = chain.firstEdge(state); edge < chain.firstEdge(state + 1); edge++) {
-                double flow = visits[state] * chain.weight(edge);
-                int target = chain.target(edge);
+        for (int state = 0; state < chain().states(); state++) {
+            for (int edge = chain().firstEdge(state); edge < chain().firstEdge(state + 1); edge++) {
+                double flow = visits[state] * chain().weight(edge);
+                int target = chain().target(edge);
                 lost[target] += CompensatedSum.errorOfSum(sums[target], flow);
                 sums[target] += flow;
                 sizes[target] += Rounding.scale(flow);
@@ -135,36 +133,38 @@ public final class ExpectedVisits extends Equations {
                 sizes[state] += Rounding.scale(flow);
             }
         }
-        double secondOrder = 2.0 * chain.edges() * ROUNDOFF;
+        double secondOrder = 2.0 * chain().edges() * ROUNDOFF;
         double share = weightError + 2 * ROUNDOFF + secondOrder * secondOrder;
-        double[] bounds = new double[chain.states()];
+        double[] bounds = new double[chain().states()];
         Arrays.setAll(bounds, state -> 1.01 * (Math.abs(sums[state] + lost[state]) + share * sizes[state]));
         return bounds;
     }
 
     /** Upper bounds on the expected steps to the end: any t whose mean falls by at least 1 in each step. Null if none is found. */
-    private double @Nullable [] stepsLeft(StateElimination factors) {
-        double[] ones = new double[chain.states()];
-        double[] steps = new double[chain.states()];
+    private double @Nullable [] stepsLeft() {
+        double[] ones = new double[chain().states()];
+        double[] steps = new double[chain().states()];
         Arrays.fill(ones, 1);
-        if (factors.isComplete()) {
+        StateElimination factors = factors(precision);
+        if (factors != null) {
             factors.solve(Reals.over(ones), Reals.over(steps));
         } else {
             Budget budget = resources.budget(new PreconditionedKrylov(this, true).mostWork());
-            new IterativeRefinement(chain, endRate, precision, factors, precision.of(1e-14))
-                    .solve(Reals.over(ones), Reals.over(steps), true, budget);
+            try (IterativeRefinement refinement = new IterativeRefinement(this, null)) {
+                refinement.solve(Reals.over(ones), Reals.over(steps), precision.of(1e-14), true, budget);
+            }
         }
         double leastFall = Double.POSITIVE_INFINITY;
         for (int state = 0; state < steps.length; state++) {
             double fall = 0;
             double size = 0;
-            for (int edge = chain.firstEdge(state); edge < chain.firstEdge(state + 1); edge++) {
-                int target = chain.target(edge);
-                double term = chain.weight(edge) * (steps[state] - (target < steps.length ? steps[target] : 0));
+            for (int edge = chain().firstEdge(state); edge < chain().firstEdge(state + 1); edge++) {
+                int target = chain().target(edge);
+                double term = chain().weight(edge) * (steps[state] - (target < steps.length ? steps[target] : 0));
                 fall += term;
                 size += Math.abs(term);
             }
-            int terms = chain.firstEdge(state + 1) - chain.firstEdge(state);
+            int terms = chain().firstEdge(state + 1) - chain().firstEdge(state);
             leastFall = Math.min(leastFall, fall - (weightError + (terms + 4) * ROUNDOFF) * size);
         }
         double fall = leastFall;

@@ -2,8 +2,6 @@ package org.bellvec.solver.chain.direct;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
-import org.bellvec.solver.driver.Resources;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * the last. A row's columns ascend, so its entries are those of states that go before it, those of later ones, and the end.
  */
 final class FillPattern {
-    private final boolean fills;
+
     private final int[] order;
     private final int[] rankOf;
     private final int[] firstEntry;
@@ -20,8 +18,7 @@ final class FillPattern {
     private final int[] lastRow;
     private long work;
 
-    private FillPattern(int[] order, boolean fills) {
-        this.fills = fills;
+    private FillPattern(int[] order) {
         this.order = order;
         rankOf = new int[order.length + 1];
         for (int rank = 0; rank < order.length; rank++) {
@@ -36,7 +33,7 @@ final class FillPattern {
 
     /** Every entry that the order fills in. Null if that passes the limit, or the thread is interrupted. */
     static @Nullable FillPattern complete(Chain chain, int[] order, FillLimit limit) {
-        FillPattern pattern = new FillPattern(order, true);
+        FillPattern pattern = new FillPattern(order);
         for (int rank = 0; rank < order.length; rank++) {
             long before = pattern.work + pattern.entries();
             pattern.addRow(chain, rank);
@@ -44,16 +41,6 @@ final class FillPattern {
             if (limit.isPassedBy((double) pattern.work, pattern.entries())) {
                 return null;
             }
-        }
-        return pattern;
-    }
-
-    /** The chain's own edges alone, in the order of its states. */
-    static FillPattern incomplete(Chain chain, Resources resources) {
-        FillPattern pattern = new FillPattern(IntStream.range(0, chain.states()).toArray(), false);
-        for (int rank = 0; rank < chain.states(); rank++) {
-            resources.checkInterrupt();
-            pattern.addRow(chain, rank);
         }
         return pattern;
     }
@@ -69,7 +56,7 @@ final class FillPattern {
             int column = columns.getInt(entry);
             if (column < rank) {
                 earlier++;
-                for (int j = firstLater[column]; fills && j < firstEntry[column + 1]; j++, work++) {
+                for (int j = firstLater[column]; j < firstEntry[column + 1]; j++, work++) {
                     add(rank, columns.getInt(j));
                 }
             }
@@ -84,10 +71,6 @@ final class FillPattern {
             lastRow[column] = rank;
             columns.add(column);
         }
-    }
-
-    boolean isComplete() {
-        return fills;
     }
 
     /** The state of each rank. */
@@ -116,7 +99,7 @@ final class FillPattern {
         return columns.size();
     }
 
-    /** The multiply-adds of a complete elimination. */
+    /** The multiply-adds of the elimination. */
     long work() {
         return work;
     }

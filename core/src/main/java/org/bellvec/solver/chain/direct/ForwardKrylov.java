@@ -3,117 +3,108 @@ package org.bellvec.solver.chain.direct;
 import java.util.Arrays;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.runtime.CompensatedSum;
+import org.bellvec.runtime.Cost;
 import org.bellvec.runtime.Team;
-import org.bellvec.simd.Block;
-import org.bellvec.solver.chain.BiCgStab;
+import org.bellvec.simd.Blas;
+import org.bellvec.solver.chain.krylov.Ordering;
+import org.bellvec.solver.chain.krylov.PreconditionedBiCgStab;
+import org.bellvec.solver.chain.krylov.Transitions;
 import org.bellvec.solver.driver.Budget;
+import org.bellvec.solver.driver.Resources;
 
 /**
- * Solves x·A = b for a chain's expected visits by BiCGStab, preconditioned by an incomplete elimination.
- *
- * <p>Long episodes give A one tiny eigenvalue. So the unknown is the stationary distribution y of the chain that starts again
- * whenever it ends, scaled to one move in all. That equation has the eigenvalue at 1 (Brauer 1952), and x is a multiple of y.
+ * Solves x·A = b for a chain's expected visits, by corrections that BiCGStab finds. The unknown is the stationary flow of the
+ * chain that starts again whenever it ends, which is well determined however long the episodes are. The visits follow from it.
  */
 final class ForwardKrylov {
-    /** What one correction can be expected to gain. */
-    private static final double REDUCTION = 1e-9;
     /** Residuals that add up to this are rounding. */
     private static final double NOISE = 4 * Rounding.ROUNDOFF;
+
     /** A solve that stalls below this has done as well as an elimination would. */
     private static final double ACCEPTABLE = 1e-14;
 
     private final Chain chain;
-    private final StateElimination preconditioner;
     private final int states;
     private final double totalInflow;
     private final double[] restart;
-    private final double[] shares;
-    private final double[] correction;
-    private final BiCgStab krylov;
+    private final double[] leaving;
 
-    ForwardKrylov(Chain chain, StateElimination preconditioner, double[] inflow) {
+    /** Its entry for the end of the episode stays 0. */
+    private final double[] residual;
+
+    /** What leaves each state, as a share of all moves. */
+    private double[] flows;
+
+    private double ended;
+
+    ForwardKrylov(Chain chain, double[] inflow) {
         this.chain = chain;
-        this.preconditioner = preconditioner;
         states = chain.states();
         totalInflow = Arrays.stream(inflow).sum();
         restart = Arrays.stream(inflow).map(each -> each / totalInflow).toArray();
-        shares = new double[Block.padded(states + 1)];
-        correction = new double[shares.length];
-        krylov = new BiCgStab(shares.length, new Team(1), this::multiplyPreconditioned, ForwardKrylov::size);
+        leaving = chain.leaving(0);
+        residual = new double[states + 1];
+        flows = new double[states];
+        Arrays.fill(flows, 1.0 / states);
     }
 
     /** Corrects the answer so far until that stops helping, with at most so many iterations each time. Returns whether it is good. */
-    boolean solve(long iterations, Budget budget) {
-        double[] found = new double[shares.length];
-        double left = findResidual(shares);
-        while (left > NOISE && !budget.isSpent()) {
-            boolean reached = krylov.solve(found, Math.max(NOISE / 2, REDUCTION * left), iterations, budget);
-            preconditioner.solveForwards(found, correction);
-            BiCgStab.addScaled(correction, 1, shares, 0, shares.length);
-            double before = left;
-            double after = findResidual(correction);
-            if (after < before) {
-                System.arraycopy(correction, 0, shares, 0, states);
-                left = after;
+    boolean solve(long iterations, Resources resources, Budget budget) {
+        try (Team team = resources.team(Ordering.mostParts(chain.edges()))) {
+            Transitions jumps = chain.jumps(leaving, true);
+            PreconditionedBiCgStab krylov = new PreconditionedBiCgStab(jumps, team, resources.meter());
+            krylov.factor(jumps, state -> restart[state]);
+            double left = findResidual(flows);
+            while (left > NOISE && !budget.isSpent()) {
+                double target =
+                        Math.max(NOISE / left / 2, PreconditionedKrylov.REDUCTION) * Blas.largest(residual, 0, states);
+                boolean reached = krylov.solve(residual, target, iterations, budget);
+                Blas.addScaled(residual, 1, flows, 0, states);
+                double total = Blas.sum(residual, 0, states);
+                double[] corrected = Arrays.stream(residual, 0, states)
+                        .map(flow -> flow / total)
+                        .toArray();
+                double before = left;
+                double after = findResidual(corrected);
+                budget.charge(2 * Cost.INDEXED * chain.edges());
+                if (after < before) {
+                    flows = corrected;
+                    left = after;
+                }
+                if (!reached || !(after < before / 4)) {
+                    break;
+                }
             }
-            if (!reached || !(after < before / 4)) {
-                break;
-            }
+            return left <= ACCEPTABLE;
         }
-        return left <= ACCEPTABLE;
     }
 
     void copyVisits(double[] visits) {
-        Arrays.setAll(shares, state -> Math.max(0, shares[state]));
-        double ending = multiply(shares, correction);
-        Arrays.setAll(visits, state -> shares[state] * (totalInflow / ending));
+        Arrays.setAll(flows, state -> Math.max(0, flows[state]));
+        findResidual(flows);
+        Arrays.setAll(visits, state -> flows[state] / leaving[state] * (totalInflow / ended));
     }
 
+    /** Finds each state's inflow minus its outflow, and the flow that ends the episode. Returns the sum of the residual's sizes. */
     private double findResidual(double[] guess) {
-        double[] residual = krylov.residual();
-        multiply(guess, residual);
+        Arrays.fill(residual, 0);
+        double[] lost = new double[residual.length];
         for (int state = 0; state < states; state++) {
-            residual[state] = 1.0 / states - residual[state];
-        }
-        return size(residual);
-    }
-
-    private void multiplyPreconditioned(double[] vector, double[] out) {
-        preconditioner.solveForwards(vector, correction);
-        preconditioner.charge(chain.edges());
-        multiply(correction, out);
-    }
-
-    /** Each state's outflow minus its inflow, plus an equal part of all the flow. Returns the flow that ends the episode. */
-    private double multiply(double[] vector, double[] out) {
-        Arrays.fill(out, 0);
-        CompensatedSum moving = new CompensatedSum();
-        CompensatedSum ending = new CompensatedSum();
-        for (int state = 0; state < states; state++) {
-            double outflow = 0;
+            double visits = guess[state] / leaving[state];
             for (int edge = chain.firstEdge(state); edge < chain.firstEdge(state + 1); edge++) {
-                double flow = vector[state] * chain.weight(edge);
-                out[chain.target(edge)] -= flow;
-                outflow += flow;
+                double flow = visits * chain.weight(edge);
+                lost[chain.target(edge)] += CompensatedSum.errorOfSum(residual[chain.target(edge)], flow);
+                residual[chain.target(edge)] += flow;
+                lost[state] += CompensatedSum.errorOfSum(residual[state], -flow);
+                residual[state] -= flow;
             }
-            out[state] += outflow;
-            moving.add(outflow);
-            ending.add(-out[states]);
-            out[states] = 0;
         }
-        double part = moving.value() / states;
-        double ended = ending.value();
+        ended = residual[states] + lost[states];
+        double size = 0;
         for (int state = 0; state < states; state++) {
-            out[state] += part - ended * restart[state];
+            residual[state] += lost[state] + ended * restart[state];
+            size += Math.abs(residual[state]);
         }
-        return ended;
-    }
-
-    private static double size(double[] vector) {
-        double sum = 0;
-        for (double entry : vector) {
-            sum += Math.abs(entry);
-        }
-        return sum;
+        return size;
     }
 }

@@ -14,7 +14,6 @@ import org.bellvec.solver.chain.Ladder;
 import org.bellvec.solver.driver.Budget;
 import org.bellvec.solver.driver.Resources;
 import org.bellvec.solver.operator.Bellman;
-import org.jspecify.annotations.Nullable;
 
 /** Evaluates one policy of a graph after another, each with the first of the {@link ChainSolvers} that has not yet failed on the graph. */
 public final class PolicyEvaluation extends Equations {
@@ -24,7 +23,7 @@ public final class PolicyEvaluation extends Equations {
     private Real accuracy = endRate;
     private Reals rewards = precision.newVector(0);
     private Reals values = rewards;
-    private @Nullable IterativeRefinement refinement;
+
     private boolean eliminated;
     private boolean exhausted;
 
@@ -71,7 +70,6 @@ public final class PolicyEvaluation extends Equations {
     public boolean evaluate(int[] pairs, IntFunction<Real> bonus, Reals into) {
         if (!Arrays.equals(policy, pairs)) {
             policy = pairs.clone();
-            refinement = null;
             replace(new Chain(graph, policy));
         }
         values = into;
@@ -91,12 +89,12 @@ public final class PolicyEvaluation extends Equations {
     }
 
     @Override
-    boolean refine(StateElimination preconditioner, boolean patient, Budget budget) {
+    boolean refine(boolean patient, Budget budget) {
         eliminated = false;
-        if (refinement == null || !refinement.uses(preconditioner)) {
-            refinement = new IterativeRefinement(chain(), endRate, precision, preconditioner, accuracy);
+        boolean solved;
+        try (IterativeRefinement refinement = new IterativeRefinement(this, factors(Precision.DOUBLE))) {
+            solved = refinement.solve(rewards, values, accuracy, patient, budget);
         }
-        boolean solved = refinement.solve(rewards, values, patient, budget);
         for (int state = 0; !solved && state < values.length(); state++) {
             values.set(state, precision.of(0));
         }

@@ -1,14 +1,16 @@
 package org.bellvec.solver.chain.direct;
 
-import org.bellvec.numeric.Precision;
 import org.bellvec.runtime.Cost;
-import org.bellvec.simd.Block;
-import org.bellvec.solver.chain.BiCgStab;
 import org.bellvec.solver.chain.ChainSolver;
+import org.bellvec.solver.chain.krylov.BiCgStab;
+import org.bellvec.solver.chain.krylov.PreconditionedBiCgStab;
 import org.bellvec.solver.driver.Budget;
 
-/** Solves by corrections in doubles, each by {@link BiCgStab} with an elimination as its preconditioner: an incomplete one, if need be. */
+/** Solves by corrections in doubles, each by the factors of an elimination if its fill has been found, and else by BiCGStab. */
 public final class PreconditionedKrylov implements ChainSolver {
+    /** What one correction can be expected to gain. */
+    static final double REDUCTION = 1e-7;
+
     private final Equations equations;
     private final boolean patient;
 
@@ -23,12 +25,12 @@ public final class PreconditionedKrylov implements ChainSolver {
         return patient ? 5000 : 100;
     }
 
-    /** If a correction gains 30 bits, in about as many iterations as a lattice of these states has on a side. */
+    /** If a correction gains 23 bits, in about as many iterations as a lattice of these states has on a side. */
     @Override
     public double cost() {
         double iterations = Math.min(
                 (double) iterations(patient), Math.sqrt(equations.chain().states()));
-        return Math.ceil(equations.precision.bits() / 30.0) * correctionWork(iterations);
+        return Math.ceil(equations.precision.bits() / 23.0) * correctionWork(iterations);
     }
 
     /** If each correction takes all its iterations, and gains only a few bits. */
@@ -38,15 +40,14 @@ public final class PreconditionedKrylov implements ChainSolver {
 
     private double correctionWork(double iterations) {
         Chain chain = equations.chain();
-        double product = Cost.INDEXED * (chain.edges() + equations.preconditionerEntries());
-        return equations.precision.cost() * chain.edges()
-                + iterations * (2 * product + BiCgStab.COST * Block.padded(chain.states() + 1));
+        double product = Cost.INDEXED * (chain.edges() + 2.0 * chain.states());
+        return (equations.precision.cost() + 5 * PreconditionedBiCgStab.FACTORING) * chain.edges()
+                + iterations * (2 * product + BiCgStab.COST * chain.states());
     }
 
     @Override
     public Outcome solve(Budget budget) {
-        StateElimination preconditioner = equations.factors(Precision.DOUBLE);
-        if (preconditioner != null && equations.refine(preconditioner, patient, budget)) {
+        if (equations.refine(patient, budget)) {
             return Outcome.DONE;
         }
         // What patience cannot do in doubles needs more digits, and not another solver.

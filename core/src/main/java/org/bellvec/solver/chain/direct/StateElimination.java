@@ -1,6 +1,5 @@
 package org.bellvec.solver.chain.direct;
 
-import java.util.Arrays;
 import org.bellvec.numeric.Precision;
 import org.bellvec.numeric.Real;
 import org.bellvec.numeric.Reals;
@@ -12,8 +11,6 @@ import org.jspecify.annotations.Nullable;
  * Gaussian elimination without subtraction (Grassmann, Taksar and Heyman 1985). A state is removed by sending whatever enters it
  * on to its successors. The weight of leaving it is the sum of those edges, and never 1 minus that of staying, so every entry
  * keeps its relative accuracy however rare the exits are.
- *
- * <p>On an incomplete pattern, a new edge that has no entry ends the episode instead. That makes a preconditioner.
  */
 final class StateElimination {
     /** The product of two numbers above this does not underflow. */
@@ -23,7 +20,7 @@ final class StateElimination {
     private final Precision precision;
     private final Meter meter;
     private final int states;
-    /** The pattern's entries, and then one each for what returns to a row's own state and for what has no entry. */
+    /** The pattern's entries, and then one for what returns to a row's own state. */
     private final Reals weights;
 
     private final Reals leaving;
@@ -34,7 +31,7 @@ final class StateElimination {
         this.pattern = pattern;
         this.precision = precision;
         states = pattern.order().length;
-        weights = precision.newVector(pattern.entries() + 2);
+        weights = precision.newVector(pattern.entries() + 1);
         leaving = precision.newVector(states);
         byRank = precision.newVector(states + 1);
     }
@@ -45,7 +42,7 @@ final class StateElimination {
         StateElimination elimination = new StateElimination(pattern, precision, resources.meter());
         elimination.charge(pattern.work() + pattern.entries());
         int[] entryOf = new int[chain.states() + 1];
-        Arrays.fill(entryOf, pattern.entries() + 1);
+
         for (int rank = 0; rank < chain.states(); rank++) {
             elimination.reduceRow(chain, endRate, rank, entryOf);
             if (!elimination.leaving.get(rank).exceeds(precision.underflow()) || resources.interrupted()) {
@@ -59,14 +56,14 @@ final class StateElimination {
     private void reduceRow(Chain chain, Real endRate, int rank, int[] entryOf) {
         int[] columns = pattern.columns();
         int returned = pattern.entries();
-        int dropped = returned + 1;
+
         int end = pattern.firstEntry(rank + 1);
         for (int entry = pattern.firstEntry(rank); entry < end; entry++) {
             entryOf[columns[entry]] = entry;
         }
         entryOf[rank] = returned;
         weights.set(returned, precision.of(0));
-        weights.set(dropped, endRate);
+
         int state = pattern.order()[rank];
         for (int edge = chain.firstEdge(state); edge < chain.firstEdge(state + 1); edge++) {
             weights.add(entryOf[pattern.rankOf(chain.target(edge))], precision.of(chain.weight(edge)));
@@ -77,18 +74,14 @@ final class StateElimination {
             weights.set(entry, share);
             weights.scatter(share, pattern.firstLater(gone), pattern.firstEntry(gone + 1), columns, entryOf);
         }
-        weights.add(end - 1, weights.get(dropped));
+        weights.add(end - 1, endRate);
         for (int entry = pattern.firstLater(rank); entry < end; entry++) {
             leaving.add(rank, weights.get(entry));
         }
-        for (int entry = pattern.firstEntry(rank); entry < end; entry++) {
-            entryOf[columns[entry]] = dropped;
-        }
-        entryOf[rank] = dropped;
     }
 
     /** Counts work in its own precision. */
-    void charge(long multiplyAdds) {
+    private void charge(long multiplyAdds) {
         meter.charge(precision.cost() * (double) multiplyAdds);
     }
 
@@ -98,10 +91,6 @@ final class StateElimination {
 
     FillPattern pattern() {
         return pattern;
-    }
-
-    boolean isComplete() {
-        return pattern.isComplete();
     }
 
     /**

@@ -38,7 +38,7 @@ public final class Extrapolation implements ChainSolver {
         rent.start(chain.span);
         double first = ratioOfPair();
         earlier = earlier.length == 0 ? chain.bellman.newValues() : earlier;
-        chain.inBlocks((from, to) -> System.arraycopy(chain.iterate.values(), from, earlier, from, to - from));
+        chain.chunks.each((from, to) -> System.arraycopy(chain.iterate.values(), from, earlier, from, to - from));
         double ratio = ratioOfPair();
         boolean moved = Math.abs(ratio - first) < STEADY * (1 - ratio) && attempt(ratio / (1 - ratio));
         rent.end(moved ? chain.span : Double.POSITIVE_INFINITY);
@@ -58,7 +58,7 @@ public final class Extrapolation implements ChainSolver {
     private boolean attempt(double factor) {
         double[] values = chain.iterate.values();
         chain.bellman.charge(Cost.VECTOR * values.length);
-        chain.inBlocks((from, to) -> {
+        chain.chunks.each((from, to) -> {
             for (int state = from; state < to; state++) {
                 earlier[state] = values[state] + factor * (values[state] - earlier[state]);
             }

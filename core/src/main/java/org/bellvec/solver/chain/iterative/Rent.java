@@ -10,8 +10,8 @@ final class Rent {
     private static final double FIRST_WAIT = 8;
     private static final double GROWTH = 4;
 
-    /** A run for more digits starts up only once. */
-    private static final double ECONOMY = 0.8;
+    /** A unit of such a solver's work takes this much longer than one of a sweep's. */
+    private static final double HANDICAP = 1.4;
 
     private final SweptChain chain;
     private final Meter meter;
@@ -30,7 +30,7 @@ final class Rent {
 
     /** What to state for reaching the target. The estimate counts when it is due another try. */
     double cost(double estimate) {
-        double measured = ECONOMY * price * StrictMath.log(chain.span / chain.target);
+        double measured = HANDICAP * price * StrictMath.log(chain.span / chain.target);
         return isDue() ? Math.min(measured, estimate) : measured;
     }
 
@@ -50,9 +50,14 @@ final class Rent {
         price = gained
                 ? spent / StrictMath.log(startingSpan / Math.max(span, chain.target / 2))
                 : Double.POSITIVE_INFINITY;
-        boolean won = gained && spent <= chain.workToReduce(startingSpan / span);
+        boolean won = gained && HANDICAP * SweptChain.ADVANTAGE * spent <= chain.workToReduce(startingSpan / span);
         waitsUntil = won ? 0 : meter.total() + wait * spent;
         wait = won ? FIRST_WAIT : GROWTH * wait;
         return spent;
+    }
+
+    /** Returns the work of a run that says nothing about the next. */
+    double excuse() {
+        return meter.total() - startedAt;
     }
 }

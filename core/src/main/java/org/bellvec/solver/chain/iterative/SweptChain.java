@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import org.bellvec.backup.PolicyMatrix;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.runtime.Chunks;
 import org.bellvec.runtime.Meter;
-import org.bellvec.simd.Block;
+import org.bellvec.simd.Blas;
 import org.bellvec.solver.bound.SpanBound;
-import org.bellvec.solver.chain.BiCgStab;
 import org.bellvec.solver.chain.ChainSolver.Outcome;
 import org.bellvec.solver.chain.ChainSolvers;
 import org.bellvec.solver.chain.Ladder;
@@ -28,10 +28,14 @@ public final class SweptChain {
 
     private static final int SWEEPS_A_ROUND = 32;
 
+    /** Sweeps carry their progress from one policy to the next, and a solver that leaps starts anew. So it must promise to be this much cheaper. */
+    static final double ADVANTAGE = 1.6;
+
     private static final double FORGETTING = 1.25;
 
     final Bellman bellman;
     final PolicyBackup backup;
+    final Chunks chunks;
 
     Iterate iterate = new Iterate(new double[0]);
 
@@ -73,6 +77,7 @@ public final class SweptChain {
         this.bellman = bellman;
         this.backup = backup;
         meter = bellman.resources().meter();
+        chunks = new Chunks(bellman.team(), bellman.states());
         spareHeap = bellman.spareHeap();
         start = meter.total();
         ladder = ChainSolvers.of(this);
@@ -184,7 +189,7 @@ public final class SweptChain {
     public double allowanceForLeaps() {
         double predicted = predictedWork();
         baseline = Math.max(baseline, meter.total() - start - leapWork + predicted);
-        return mayLeap ? Math.min(predicted, baseline - leapWork) : 0;
+        return mayLeap ? Math.min(predicted / ADVANTAGE, baseline - leapWork) : 0;
     }
 
     /** Hears that such a solver has run. */
@@ -238,24 +243,8 @@ public final class SweptChain {
     /** Writes what a sweep would add to the values, and returns its span. */
     double findResidual(double[] residual) {
         double found = backup.facts().span(backup.apply(iterate.values(), residual));
-        inBlocks((from, to) -> BiCgStab.addScaled(residual, -1, iterate.values(), from, to));
+        chunks.each((from, to) -> Blas.addScaled(residual, -1, iterate.values(), from, to));
         return found;
-    }
-
-    /** Work on a range of states. */
-    @FunctionalInterface
-    interface Range {
-        void run(int from, int to);
-    }
-
-    /** Covers the padding too. */
-    void inBlocks(Range work) {
-        int length = Block.padded(bellman.states());
-        int size = 4096;
-        bellman.team()
-                .run(
-                        Math.ceilDiv(length, size),
-                        (part, _) -> work.run(part * size, (int) Math.min(length, (part + 1L) * size)));
     }
 
     public Resources resources() {

@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.bellvec.backup.PolicyMatrix;
 import org.bellvec.runtime.Cost;
+import org.bellvec.simd.Blas;
 import org.bellvec.simd.Change;
 import org.bellvec.simd.CompressedRows;
-import org.bellvec.solver.chain.BiCgStab;
 import org.bellvec.solver.chain.ChainSolver;
 import org.bellvec.solver.driver.Budget;
 
@@ -72,8 +72,9 @@ public final class TopologicalEvaluation implements ChainSolver {
 
     @Override
     public double cost() {
-        boolean applies =
-                chain.hasMatrix() && chain.backup.isPlain() && (long) BYTES_PER_STATE * states <= chain.spareHeap;
+        boolean applies = chain.hasMatrix()
+                && (discount < 1 || chain.backup.facts().canEnd())
+                && (long) BYTES_PER_STATE * states <= chain.spareHeap;
         return applies ? rent.cost(POLICIES * VISIT / 2 * (states + chain.cells())) : Double.POSITIVE_INFINITY;
     }
 
@@ -113,7 +114,7 @@ public final class TopologicalEvaluation implements ChainSolver {
 
     private void correctValues() {
         double[] values = chain.iterate.values();
-        chain.inBlocks((from, to) -> BiCgStab.addScaled(values, 1, corrections, from, to));
+        chain.chunks.each((from, to) -> Blas.addScaled(values, 1, corrections, from, to));
         chain.span = Math.max(2 * largestChange, Math.min(chain.span, chain.target));
         if (!chain.backup.facts().canEnd()) {
             // The proof ignores a constant, and smaller values round less.
@@ -149,9 +150,7 @@ public final class TopologicalEvaluation implements ChainSolver {
             }
             int state = sources[at];
             CompressedRows rows = matrix.blockOf(state);
-            for (int cell = rows.first[state - rows.firstState], end = rows.first[state - rows.firstState + 1];
-                    cell != end;
-                    cell++, cells++) {
+            for (int cell = rows.start(state), end = rows.start(state + 1); cell != end; cell++, cells++) {
                 int next = rows.successors[cell];
                 sources[size] = next;
                 size += next != state && --predecessors[next] == 0 ? 1 : 0;
@@ -241,9 +240,7 @@ public final class TopologicalEvaluation implements ChainSolver {
     private boolean solveState(CompressedRows rows, int state) {
         double sum = 0;
         double stays = 0;
-        for (int cell = rows.first[state - rows.firstState], end = rows.first[state - rows.firstState + 1];
-                cell != end;
-                cell++) {
+        for (int cell = rows.start(state), end = rows.start(state + 1); cell != end; cell++) {
             int next = rows.successors[cell];
             if (next == state) {
                 stays += rows.probabilities[cell];
@@ -261,9 +258,7 @@ public final class TopologicalEvaluation implements ChainSolver {
             int state = open[at];
             CompressedRows rows = matrix.blockOf(state);
             component.startRow(corrections[state]);
-            for (int cell = rows.first[state - rows.firstState], end = rows.first[state - rows.firstState + 1];
-                    cell != end;
-                    cell++) {
+            for (int cell = rows.start(state), end = rows.start(state + 1); cell != end; cell++) {
                 int next = rows.successors[cell];
                 if (places[next] == SOLVED) {
                     component.leave(discount * rows.probabilities[cell] * corrections[next]);

@@ -1,6 +1,5 @@
 package org.bellvec.solver.chain.shortcut;
 
-import java.util.Arrays;
 import java.util.BitSet;
 import org.bellvec.backup.Operator;
 import org.bellvec.packed.Stage;
@@ -35,14 +34,12 @@ public final class LocalSweeps implements ChainSolver {
     /** Passes if too many blocks have changed. */
     @Override
     public Outcome solve(Budget budget) {
-        int[] before = model.policy.followed();
+
         int[] greedy = model.policy.greedy();
         Operator operator = bellman.operator(0);
         BitSet active = new BitSet();
         for (int block = 0; block < operator.blocks(); block++) {
-            int from = operator.firstState(block);
-            int to = operator.firstState(block + 1);
-            if (!Arrays.equals(before, from, to, greedy, from, to)) {
+            if (model.policy.hasChanged(block)) {
                 active.set(Math.max(0, block - 1), Math.min(operator.blocks(), block + 2));
             }
         }

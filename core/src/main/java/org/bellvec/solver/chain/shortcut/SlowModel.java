@@ -59,7 +59,7 @@ public final class SlowModel {
     }
 
     public double predictedWork() {
-        return sweeps(symptoms.sweepsLeft());
+        return symptoms.sweepsLeft() * policy.sweepWork();
     }
 
     Symptoms symptoms() {

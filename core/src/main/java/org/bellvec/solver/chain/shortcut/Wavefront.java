@@ -15,8 +15,8 @@ public final class Wavefront implements ChainSolver {
     /** The order, and the graph that it is found from. */
     private static final int BYTES_PER_STATE = 48;
 
-    /** It costs about a hundred sweeps, and helps one time in three. */
-    private static final int SWEEPS = 300;
+    /** It costs about a hundred sweeps, and helps one time in two. */
+    private static final int SWEEPS = 200;
 
     /** Values cross a smaller model within a few policies. */
     private static final int FEWEST_STATES = 1 << 14;
@@ -44,7 +44,7 @@ public final class Wavefront implements ChainSolver {
         used = true;
         double[] values = model.iterate.values();
         int best = bellman.bestState(values);
-        if (!model.canEnd() && !isAbsorbing(best)) {
+        if (!(model.canEnd() || isAbsorbing(best)) || !DepthProbe.mayBeDeep(bellman, model.canEnd() ? -1 : best)) {
             return Outcome.FAILED;
         }
         FlowOrder order = FlowOrder.of(bellman, best);

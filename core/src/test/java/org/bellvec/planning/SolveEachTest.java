@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,16 +11,13 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.catalog.Catalog;
-import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@Tag("kernels")
-class BatchTest {
+class SolveEachTest {
     private static final SolveOptions DEFAULTS = SolveOptions.defaults();
     private static final List<Criterion> CRITERIA = List.of(
             Criterion.discounted(0),
@@ -72,24 +68,7 @@ class BatchTest {
         Model model = scattered(seed);
         List<Solution> found = Planner.solveEach(model, CRITERIA, DEFAULTS);
         assertThat(found).extracting(Solution::criterion).isEqualTo(CRITERIA);
-        // They were solved together: alone, a discount of 0 takes one iteration.
-        assertThat(found.getFirst().iterations()).isEqualTo(found.get(2).iterations());
         found.forEach(solution -> requireRight(solution, model));
-    }
-
-    @Test
-    void sharedSweepsGiveTheSameBitsOnAnyKernelsAndThreads() {
-        Model model = Catalog.create("garnet:states=6000,actions=6,branching=8");
-        List<Solution> found = Planner.solveEach(model, CRITERIA, DEFAULTS);
-        List<Solution> scalar = Planner.solveEach(
-                model, CRITERIA, DEFAULTS.withKernels(Kernels.SCALAR).withThreads(1));
-        // Alone, a discount of 0 takes one iteration.
-        assertThat(found)
-                .extracting(Solution::iterations)
-                .containsOnly(found.getLast().iterations());
-        for (int i = 0; i < found.size(); i++) {
-            assertThat(found.get(i).values()).isEqualTo(scalar.get(i).values());
-        }
     }
 
     @ParameterizedTest
@@ -126,22 +105,6 @@ class BatchTest {
             }
         });
         return builder.build();
-    }
-
-    @Test
-    void problemsThatSweepsCannotFinishGoOnAlone() {
-        int[] order = IntArrays.shuffle(IntStream.range(0, 300).toArray(), new Random(1));
-        ModelBuilder builder = ModelBuilder.of(300, 1);
-        for (int i = 0; i < 300; i++) {
-            builder.transition(order[i], 0, order[(i + 1) % 300], 0.5, i)
-                    .transition(order[i], 0, order[(i + 299) % 300], 0.5, i);
-        }
-        Model ring = builder.build();
-        for (Solution found : Planner.solveEach(ring, CRITERIA, DEFAULTS)) {
-            Solution alone = Planner.solve(ring, found.criterion());
-            assertThat(found.converged()).isTrue();
-            assertThat(found.values()).containsExactly(alone.values(), within(found.errorBound() + alone.errorBound()));
-        }
     }
 
     @Test

@@ -1,11 +1,8 @@
-package org.bellvec.solver.chain.iterative;
+package org.bellvec.solver.chain.krylov;
 
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
-import org.bellvec.backup.PolicyMatrix;
-import org.bellvec.runtime.Cost;
 import org.bellvec.simd.CompressedRows;
-import org.bellvec.solver.driver.Budget;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers a chain's states by a breadth-first search (Cuthill and McKee 1969), which puts a state near its successors if any order does. */
@@ -17,9 +14,10 @@ final class CuthillMcKee {
 
     private CuthillMcKee() {}
 
-    /** Each state's rank, or null if the chain's own order is about as good. */
-    static int @Nullable [] ranks(PolicyMatrix matrix, int states, Budget budget) {
-        double own = distanceInBits(matrix, states, state -> state);
+    /** Null if the chain's own order is about as good. */
+    static @Nullable Order order(Transitions chain) {
+        int states = chain.states();
+        double own = distanceInBits(chain, state -> state);
         // A lattice of any dimension keeps its neighbours within about half the bits.
         if (own <= 0.55 * StrictMath.log(states) / StrictMath.log(2)) {
             return null;
@@ -27,7 +25,7 @@ final class CuthillMcKee {
         int[] ranks = new int[states];
         int[] queue = new int[states];
         int size = 0;
-        long cells = 0;
+
         for (int root = 0; root < states; root++) {
             int at = size;
             if (ranks[root] == 0) {
@@ -35,9 +33,8 @@ final class CuthillMcKee {
                 ranks[root] = size;
             }
             for (; at < size; at++) {
-                CompressedRows rows = matrix.blockOf(queue[at]);
-                int row = queue[at] - rows.firstState;
-                for (int cell = rows.first[row]; cell != rows.first[row + 1]; cell++, cells++) {
+                CompressedRows rows = chain.blockOf().apply(queue[at]);
+                for (int cell = rows.start(queue[at]); cell != rows.start(queue[at] + 1); cell++) {
                     int next = rows.successors[cell];
                     if (ranks[next] == 0) {
                         queue[size++] = next;
@@ -46,19 +43,19 @@ final class CuthillMcKee {
                 }
             }
         }
-        budget.charge(2 * Cost.INDEXED * (double) (cells + states));
+
         Arrays.setAll(ranks, state -> ranks[state] - 1);
-        return distanceInBits(matrix, states, state -> ranks[state]) <= own - CLEARLY_NEARER ? ranks : null;
+        return distanceInBits(chain, state -> ranks[state]) <= own - CLEARLY_NEARER ? new Order(queue, ranks) : null;
     }
 
     /** The mean length of the distance from a state's rank to that of its next, over a sample. */
-    private static double distanceInBits(PolicyMatrix matrix, int states, IntUnaryOperator rank) {
+    private static double distanceInBits(Transitions chain, IntUnaryOperator rank) {
+        int states = chain.states();
         double bits = 0;
         double moving = Double.MIN_NORMAL;
         for (long state = 0; state < states; state += 1 + states / SAMPLE) {
-            CompressedRows rows = matrix.blockOf((int) state);
-            int row = (int) state - rows.firstState;
-            for (int cell = rows.first[row]; cell != rows.first[row + 1]; cell++) {
+            CompressedRows rows = chain.blockOf().apply((int) state);
+            for (int cell = rows.start((int) state); cell != rows.start((int) state + 1); cell++) {
                 int distance = Math.abs(rank.applyAsInt(rows.successors[cell]) - rank.applyAsInt((int) state));
                 bits += rows.probabilities[cell] * (Integer.SIZE - Integer.numberOfLeadingZeros(distance));
                 moving += distance > 0 ? rows.probabilities[cell] : 0;

@@ -1,0 +1,96 @@
+package org.bellvec.solver.chain.iterative;
+
+import org.bellvec.solver.operator.Bellman;
+import org.bellvec.solver.operator.GreedyPolicy;
+import org.bellvec.solver.operator.Iterate;
+import org.jspecify.annotations.Nullable;
+
+/** What inexact policy iteration does between two sweeps over all actions: it evaluates the greedy policy only as closely as that is settled. */
+public final class PartialEvaluation {
+    /** The sweeps for one policy, where no other solver takes it. */
+    private static final int FIRST_SWEEPS = 16;
+
+    private static final int FEWEST_SWEEPS = 8;
+    private static final int MOST_SWEEPS = 256;
+
+    /** A policy that is still changing widely is not worth more than a digit. */
+    private static final double LEAST_REDUCTION = 0.1;
+
+    /** Even one that has not changed may do so once it has been evaluated. */
+    private static final double MOST_REDUCTION = 1e-5;
+
+    /** A policy counts as evaluated when what is left of its span is this share of what improving it adds. */
+    private static final double EVALUATED = 1e-3;
+
+    /** A larger copy outgrows the caches and the collector's young space, and rough rows may be all that is needed. */
+    private static final int MOST_CELLS_COPIED_AT_ONCE = 1 << 22;
+
+    private final GreedyPolicy policy;
+    private final SweptChain chain;
+
+    private int allowed = FIRST_SWEEPS;
+
+    private long runs;
+
+    /** Null unless the last iteration ended with one. */
+    private @Nullable Evaluation last;
+
+    private record Evaluation(double spanBefore, double spanAfter) {}
+
+    /** The slots are those that the sweeps over all actions fill. */
+    public PartialEvaluation(Bellman bellman, int[] greedy) {
+
+        policy = bellman.following(greedy);
+        chain = new SweptChain(bellman, policy.backup());
+        if (bellman.policyTransitions() > MOST_CELLS_COPIED_AT_ONCE && RoughGaussSeidel.suits(bellman)) {
+            policy.startRough();
+        }
+    }
+
+    public GreedyPolicy policy() {
+        return policy;
+    }
+
+    /** How many sweeps would close this span to the target at the pace so far; 0 while it is too early to tell. */
+    public double sweepsLeft(double span, double target) {
+        return StrictMath.log(span / target) / chain.rate();
+    }
+
+    /** Whether the last policy's own error was nothing beside this span, which improving it has left. */
+    public boolean wasExact(double span) {
+        return last != null && last.spanAfter < EVALUATED * span;
+    }
+
+    /** For an iteration that has moved the values by other means. */
+    public void skip() {
+        last = null;
+    }
+
+    /** Takes the span of the latest sweep's change, and the span that would end the solve. */
+    public void run(Iterate iterate, double span, double target) {
+        if (last != null && !chain.hasLeapt()) {
+            learnFrom(last, span);
+        }
+        policy.expectUpdates();
+        // The first policy is short-sighted, and not worth copying.
+        if (++runs == 1) {
+            return;
+        }
+
+        double goal = Math.max(target, Math.clamp(policy.update(), MOST_REDUCTION, LEAST_REDUCTION) * span);
+        // The first evaluation learns the pace.
+        double left = runs == 2
+                ? chain.sweep(iterate, span, goal, target, allowed)
+                : chain.evaluate(iterate, span, goal, target, allowed);
+        last = new Evaluation(span, left);
+    }
+
+    /** Plain sweeps get fewer if they followed a stale policy, and more if an optimal sweep finds only the change that they left. */
+    private void learnFrom(Evaluation evaluation, double span) {
+        if (span > evaluation.spanBefore) {
+            allowed = Math.max(FEWEST_SWEEPS, allowed / 2);
+        } else if (span <= 1.1 * evaluation.spanAfter) {
+            allowed = Math.min(2 * allowed, MOST_SWEEPS);
+        }
+    }
+}

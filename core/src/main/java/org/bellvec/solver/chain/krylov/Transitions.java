@@ -1,0 +1,14 @@
+package org.bellvec.solver.chain.krylov;
+
+import java.util.function.IntFunction;
+import org.bellvec.simd.CompressedRows;
+
+/**
+ * The matrix A = I − γP of a chain.
+ *
+ * @param blockOf gives the block that holds a state's row of P
+ * @param cells about how many P has
+ * @param transposed whether it is the columns of P that sum to at most 1, and not its rows
+ */
+public record Transitions(
+        int states, double cells, IntFunction<CompressedRows> blockOf, double discount, boolean transposed) {}
