@@ -56,9 +56,14 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
 
     /** By the mean row, which needs no block to be read. */
     static boolean mayFit(Stage stage, long bytes) {
+        return (BYTES_PER_CELL * meanRow(stage) + BYTES_PER_STATE)
+                        * stage.actionSets().to()
+                <= (double) bytes;
+    }
+
+    private static double meanRow(Stage stage) {
         StageFacts facts = stage.stageFacts();
-        double row = (double) facts.transitions() / (double) Math.max(1, facts.pairs());
-        return (BYTES_PER_CELL * row + BYTES_PER_STATE) * facts.actionSets().to() <= (double) bytes;
+        return (double) facts.transitions() / (double) Math.max(1, facts.pairs());
     }
 
     @Override
@@ -101,12 +106,11 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
             // Long rows are read as fast in place.
             return RowLayout.hasShortRows(stored, copied.length);
         }
-        StageFacts facts = stage.stageFacts();
         if (stored.cells() > stored.states()) {
-            return 2 * facts.pairs() > 3L * copied.length;
+            return 2 * stage.stageFacts().pairs() > 3L * copied.length;
         }
         // A sweep in place reads past the other actions, so it costs all of the block's bytes.
-        double copy = 12.0 * stored.states() * (1 + (double) facts.transitions() / (double) Math.max(1, facts.pairs()));
+        double copy = 12.0 * stored.states() * (1 + meanRow(stage));
         return (double) (stored.code().byteSize() + stored.data().byteSize()) > copy || isMixed(block);
     }
 

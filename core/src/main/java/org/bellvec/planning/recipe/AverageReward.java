@@ -68,13 +68,12 @@ public final class AverageReward extends GraphRecipe {
             attempt.mayGoOn();
         }
         problem.driver.adopt(attempt);
-        double[] gains = new double[problem.states()];
-        Arrays.fill(gains, sweeps.bound().middle());
-        double[] bias = Arrays.copyOf(sweeps.relative(), gains.length);
+
+        double[] bias = Arrays.copyOf(sweeps.relative(), problem.states());
         Blas.add(bias, -bias[Math.max(0, origin)], 0, bias.length);
         double error = sweeps.bound().error();
         return solution(
-                new GraphSolution(gains, new int[0], error),
+                new GraphSolution(sweeps.gains(), new int[0], error),
                 bias,
                 policy,
                 2 * error,

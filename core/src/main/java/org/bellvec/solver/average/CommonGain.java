@@ -67,28 +67,28 @@ public final class CommonGain implements Iteration {
         noise = 2 * backup.error(after + change.largestDelta(), after);
         bound = OdoniBound.of(change, noise);
         Blas.add(iterate.values(), -iterate.values()[0], 0, bellman.states());
-        sinceHalved = bound.error() < toBeat ? 0 : sinceHalved + 1;
-        toBeat = sinceHalved == 0 ? bound.error() / 2 : toBeat;
-        double work = bellman.resources().meter().total();
-        givesUpAt = sinceHalved == 0
-                ? work
-                        + SEARCHES
-                                * Cost.LISTED
-                                * (double) bellman.model().summary().transitions()
-                : givesUpAt;
-        boolean slow = sinceHalved >= WINDOW || (sinceHalved > 1 && work > givesUpAt);
+        boolean slow = isSlow();
         boolean rounded = bound.error() < 2 * noise && !tolerance.allows(noise, Math.abs(bound.middle()));
         return new Proof(
                 bound.error(), Math.abs(bound.middle()), slow || rounded || !(after <= Rounding.LARGEST_VALUE));
     }
 
+    private boolean isSlow() {
+        double work = bellman.resources().meter().total();
+        if (bound.error() < toBeat) {
+            sinceHalved = 0;
+            toBeat = bound.error() / 2;
+            double transitions = (double) bellman.model().summary().transitions();
+            givesUpAt = work + SEARCHES * Cost.LISTED * transitions;
+            return false;
+        }
+        return ++sinceHalved >= WINDOW || (sinceHalved > 1 && work > givesUpAt);
+    }
+
     @Override
     public void accelerate() {
         if (evaluation != null) {
-            evaluation.run(
-                    iterate,
-                    2 * bound.error(),
-                    Math.max(noise, tolerance.around(Math.abs(bound.middle()), bound.error())) / 2);
+            evaluation.run(iterate, bound.span(), bound.targetSpan(tolerance, noise));
         }
     }
 
@@ -106,11 +106,16 @@ public final class CommonGain implements Iteration {
         return iterate.values();
     }
 
-    public Witness witness() {
+    /** The middle of the bound, for each state. */
+    public double[] gains() {
         double[] gains = new double[bellman.states()];
         Arrays.fill(gains, bound.middle());
+        return gains;
+    }
+
+    public Witness witness() {
         Witness.Side side = new Witness.Side(
-                Potential.of(gains), Potential.of(relative().clone()), new int[0], new BitSet(), new int[0]);
+                Potential.of(gains()), Potential.of(relative().clone()), new int[0], new BitSet(), new int[0]);
         return new Witness(side, side);
     }
 }

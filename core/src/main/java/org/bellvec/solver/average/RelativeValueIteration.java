@@ -80,8 +80,7 @@ final class RelativeValueIteration implements Strategy.Sweeps {
     @Override
     public void accelerate() {
         if (evaluation != null) {
-            double target = Math.max(noise, tolerance.around(Math.abs(bound.middle()), bound.error())) / 2;
-            evaluation.run(iterate, 2 * bound.error(), target);
+            evaluation.run(iterate, bound.span(), bound.targetSpan(tolerance, noise));
         }
     }
 

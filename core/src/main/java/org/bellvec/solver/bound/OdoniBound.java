@@ -5,6 +5,7 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Row;
 import org.bellvec.simd.Change;
+import org.bellvec.solver.driver.Tolerance;
 
 /**
  * Bounds the optimal gain of an end component (Odoni 1969). For any h it lies between the least and the greatest entry of
@@ -50,5 +51,15 @@ public record OdoniBound(double lowest, double highest) {
     /** Of the {@link #middle}. */
     public double error() {
         return highest / 2 - lowest / 2;
+    }
+
+    /** Of Th − h, with the rounding. */
+    public double span() {
+        return 2 * error();
+    }
+
+    /** The span to aim at, given the noise of a sweep. */
+    public double targetSpan(Tolerance tolerance, double noise) {
+        return Math.max(noise, tolerance.around(Math.abs(middle()), error())) / 2;
     }
 }

@@ -47,8 +47,8 @@ public final class GreedyPolicy {
     /** Before the first update: copies only rough rows, until exact ones are worth having. */
     public void startRough() {
         PolicyMatrix matrix = followed.rows.matrix();
-        onlyRough = matrix != null && !ActionElimination.mayPay(bellman);
-        if (matrix != null && onlyRough) {
+        if (matrix != null && !ActionElimination.mayPay(bellman)) {
+            onlyRough = true;
             matrix.keepOnlyRough();
         }
     }

@@ -29,7 +29,7 @@ final class ForwardKrylov {
     private final double[] restart;
     private final double[] leaving;
 
-    /** Its entry for the end of the episode stays 0. */
+    /** Its last entry is the flow that ends the episode. */
     private final double[] residual;
 
     /** What leaves each state, as a share of all moves. */

@@ -100,9 +100,11 @@ public final class KrylovSolve implements ChainSolver {
         iterations *= reached || onTrial ? 1 : 2;
         boolean moved = accept(before);
         needsHelp |= !reached && chain.span > before / 100;
-        chain.afterLeap(onTrial && needsHelp ? rent.excuse() : rent.end(chain.span), moved);
+        // A failed trial says nothing about the price with a preconditioner.
+        boolean failedTrial = onTrial && needsHelp;
+        chain.afterLeap(failedTrial ? rent.spent() : rent.end(chain.span), moved);
         chain.justSwept = moved;
-        return moved || (onTrial && needsHelp) ? Outcome.DONE : Outcome.PASSED;
+        return moved || failedTrial ? Outcome.DONE : Outcome.PASSED;
     }
 
     private boolean solve(PolicyMatrix matrix, double target, Budget budget) {

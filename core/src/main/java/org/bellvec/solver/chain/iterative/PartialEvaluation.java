@@ -71,9 +71,9 @@ public final class PartialEvaluation {
         if (last != null && !chain.hasLeapt()) {
             learnFrom(last, span);
         }
-        policy.expectUpdates();
         // The first policy is short-sighted, and not worth copying.
         if (++runs == 1) {
+            policy.expectUpdates();
             return;
         }
 

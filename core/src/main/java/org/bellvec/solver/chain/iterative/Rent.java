@@ -45,7 +45,7 @@ final class Rent {
 
     /** Takes the span that the run has left, and returns its work. */
     double end(double span) {
-        double spent = meter.total() - startedAt;
+        double spent = spent();
         boolean gained = span < startingSpan / 2;
         price = gained
                 ? spent / StrictMath.log(startingSpan / Math.max(span, chain.target / 2))
@@ -56,8 +56,8 @@ final class Rent {
         return spent;
     }
 
-    /** Returns the work of a run that says nothing about the next. */
-    double excuse() {
+    /** The work since the run started. */
+    double spent() {
         return meter.total() - startedAt;
     }
 }

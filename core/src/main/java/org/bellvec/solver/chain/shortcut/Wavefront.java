@@ -15,7 +15,7 @@ public final class Wavefront implements ChainSolver {
     /** The order, and the graph that it is found from. */
     private static final int BYTES_PER_STATE = 48;
 
-    /** It costs about a hundred sweeps, and helps one time in two. */
+    /** It costs about a hundred sweeps, and does not always help. */
     private static final int SWEEPS = 200;
 
     /** Values cross a smaller model within a few policies. */
