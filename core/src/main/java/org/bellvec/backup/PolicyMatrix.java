@@ -1,4 +1,5 @@
 package org.bellvec.backup;
+import org.bellvec.simd.RoughRows;
 
 import org.bellvec.simd.CompressedRows;
 
@@ -7,14 +8,17 @@ public interface PolicyMatrix {
     /** Brings a block up to date with the policy, and returns how many cells that read. Different blocks can load at the same time. */
     int load(int block);
 
-    /** From now on, loading keeps the rough rows too. */
-    void keepRough();
+/** The same for its rough rows. */
+int loadRough(int block);
 
-    /** Before anything is loaded: keeps the rough rows alone, in a quarter of the memory, and sweeps the model's own. */
-    void keepOnlyRough();
+/** Says that the rough rows will be read first. */
+void expectRough();
 
-    /** Ends that. Every block is then as if it had never been loaded. */
-    void keepExact();
+    
+
+    
+
+    
 
     /** False for good once the rows have outgrown their memory. Blocks then hold anything. */
     boolean fits();
@@ -22,7 +26,12 @@ public interface PolicyMatrix {
     /** The share of the blocks whose sweeps read this copy. */
     double sweptShare();
 
+/** The share of those whose rough rows are faster than a sweep. */
+double roughShare();
+
     CompressedRows block(int block);
+
+RoughRows rough(int block);
 
     CompressedRows blockOf(int state);
 }

@@ -74,7 +74,9 @@ public final class Sweeper implements AutoCloseable {
         }
     }
 
-    public Team team() {
+
+
+public Team team() {
         return team;
     }
 

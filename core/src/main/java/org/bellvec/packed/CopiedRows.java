@@ -1,4 +1,5 @@
 package org.bellvec.packed;
+import org.bellvec.simd.RoughRows;
 
 import java.lang.ref.Reference;
 import java.util.Arrays;
@@ -31,17 +32,23 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
     private final Stage stage;
     private final PolicyRows.InPlace original;
     private final CompressedRows[] copies;
-    private final boolean[] sweepsCopy;
+    private final RoughRows[] roughCopies;
+private final boolean[] sweepsCopy;
+private final boolean[] roughPays;
+/** By block: whether each copy has been loaded since the policy last changed. It is then likely to be wanted again. */
+private final boolean[] loaded;
+private final boolean[] roughLoaded;
+private final int[] roughCopied;
 
     /** The slots whose rows the copies hold. */
     private final int[] copied;
 
     /** Copies never shrink, so whether this runs out does not depend on the order of the blocks. */
-    private final AtomicLong spareCells;
+    private final AtomicLong spareBytes;
 
     private final Queue<RowCopier> copiers = new ConcurrentLinkedQueue<>();
-    private int roughLength;
-    private boolean exact = true;
+
+
 
     CopiedRows(Stage stage, long bytes) {
         super(stage);
@@ -50,8 +57,12 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
         copies = new CompressedRows[stage.blocks()];
         Arrays.fill(copies, new CompressedRows(0, 0));
         sweepsCopy = new boolean[copies.length];
+roughCopies = new RoughRows[copies.length];
+roughPays = new boolean[copies.length]; loaded = new boolean[copies.length]; roughLoaded = new boolean[copies.length];
+Arrays.fill(loaded, true);
+roughCopied = original.slots().clone();
         copied = original.slots().clone();
-        spareCells = new AtomicLong((bytes - (long) BYTES_PER_STATE * copied.length) / BYTES_PER_CELL);
+        spareBytes = new AtomicLong(bytes - (long) BYTES_PER_STATE * copied.length);
     }
 
     /** By the mean row, which needs no block to be read. */
@@ -91,19 +102,32 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
         original.take(block, state, slot);
     }
 
+
     @Override
     public void settle(int block) {
-        boolean pays = pays(block);
-        if (pays) {
-            load(block);
+        sweepsCopy[block] = pays(block);
+        if (sweepsCopy[block] && loaded[block]) {
+            refresh(block);
         }
-        sweepsCopy[block] = pays && exact && fits();
+        Block stored = stage.block(block).block();
+// Long rows are read as fast in place, but not as fast as rough ones.
+roughPays[block] = sweepsCopy[block] || (!stored.sliced() && stored.probabilities().byteSize() > stored.data().byteSize());
+if (roughPays[block] && roughLoaded[block]) {
+            refreshRough(block);
+        }
+        loaded[block] = false;
+        roughLoaded[block] = false;
+    }
+
+    @Override
+    public void expectRough() {
+        Arrays.fill(loaded, false);
+        Arrays.fill(roughLoaded, true);
     }
 
     private boolean pays(int block) {
         Block stored = stage.block(block).block();
         if (!stored.sliced()) {
-            // Long rows are read as fast in place.
             return RowLayout.hasShortRows(stored, copied.length);
         }
         if (stored.cells() > stored.states()) {
@@ -129,9 +153,11 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
     }
 
     @Override
-    public double sweptShare() {
-        int count = 0;
-        for (boolean swept : sweepsCopy) {
+    public double sweptShare() { return share(sweepsCopy); }
+
+@Override public double roughShare() { return share(roughPays); }
+
+private double share(boolean[] blocks) { int count = 0; for (boolean swept : blocks) {
             count += swept ? 1 : 0;
         }
         // Which blocks were copied before the memory ran out is a matter of chance.
@@ -140,8 +166,10 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
 
     @Override
     public void backUp(int block, Sweep sweep, KernelSet kernels, Scratch scratch) {
-        if (sweepsCopy[block]) {
-            copies[block].backUp(sweep);
+        if (sweepsCopy[block] && !loaded[block]) {
+ load(block);
+}
+if (sweepsCopy[block] && fits()) { copies[block].backUp(sweep);
         } else {
             stage.backUp(block, sweep, kernels, scratch);
         }
@@ -152,33 +180,15 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
         return Layout.of(false, false);
     }
 
-    @Override
-    public void keepRough() {
-        roughLength = CompressedRows.roughLength(copied.length);
-    }
 
-    @Override
-    public void keepOnlyRough() {
-        keepRough();
-        exact = false;
-    }
 
-    @Override
-    public void keepExact() {
-        exact = true;
-        spareCells.addAndGet(
-                fits()
-                        ? Arrays.stream(copies)
-                                .mapToLong(rows -> rows.rough.length)
-                                .sum()
-                        : 0);
-        Arrays.fill(copies, new CompressedRows(0, 0));
-        Arrays.fill(copied, Block.NO_SLOT);
-    }
+
+
+
 
     @Override
     public boolean fits() {
-        return spareCells.get() >= 0;
+        return spareBytes.get() >= 0;
     }
 
     @Override
@@ -191,25 +201,78 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
         return copies[stage.blockOf(state)];
     }
 
+
+    @Override
+    public RoughRows rough(int block) {
+        return roughCopies[block];
+    }
+
     @Override
     public int load(int block) {
+        loaded[block] = true;
+        return refresh(block);
+    }
+
+    @Override
+    public int loadRough(int block) {
+        roughLoaded[block] = true;
+        return refreshRough(block);
+    }
+
+    private int refresh(int block) {
         int from = firstState(block);
         int to = firstState(block + 1);
         if (copies[block].rewards.length == 0) {
             copies[block] = new CompressedRows(from, to - from);
         }
-        CompressedRows rows = copies[block];
-        int read = fits() && !Arrays.equals(copied, from, to, slots(), from, to) ? copyChanges(block, rows) : 0;
-        if (roughLength > 0 && !hasRough(rows)) {
-            rows.rough = new int[rows.successors.length];
-            rows.roughen(0, rows.cells(), rows.successors, rows.probabilities, roughLength);
-        }
-        return read;
+        return fits() && !Arrays.equals(copied, from, to, slots(), from, to) ? copyChanges(block, copies[block]) : 0;
     }
 
-    private boolean hasRough(CompressedRows rows) {
-        return !exact || rows.rough.length == rows.successors.length;
+    private int refreshRough(int block) {
+        int from = firstState(block);
+        int to = firstState(block + 1);
+        if (roughCopies[block] == null) {
+            roughCopies[block] = new RoughRows(from, to - from, RoughRows.length(copied.length));
+        }
+        RoughRows rows = roughCopies[block];
+        int[] slots = slots();
+        if (!fits() || (!rows.isEmpty() && Arrays.equals(roughCopied, from, to, slots, from, to))) {
+            return 0;
+        }
+        RowCopier copier = Objects.requireNonNullElseGet(copiers.poll(), RowCopier::new);
+        try {
+            Block stored = stage.block(block).block();
+            copier.open(stored);
+            int read = 0;
+            boolean replaced = !rows.isEmpty();
+            for (int state = from; replaced && state < to; state++) {
+                if (slots[state] != roughCopied[state]) {
+                    copier.cells = 0;
+                    copier.append(stored, state - from, slots[state]);
+                    read += copier.cells;
+                    replaced = rows.replace(state - from, copier.successors, copier.probabilities, copier.cells);
+                }
+            }
+            if (!replaced) {
+                copier.cells = 0;
+                for (int state = from; state < to; state++) {
+                    copier.append(stored, state - from, slots[state]);
+                    copier.first[state - from + 1] = copier.cells;
+                }
+                long held = rows.bytes();
+                rows.replaceAll(copier.first, copier.successors, copier.probabilities);
+                spareBytes.addAndGet(held - rows.bytes());
+                read += copier.cells;
+            }
+            System.arraycopy(slots, from, roughCopied, from, to - from);
+            return read;
+        } finally {
+            copiers.add(copier);
+            Reference.reachabilityFence(stage);
+        }
     }
+
+
 
     private int copyChanges(int block, CompressedRows rows) {
         RowCopier copier = Objects.requireNonNullElseGet(copiers.poll(), RowCopier::new);
@@ -236,12 +299,12 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
         if (slot == copied[state]) {
             return true;
         }
-        double reward = slot == Block.NO_SLOT ? 0 : copier.append(stored, offset, slot);
+        double reward = copier.append(stored, offset, slot);
         int at = rows.first[offset];
         if (copier.cells != rows.first[offset + 1] - at) {
             return false;
         }
-        store(copier, rows, at);
+        copier.storeIn(rows, at);
         rows.rewards[offset] = reward;
         copied[state] = slot;
         return true;
@@ -255,44 +318,28 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
         copier.cells = 0;
         for (int offset = start, state = rows.firstState + start; offset < rows.rewards.length; offset++, state++) {
             if (slots[state] == copied[state]) {
-                if (exact) {
-                    copier.append(rows, rows.first[offset], rows.first[offset + 1]);
-                } else {
-                    copier.appendRough(rows, rows.first[offset], rows.first[offset + 1], roughLength);
-                }
-                kept += rows.first[offset + 1] - rows.first[offset];
+                copier.append(rows, rows.first[offset], rows.first[offset + 1]);
+kept += rows.first[offset + 1] - rows.first[offset];
             } else {
-                rows.rewards[offset] = slots[state] == Block.NO_SLOT ? 0 : copier.append(stored, offset, slots[state]);
+                rows.rewards[offset] = copier.append(stored, offset, slots[state]);
                 copied[state] = slots[state];
             }
             copier.first[offset + 1] = base + copier.cells;
         }
         int cells = base + copier.cells;
-        int held = exact ? rows.successors.length : rows.rough.length;
+        int held = rows.successors.length;
         if (cells > held) {
             int room = cells + cells / 32;
-            if (spareCells.addAndGet(held - room) < 0) {
+            if (spareBytes.addAndGet(12L * (held - room)) < 0) {
                 return 0;
             }
-            if (exact) {
-                rows.successors = Arrays.copyOf(rows.successors, room);
-                rows.probabilities = Arrays.copyOf(rows.probabilities, room);
-            } else {
-                rows.rough = Arrays.copyOf(rows.rough, room);
-            }
-        }
-        System.arraycopy(copier.first, start + 1, rows.first, start + 1, rows.rewards.length - start);
-        store(copier, rows, base);
+            rows.successors = Arrays.copyOf(rows.successors, room);
+rows.probabilities = Arrays.copyOf(rows.probabilities, room);
+}
+System.arraycopy(copier.first, start + 1, rows.first, start + 1, rows.rewards.length - start);
+        copier.storeIn(rows, base);
         return copier.cells - kept;
     }
 
-    private void store(RowCopier copier, CompressedRows rows, int at) {
-        if (exact) {
-            System.arraycopy(copier.successors, 0, rows.successors, at, copier.cells);
-            System.arraycopy(copier.probabilities, 0, rows.probabilities, at, copier.cells);
-        }
-        if (hasRough(rows)) {
-            rows.roughen(at, copier.cells, copier.successors, copier.probabilities, roughLength);
-        }
-    }
+
 }

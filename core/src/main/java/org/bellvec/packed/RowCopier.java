@@ -34,7 +34,8 @@ final class RowCopier {
 
     /** Appends a row in the order that the kernels sum it, and returns its reward. */
     double append(Block block, int offset, int slot) {
-        if (!block.sliced()) {
+        if (slot == Block.NO_SLOT) { return 0; }
+if (!block.sliced()) {
             return appendRow(block, offset, slot);
         }
         int lane = offset % SLICE;
@@ -94,16 +95,14 @@ final class RowCopier {
         cells += to - from;
     }
 
-    /** The same from rough cells, which come out as they were when they are made rough again. */
-    void appendRough(CompressedRows rows, int from, int to, int length) {
-        reserve(to - from);
-        for (int cell = from; cell != to; cell++) {
-            successors[cells] = rows.rough[cell] & (length - 1);
-            probabilities[cells++] = rows.rough[cell] * 0x1p-31;
-        }
-    }
+    
 
-    private void reserve(int more) {
+    void storeIn(CompressedRows rows, int at) {
+ System.arraycopy(successors, 0, rows.successors, at, cells);
+ System.arraycopy(probabilities, 0, rows.probabilities, at, cells);
+}
+
+private void reserve(int more) {
         if (cells + more > successors.length) {
             successors = Arrays.copyOf(successors, 2 * (cells + more));
             probabilities = Arrays.copyOf(probabilities, successors.length);

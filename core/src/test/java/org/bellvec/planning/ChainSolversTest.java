@@ -52,7 +52,7 @@ class ChainSolversTest {
     @CsvSource(delimiter = '|', textBlock = """
         wavefront             | grid:size=200                             | 0.999
         local sweeps          | forest:states=100000                      | 0.99
-        rough Gauss-Seidel    | garnet:states=33000,actions=2,branching=6 | 0.99
+        Neumann series    | garnet:states=33000,actions=2,branching=6 | 0.99
         action elimination    | dense:states=96,actions=8                 | 0.99
         """)
     void aSolverCanBeSwitchedOff(String solver, String model, double discount) {
@@ -111,7 +111,7 @@ class ChainSolversTest {
         }
         Solution found = Planner.solve(builder.build(), Criterion.discounted(0.99), DEFAULTS.withMaxIterations(20));
         assertThat(found.converged()).isTrue();
-        assertThat(names(found)).doesNotContain("rough Gauss-Seidel");
+        assertThat(names(found)).doesNotContain("Neumann series");
     }
 
     /** Values and expected visits take the same rows of the table. */

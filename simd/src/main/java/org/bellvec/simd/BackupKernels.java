@@ -27,7 +27,12 @@ public abstract sealed class BackupKernels permits ScalarBackupKernels, VectorBa
     /** Widens {@code change} to cover {@code after} and {@code after − before} on the given states. */
     public abstract void measure(double[] before, double[] after, int from, int to, Change change);
 
-    abstract void backUpSlices(Block block, Sweep sweep, Scratch scratch);
+    public abstract RoughBackup newRoughBackup();
+
+abstract void backUpSlices(Block block, Sweep sweep, Scratch scratch);
+
+/** Whether {@link VectorGather} is faster than plain loads. Both give the same bits. */
+abstract boolean gathers();
 
     /** Writes the partial sums of four dense rows, given by their headers, to {@link #sumsAt} of each. */
     abstract void sumDenseRows(MemorySegment data, int[] code, int[] headers, double[] values, double[] sums);
@@ -55,7 +60,7 @@ public abstract sealed class BackupKernels permits ScalarBackupKernels, VectorBa
     private void backUpRows(Block block, Sweep sweep, Scratch scratch) {
         int[] code = scratch.load(block);
         int table = block.tableAt();
-        int[] headers = scratch.headers(table / HEADER_INTS);
+int[] headers = scratch.headers(table / HEADER_INTS);
         int count = 0;
         for (int i = 0; i < block.states(); i++) {
             int record = code[table + i];

@@ -28,7 +28,7 @@ public final class BlockSuccessors {
 
     /** Narrow blocks are told by their size, so they have at least two cells. */
     public static MemorySegment narrow(int[] successors, int cells, LongFunction<MemorySegment> memory) {
-        MemorySegment segment = memory.apply((long) NARROW_BYTES * cells + 1);
+        MemorySegment segment = memory.apply((long) NARROW_BYTES * cells + 8);
         for (int cell = 0; cell < cells; cell++) {
             segment.set(LOW_BYTE_FIRST, (long) NARROW_BYTES * cell, successors[cell]);
         }
@@ -54,7 +54,7 @@ public final class BlockSuccessors {
                 block.probabilities());
     }
 
-    private static boolean areNarrow(Block block) {
+    static boolean areNarrow(Block block) {
         return 2 * block.successors().byteSize() < block.probabilities().byteSize();
     }
 

@@ -26,18 +26,19 @@ final class Gather {
     /** By group, and where the last ends. */
     private int[] firstCell = {};
 
-    private int[] successors = {};
+    private final int[] rowCells = new int[2];
+private final int[] indices = new int[96];
+private int[] successors = {};
     private int[] lanes = {};
     private double[] fetched = {};
 
-    static boolean isNeeded(Block block, Sweep sweep) {
+     static boolean isNeeded(Block block, Sweep sweep) {
         return block.successors().byteSize() > 0 && !sweep.fromZero();
     }
 
     /** Numbers the groups of every slice, or else only of those that have cells, and wants none. */
     void start(Block block, int[] code, boolean everySlice) {
-        int slices = block.states() / SLICE;
-        if (firstGroup.length <= slices) {
+         int slices = block.states() / SLICE; if (firstGroup.length <= slices) {
             firstGroup = new int[2 * slices];
         }
         int count = 0;
@@ -107,6 +108,12 @@ final class Gather {
     /** Writes the eight partial sums of a row's first {@code length} cells, a multiple of eight. */
     void sumRow(BackupKernels kernels, Block block, int at, int length, double[] values, double[] out, int outAt) {
         reserve(length);
+if (kernels.gathers()) {
+ rowCells[0] = at;
+ rowCells[1] = at + length;
+ VectorGather.sum(block, rowCells, 0, 1, values, indices, out, outAt);
+ return;
+}
         BlockSuccessors.copy(block, at, 1, length, successors, 0);
         fetch(successors, length, values, fetched);
         kernels.sumColumns(block.probabilities(), at, 0, length, fetched, out, outAt);
@@ -134,7 +141,11 @@ final class Gather {
             if (firstCell[to] == base) {
                 continue;
             }
-            BlockSuccessors.copy(block, base, 1, firstCell[to] - base, successors, 0);
+            if (kernels.gathers()) {
+  VectorGather.sum(block, firstCell, from, to, values, indices, sums, 0);
+  continue;
+}
+BlockSuccessors.copy(block, base, 1, firstCell[to] - base, successors, 0);
             fetch(successors, firstCell[to] - base, values, fetched);
             for (int group = from; group != to; group++) {
                 if (hasCells(group)) {

@@ -1,4 +1,7 @@
 package org.bellvec.simd;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.io.IOException;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
@@ -23,7 +26,16 @@ final class Jvm {
         return option("UseFMA").equals("true");
     }
 
-    /** The value of a HotSpot option, or "" on a JVM that lacks it. */
+    /** Whether Linux reports the microcode against gather data sampling, which makes gathers several times slower. */
+static boolean hasSlowedGathers() {
+    try {
+        return !Files.readString(Path.of("/sys/devices/system/cpu/vulnerabilities/gather_data_sampling")).startsWith("Not affected");
+    } catch (IOException unreported) {
+        return false;
+    }
+}
+
+/** The value of a HotSpot option, or "" on a JVM that lacks it. */
     private static String option(String name) {
         try {
             HotSpotDiagnosticMXBean options = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);

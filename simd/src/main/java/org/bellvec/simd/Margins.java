@@ -13,6 +13,7 @@ public final class Margins {
     private double drift;
     private double rounding;
     private double ceiling;
+private int sweeps;
 
     public Margins(int paddedStates) {
         leaders = new int[paddedStates];
@@ -31,6 +32,7 @@ public final class Margins {
         rounding = 2 * error + 4 * Math.ulp(drift);
         ceiling = highestFuture + 2 * error;
         rivalsRead.reset();
+sweeps++;
     }
 
     /** How many rows the latest sweep read, apart from the leaders'. */
@@ -38,7 +40,10 @@ public final class Margins {
         return rivalsRead.sum();
     }
 
-    void countRivals(int count) {
+    /** In the first sweep, a block with many rivals is not worth reading lane by lane. A short solve would not gain it back. */
+boolean isOnTrial() { return sweeps == 1; }
+
+void countRivals(int count) {
         rivalsRead.add(count);
     }
 

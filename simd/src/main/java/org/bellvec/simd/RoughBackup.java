@@ -1,93 +1,66 @@
 package org.bellvec.simd;
+import java.util.Arrays;
 
-/** Backs up values of two bytes through rough {@link CompressedRows}, and keeps the range of what it has found. One thread's. */
-public final class RoughBackup {
-    private long[] runningSums = {};
-    private int[] results = {};
-    private int[] changes = {};
-    private int lowestChange;
-    private int highestChange;
-    private int largest;
+/** Multiplies floats by {@link RoughRows}, and keeps the range of the results. One thread's. */
+public sealed class RoughBackup permits VectorRoughBackup {
+    /** By lane, since a vector's least lane is slow to find. */
+final float[] lowest = new float[RoughRows.LANES];
 
-    public void clear() {
-        lowestChange = Integer.MAX_VALUE;
-        highestChange = Integer.MIN_VALUE;
-        largest = 0;
+final float[] highest = new float[RoughRows.LANES];
+
+    /** By cell. The first column then takes the sum of each piece. */
+    private float[] products = {};
+
+    RoughBackup() {}
+
+    public final void clear() {
+        Arrays.fill(lowest, Float.POSITIVE_INFINITY); Arrays.fill(highest, Float.NEGATIVE_INFINITY);
     }
 
-    /** Includes the changes and the largest result since it was cleared. */
-    public void addTo(Change change) {
-        if (lowestChange <= highestChange) {
-            change.include(lowestChange, highestChange, largest, largest);
-        }
+    /** Includes the results since it was cleared, as changes. */
+    public final void addTo(Change change) {
+        for (int lane = 0; lane < lowest.length; lane++) { change.include(lowest[lane], highest[lane], 0, 0); }
     }
 
-    /**
-     * Writes source + discount·(P·values − mean) for the block's states below {@code end}, and returns the sum of that. Where two
-     * bytes cannot hold a result, only the range shows it rightly.
-     */
-    public long backUp(
-            CompressedRows rows, int end, double discount, double mean, short[] source, short[] values, short[] out) {
-        int count = end - rows.firstState;
-        if (results.length < count) {
-            results = new int[2 * count];
-            changes = new int[results.length];
+    /** Writes shift + discount·P·values for the block's states below {@code end}, and adds that to the totals. */
+    public final void backUp(RoughRows rows, int end, float discount, float shift, float[] values, float[] out, float[] totals) {
+        int cells = rows.width * rows.height;
+        if (products.length < cells) {
+            products = new float[cells + cells / 4];
         }
-        if (runningSums.length <= rows.cells()) {
-            runningSums = new long[rows.cells() + rows.cells() / 4 + 1];
+        multiply(rows.cells, cells, values, products);
+        addColumns(products, rows.width, rows.height);
+        for (int piece = 0; piece != rows.owners.length; piece++) {
+            products[rows.owners[piece]] += products[rows.states + piece];
         }
-        accumulate(rows.rough, rows.cells(), values, runningSums);
-        // In fractions of 2⁴⁶, with a half that makes the shift round to the nearest.
-        long offset = (long) ((0.5 - discount * mean) * 0x1p46);
-        difference(rows, count, (long) (discount * 0x1p31), offset, source, values);
-        for (int i = 0; i < count; i++) {
-            out[rows.firstState + i] = (short) results[i];
-        }
-        return measure(results, changes, count);
+        finish(products, 0, end - rows.firstState, discount * 0x1p-31f, shift, out, totals, rows.firstState);
     }
 
-    /**
-     * Whole numbers add exactly, even past an overflow, so one running sum over all cells serves every row, and no branch depends
-     * on a row's length.
-     */
-    private static void accumulate(int[] cells, int count, short[] values, long[] sums) {
+    private static void multiply(int[] cells, int count, float[] values, float[] into) {
         int mask = values.length - 1;
-        long sum = 0;
-        for (int cell = 0; cell < count; cell++) {
-            int both = cells[cell];
-            sum += (long) both * values[both & mask];
-            sums[cell + 1] = sum;
-        }
-    }
-
-    private void difference(
-            CompressedRows rows, int count, long discount, long offset, short[] source, short[] values) {
-        int[] ends = rows.first;
-        int first = rows.firstState;
-        long before = 0;
-        for (int row = 0; row < count; row++) {
-            long after = runningSums[ends[row + 1]];
-            int result = source[first + row] + (int) ((((after - before) >> 16) * discount + offset) >> 46);
-            results[row] = result;
-            changes[row] = result - values[first + row];
-            before = after;
-        }
-    }
-
-    private long measure(int[] found, int[] changed, int count) {
-        int low = lowestChange;
-        int high = highestChange;
-        int most = largest;
-        int sum = 0;
         for (int i = 0; i < count; i++) {
-            low = Math.min(low, changed[i]);
-            high = Math.max(high, changed[i]);
-            most = Math.max(most, Math.abs(found[i]));
-            sum += found[i];
+            into[i] = (float) cells[i] * values[cells[i] & mask];
         }
-        lowestChange = low;
-        highestChange = high;
-        largest = most;
-        return sum;
+    }
+
+    void addColumns(float[] columns, int width, int height) {
+        for (int at = height; at != width * height; at += height) {
+            for (int piece = 0; piece < height; piece++) {
+                columns[piece] += columns[at + piece];
+            }
+        }
+    }
+
+    /** For a range of offsets from the first state. */
+    void finish(float[] sums, int from, int to, float scale, float shift, float[] out, float[] totals, int first) {
+        float low = lowest[0]; float high = highest[0];
+        for (int offset = from; offset < to; offset++) {
+            float result = sums[offset] * scale + shift;
+            out[first + offset] = result;
+            totals[first + offset] += result;
+            low = result < low ? result : low;
+            high = result > high ? result : high;
+        }
+        lowest[0] = low; highest[0] = high;
     }
 }

@@ -69,4 +69,8 @@ final class ScalarBackupKernels extends BackupKernels {
         }
         change.include(lowDelta, highDelta, lowValue, highValue);
     }
+
+@Override boolean gathers() { return false; }
+
+@Override public RoughBackup newRoughBackup() { return new RoughBackup(); }
 }

@@ -14,6 +14,7 @@ import jdk.incubator.vector.VectorOperators;
 /** The backup on the Vector API. A vector narrower than a slice covers it in several passes. Two lanes have no masks; see {@link PairSlices}. */
 final class VectorBackupKernels extends BackupKernels {
     private static final PairSlices PAIRS = new PairSlices();
+private static final boolean GATHERS = LANES == SLICE && !Jvm.hasSlowedGathers();
 
     @Override
     void backUpSlices(Block block, Sweep sweep, Scratch scratch) {
@@ -138,4 +139,8 @@ final class VectorBackupKernels extends BackupKernels {
                 highValue.reduceLanes(VectorOperators.MAX));
         ScalarBackupKernels.measureEach(before, after, whole, to, change);
     }
+
+@Override boolean gathers() { return GATHERS; }
+
+@Override public RoughBackup newRoughBackup() { return new VectorRoughBackup(); }
 }

@@ -6,7 +6,7 @@ import org.bellvec.solver.chain.direct.Equations;
 import org.bellvec.solver.chain.direct.PreconditionedKrylov;
 import org.bellvec.solver.chain.iterative.Extrapolation;
 import org.bellvec.solver.chain.iterative.KrylovSolve;
-import org.bellvec.solver.chain.iterative.RoughGaussSeidel;
+import org.bellvec.solver.chain.iterative.NeumannSeries;
 import org.bellvec.solver.chain.iterative.SuccessiveApproximation;
 import org.bellvec.solver.chain.iterative.SweptChain;
 import org.bellvec.solver.chain.iterative.TopologicalEvaluation;
@@ -48,10 +48,10 @@ public final class ChainSolvers {
                 .then(
                         "Aitken's extrapolation",
                         new Extrapolation(chain),
-                        () -> chain.wantsSweeps() ? chain.predictedWork() : 0)
+                        chain::allowanceForExtrapolation)
                 .then("topological evaluation", new TopologicalEvaluation(chain), chain::allowanceForLeaps)
                 .then("BiCGStab", new KrylovSolve(chain), chain::allowanceForLeaps)
-                .then("rough Gauss-Seidel", new RoughGaussSeidel(chain), evaluation)
+                .then("Neumann series", new NeumannSeries(chain), evaluation)
                 .then("policy sweeps", new SuccessiveApproximation(chain), evaluation);
     }
 

@@ -1,23 +1,16 @@
 package org.bellvec.solver.discounted;
-
+import org.bellvec.solver.chain.iterative.PartialEvaluation;
+import org.bellvec.solver.operator.Iterate;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Bellman;
-import org.bellvec.solver.operator.GreedyPolicy;
-import org.bellvec.solver.operator.Iterate;
 
-/**
- * Modified policy iteration (Puterman and Shin 1978): sweep under the greedy policy until that has gained two digits, or a fixed
- * number has run.
- */
+/** Modified policy iteration (Puterman and Shin 1978): between two sweeps over all actions, sweep under the greedy policy. */
 public final class ModifiedPolicyIteration extends ValueIteration {
-    private static final int MOST_SWEEPS = 20;
-    private static final double REDUCTION = 0.01;
-
-    private final GreedyPolicy policy;
+    private final PartialEvaluation evaluation;
 
     public ModifiedPolicyIteration(Bellman bellman, Iterate iterate, Tolerance tolerance) {
         super(bellman, iterate, tolerance);
-        policy = bellman.following(greedy);
+        evaluation = new PartialEvaluation(bellman, greedy).bySweepsAlone();
     }
 
     @Override
@@ -27,13 +20,6 @@ public final class ModifiedPolicyIteration extends ValueIteration {
 
     @Override
     public void accelerate() {
-        double span = bound().span();
-        double target = Math.max(bound().targetSpan(tolerance), REDUCTION * span);
-        policy.update();
-        for (int sweep = 0;
-                sweep < MOST_SWEEPS && span > target && !bellman.resources().interrupted();
-                sweep++) {
-            span = policy.backup().facts().span(iterate.sweep(policy.backup()));
-        }
+        evaluation.run(iterate, bound().span(), bound().targetSpan(tolerance));
     }
 }

@@ -35,7 +35,7 @@ final class ActionElimination extends ForwardingOperator {
     /** The plain sweeps that follow one which read too many rivals. */
     private long pause;
 
-    private long nextPause = 3;
+    private long nextPause = 24;
 
     ActionElimination(Bellman bellman, FollowedRows followed) {
         super(bellman.operator(0));

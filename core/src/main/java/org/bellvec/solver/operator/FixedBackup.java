@@ -34,13 +34,13 @@ public final class FixedBackup implements PolicyBackup {
     @Override
     public Change apply(double[] values, double[] out) {
         sweep.aim(Sweep.Mode.FIXED, values, out, slots);
-        return bellman.sweep(operator, sweep, startSweep());
+        return bellman.sweep(operator, sweep, work());
     }
 
     @Override
     public void applyWithoutRewards(double[] values, double[] out) {
         linear.aim(Sweep.Mode.FIXED, values, out, slots);
-        bellman.apply(operator, linear, startSweep());
+        bellman.apply(operator, linear, work());
     }
 
     @Override
@@ -53,12 +53,5 @@ public final class FixedBackup implements PolicyBackup {
         return rows;
     }
 
-    /** Returns its work. */
-    private double startSweep() {
-        if (rows == null) {
-            return bellman.policySweepWork();
-        }
-        rows.beforeSweep();
-        return rows.sweepWork();
-    }
+    private double work() { return rows == null ? bellman.policySweepWork() : rows.sweepWork(); }
 }

@@ -13,16 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The latest greedy policy, readied for sweeps of its own. */
 public final class GreedyPolicy {
-    /** Copying the rows costs about this many sweeps in place. */
-    private static final int SWEEPS_BEFORE_COPYING = 2;
+    
 
     private final Bellman bellman;
     private final FollowedRows followed;
     private final int[] greedy;
     private final Team.Task followBlock;
     private final FixedBackup backup;
-    private boolean onlyRough;
-    private int sweepsInPlace;
+
+
 
     GreedyPolicy(Bellman bellman, FollowedRows followed, int[] greedy) {
         this.bellman = bellman;
@@ -44,28 +43,15 @@ public final class GreedyPolicy {
         followed.eager = bellman.operator(0) instanceof Stage;
     }
 
-    /** Before the first update: copies only rough rows, until exact ones are worth having. */
-    public void startRough() {
-        PolicyMatrix matrix = followed.rows.matrix();
-        if (matrix != null && !ActionElimination.mayPay(bellman)) {
-            onlyRough = true;
-            matrix.keepOnlyRough();
-        }
-    }
+    /** Before the first update: says that the rough rows will be read first. */
+public void expectRough() {
+  PolicyMatrix matrix = followed.rows.matrix();
+  if (matrix != null) { matrix.expectRough(); }
+}
 
-    void beforeSweep() {
-        if (++sweepsInPlace > SWEEPS_BEFORE_COPYING) {
-            copyExactly();
-        }
-    }
 
-    private void copyExactly() {
-        if (onlyRough) {
-            onlyRough = false;
-            requireNonNull(followed.rows.matrix()).keepExact();
-            bellman.team().run(followed.rows.operator().blocks(), (block, _) -> followed.rows.settle(block));
-        }
-    }
+
+
 
     /** The slots that the latest optimal sweep left. */
     public int[] greedy() {
@@ -85,27 +71,25 @@ public final class GreedyPolicy {
         return Math.ceil(bellman.policySweepWork() * (1 + 2 * sweptShare() * patterned));
     }
 
-    /** Whether {@link #matrix} can be expected to give one. */
+    /** Whether rough rows are faster than a sweep. Patterned ones under a regular policy are read faster as they are. */
+public boolean roughPays() { PolicyMatrix matrix = followed.rows.matrix(); return matrix != null && matrix.roughShare() > 0.5; }
+
+/** Whether {@link #matrix} can be expected to give one. */
     public boolean hasMatrix() {
         PolicyMatrix matrix = followed.rows.matrix();
         return matrix != null && matrix.fits();
     }
 
-    /** The rows of the greedy slots as they are now, and if asked their rough form too. Null if they do not fit. */
+    /** The rows of the greedy slots as they are now, in their exact or their rough form. Null if they do not fit. */
     public @Nullable PolicyMatrix matrix(boolean rough) {
         PolicyMatrix matrix = followed.rows.matrix();
         if (matrix == null) {
             return null;
         }
-        if (rough) {
-            matrix.keepRough();
-        } else {
-            copyExactly();
-        }
         LongAdder read = new LongAdder();
         bellman.team().run(followed.rows.operator().blocks(), (block, _) -> {
             followed.follow(block, greedy);
-            read.add(matrix.load(block));
+            read.add(rough ? matrix.loadRough(block) : matrix.load(block));
         });
         if (!matrix.fits()) {
             return null;

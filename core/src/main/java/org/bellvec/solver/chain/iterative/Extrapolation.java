@@ -1,4 +1,5 @@
 package org.bellvec.solver.chain.iterative;
+import org.bellvec.model.Outcome;
 
 import org.bellvec.runtime.Cost;
 import org.bellvec.solver.chain.ChainSolver;
@@ -32,7 +33,7 @@ public final class Extrapolation implements ChainSolver {
 
     @Override
     public Outcome solve(Budget budget) {
-        if (!chain.justSwept) {
+        if (chain.lastMove != SweptChain.Move.SWEEP) {
             chain.sweep();
         }
         rent.start(chain.span);
@@ -64,7 +65,7 @@ public final class Extrapolation implements ChainSolver {
             }
         });
         double reached = chain.backup.facts().span(chain.backup.apply(earlier, chain.iterate.spare()));
-        chain.justSwept = false;
+        chain.lastMove = SweptChain.Move.OTHER;
         if (!(reached <= chain.span / 2)) {
             return false;
         }

@@ -1,4 +1,5 @@
 package org.bellvec.solver.chain.iterative;
+import org.bellvec.model.Outcome;
 
 import org.bellvec.backup.PolicyMatrix;
 import org.bellvec.runtime.Cost;
@@ -103,7 +104,7 @@ public final class KrylovSolve implements ChainSolver {
         // A failed trial says nothing about the price with a preconditioner.
         boolean failedTrial = onTrial && needsHelp;
         chain.afterLeap(failedTrial ? rent.spent() : rent.end(chain.span), moved);
-        chain.justSwept = moved;
+        chain.lastMove = moved ? SweptChain.Move.SWEEP : SweptChain.Move.OTHER;
         return moved || failedTrial ? Outcome.DONE : Outcome.PASSED;
     }
 

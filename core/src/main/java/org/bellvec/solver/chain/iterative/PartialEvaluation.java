@@ -12,6 +12,8 @@ public final class PartialEvaluation {
 
     private static final int FEWEST_SWEEPS = 8;
     private static final int MOST_SWEEPS = 256;
+/** They may always cost as much as so many sweeps over all actions. */
+private static final double FULL_SWEEPS = 4;
 
     /** A policy that is still changing widely is not worth more than a digit. */
     private static final double LEAST_REDUCTION = 0.1;
@@ -22,15 +24,15 @@ public final class PartialEvaluation {
     /** A policy counts as evaluated when what is left of its span is this share of what improving it adds. */
     private static final double EVALUATED = 1e-3;
 
-    /** A larger copy outgrows the caches and the collector's young space, and rough rows may be all that is needed. */
-    private static final int MOST_CELLS_COPIED_AT_ONCE = 1 << 22;
+    
 
     private final GreedyPolicy policy;
     private final SweptChain chain;
 
     private int allowed = FIRST_SWEEPS;
 
-    private long runs;
+    private boolean sweepsAlone;
+private long runs;
 
     /** Null unless the last iteration ended with one. */
     private @Nullable Evaluation last;
@@ -42,12 +44,15 @@ public final class PartialEvaluation {
 
         policy = bellman.following(greedy);
         chain = new SweptChain(bellman, policy.backup());
-        if (bellman.policyTransitions() > MOST_CELLS_COPIED_AT_ONCE && RoughGaussSeidel.suits(bellman)) {
-            policy.startRough();
+        if ( NeumannSeries.suits(bellman)) {
+            policy.expectRough();
         }
     }
 
-    public GreedyPolicy policy() {
+    /** Leaves out the solvers that leap ahead of sweeps. */
+public PartialEvaluation bySweepsAlone() { sweepsAlone = true; return this; }
+
+public GreedyPolicy policy() {
         return policy;
     }
 
@@ -79,9 +84,10 @@ public final class PartialEvaluation {
 
         double goal = Math.max(target, Math.clamp(policy.update(), MOST_REDUCTION, LEAST_REDUCTION) * span);
         // The first evaluation learns the pace.
-        double left = runs == 2
-                ? chain.sweep(iterate, span, goal, target, allowed)
-                : chain.evaluate(iterate, span, goal, target, allowed);
+        int sweeps = Math.clamp((long) (FULL_SWEEPS * chain.bellman.sweepWork() / chain.cheapestSweep()), allowed, MOST_SWEEPS);
+double left = runs == 2 || sweepsAlone
+                ? chain.sweep(iterate, span, goal, target, sweeps)
+                : chain.evaluate(iterate, span, goal, target, sweeps);
         last = new Evaluation(span, left);
     }
 

@@ -33,7 +33,9 @@ public final class SweptChain {
 
     private static final double FORGETTING = 1.25;
 
-    final Bellman bellman;
+    enum Move { SWEEP, SERIES, OTHER }
+
+final Bellman bellman;
     final PolicyBackup backup;
     final Chunks chunks;
 
@@ -48,8 +50,8 @@ public final class SweptChain {
     /** The span that is enough for the solve. */
     double target;
 
-    /** Whether the iterate's last move was a sweep of this backup. */
-    boolean justSwept;
+    /** After a sweep, the iterate's spare holds the values that it started from. */
+Move lastMove = Move.OTHER;
 
     /** Asked once, so that a solver which has started can go on. */
     final long spareHeap;
@@ -91,7 +93,7 @@ public final class SweptChain {
      */
     public double evaluate(Iterate values, double latest, double ownGoal, double finalTarget, int mostSweeps) {
         aim(values, latest, ownGoal, finalTarget, mostSweeps);
-        justSwept = true;
+        lastMove = Move.SWEEP;
         startWindow();
         Outcome outcome = Outcome.DONE;
         while (outcome == Outcome.DONE && wantsSweeps()) {
@@ -111,7 +113,7 @@ public final class SweptChain {
     /** For a method that makes its own sweeps: only a solver that leaps ahead of those runs. */
     public void accelerate(Iterate values, double latest, double finalTarget) {
         aim(values, latest, finalTarget, finalTarget, 0);
-        justSwept = false;
+        lastMove = Move.OTHER;
         countSweep();
         ladder.climb();
     }
@@ -147,7 +149,7 @@ public final class SweptChain {
     /** Makes a plain sweep. */
     void sweep() {
         span = backup.facts().span(iterate.sweep(backup));
-        justSwept = true;
+        lastMove = Move.SWEEP;
         countOwnSweep();
     }
 
@@ -178,7 +180,7 @@ public final class SweptChain {
 
     /** Hears that the values may have moved by other means than sweeps. */
     void afterSolver() {
-        justSwept = false;
+        lastMove = Move.OTHER;
         startWindow();
     }
 
@@ -192,7 +194,9 @@ public final class SweptChain {
         return mayLeap ? Math.min(predicted / ADVANTAGE, baseline - leapWork) : 0;
     }
 
-    /** Hears that such a solver has run. */
+    public double allowanceForExtrapolation() { return mayLeap && wantsSweeps() ? predictedWork() : 0; }
+
+/** Hears that such a solver has run. */
     void afterLeap(double work, boolean moved) {
         leapWork += work;
         leapt |= moved;
@@ -225,7 +229,14 @@ public final class SweptChain {
         return count * (rows == null ? bellman.policySweepWork() : rows.sweepWork());
     }
 
-    boolean hasMatrix() {
+/** The work of a sweep, or of a term of the series that takes its place. */
+double cheapestSweep() { return NeumannSeries.applies(this) ? NeumannSeries.termWork(this) : sweeps(1); }
+ boolean roughPays() { GreedyPolicy rows = backup.rows(); return rows != null && rows.roughPays(); }
+
+/** Leaves the rest to the caller's next sweep. */
+void endEvaluation() { sweepsLeft = 0; }
+
+boolean hasMatrix() {
         GreedyPolicy rows = backup.rows();
         return rows != null && rows.hasMatrix();
     }
