@@ -1,24 +1,15 @@
 package org.bellvec.backup;
-import org.bellvec.simd.RoughRows;
 
 import org.bellvec.simd.CompressedRows;
+import org.bellvec.simd.RoughRows;
 
 /** A policy's rows in plain arrays, by block, for the solvers that read their entries. The chance of ending has no entry. */
 public interface PolicyMatrix {
-    /** Brings a block up to date with the policy, and returns how many cells that read. Different blocks can load at the same time. */
-    int load(int block);
+    /** Brings a block's exact or rough rows up to date with the policy, and returns how many cells that read. Different blocks can load at the same time. */
+    int load(int block, boolean rough);
 
-/** The same for its rough rows. */
-int loadRough(int block);
-
-/** Says that the rough rows will be read first. */
-void expectRough();
-
-    
-
-    
-
-    
+    /** Says that the rough rows will be read first. */
+    void expectRough();
 
     /** False for good once the rows have outgrown their memory. Blocks then hold anything. */
     boolean fits();
@@ -26,12 +17,12 @@ void expectRough();
     /** The share of the blocks whose sweeps read this copy. */
     double sweptShare();
 
-/** The share of those whose rough rows are faster than a sweep. */
-double roughShare();
+    /** The share of those whose rough rows are faster than a sweep. */
+    double roughShare();
 
     CompressedRows block(int block);
 
-RoughRows rough(int block);
+    RoughRows rough(int block);
 
     CompressedRows blockOf(int state);
 }

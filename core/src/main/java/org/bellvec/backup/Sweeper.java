@@ -74,9 +74,7 @@ public final class Sweeper implements AutoCloseable {
         }
     }
 
-
-
-public Team team() {
+    public Team team() {
         return team;
     }
 

@@ -97,7 +97,7 @@ final class BlockBuffer {
                 states,
                 copy(code, JAVA_INT, codeSize, memory),
                 copy(data, JAVA_DOUBLE, dataSize, memory),
-                narrow && cells > SLICE
+                narrow && cells > 0
                         ? BlockSuccessors.narrow(successors, cells, memory)
                         : copy(successors, JAVA_INT, cells, memory),
                 copy(probabilities, JAVA_DOUBLE, cells, memory));

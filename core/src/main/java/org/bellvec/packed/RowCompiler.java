@@ -4,11 +4,16 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
 import org.apache.commons.numbers.core.DD;
 import org.bellvec.backup.RowFacts;
+import org.bellvec.backup.Sweeper;
+import org.bellvec.common.Kernels;
 import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Distributions;
 
 /** Turns a state's entries into rows: checks and rescales their sums, and gathers the facts that bounds need. */
 final class RowCompiler {
+    /** From this length, a row is worth summing on vectors. */
+    private static final int LONG_ROW = 256;
+
     private final double sumTolerance;
     private final Entries entries;
 
@@ -134,6 +139,21 @@ final class RowCompiler {
     void compileWholeRow(
             SliceRows rows, int state, int action, int[] nexts, double[] probabilities, int length, double reward) {
         rows.reserve(length);
+        int start = rows.entries;
+        double sum = length < LONG_ROW
+                ? appendPositive(rows, nexts, probabilities, length)
+                : appendLong(rows, nexts, probabilities, length);
+        double divisor = checkSum(state, action, sum, rows.entries - start);
+        for (int i = start; divisor != 1 && i < rows.entries; i++) {
+            rows.probabilities[i] /= divisor;
+        }
+        // As in any other row, a reward of −0 becomes 0.
+        double paid = reward + 0.0;
+        endRow(rows, action, paid, paid, paid);
+    }
+
+    /** Returns their sum. */
+    private static double appendPositive(SliceRows rows, int[] nexts, double[] probabilities, int length) {
         double sum = 0;
         double lost = 0;
         int[] successors = rows.successors;
@@ -148,14 +168,19 @@ final class RowCompiler {
                 kept[end++] = probability;
             }
         }
-        double divisor = checkSum(state, action, sum + lost, end - rows.entries);
-        for (int i = rows.entries; divisor != 1 && i < end; i++) {
-            kept[i] /= divisor;
-        }
         rows.entries = end;
-        // As in any other row, a reward of −0 becomes 0.
-        double paid = reward + 0.0;
-        endRow(rows, action, paid, paid, paid);
+        return sum + lost;
+    }
+
+    private static double appendLong(SliceRows rows, int[] nexts, double[] probabilities, int length) {
+        CompensatedSum sum = new CompensatedSum();
+        if (!Sweeper.resolve(Kernels.AUTO).newProbabilitySum().addUp(probabilities, length, sum::add)) {
+            return appendPositive(rows, nexts, probabilities, length);
+        }
+        System.arraycopy(nexts, 0, rows.successors, rows.entries, length);
+        System.arraycopy(probabilities, 0, rows.probabilities, rows.entries, length);
+        rows.entries += length;
+        return sum.value();
     }
 
     /** Plain comparisons, since Math.max pays for its care about NaN and −0, which cannot occur. */

@@ -34,8 +34,10 @@ final class RowCopier {
 
     /** Appends a row in the order that the kernels sum it, and returns its reward. */
     double append(Block block, int offset, int slot) {
-        if (slot == Block.NO_SLOT) { return 0; }
-if (!block.sliced()) {
+        if (slot == Block.NO_SLOT) {
+            return 0;
+        }
+        if (!block.sliced()) {
             return appendRow(block, offset, slot);
         }
         int lane = offset % SLICE;
@@ -95,14 +97,7 @@ if (!block.sliced()) {
         cells += to - from;
     }
 
-    
-
-    void storeIn(CompressedRows rows, int at) {
- System.arraycopy(successors, 0, rows.successors, at, cells);
- System.arraycopy(probabilities, 0, rows.probabilities, at, cells);
-}
-
-private void reserve(int more) {
+    private void reserve(int more) {
         if (cells + more > successors.length) {
             successors = Arrays.copyOf(successors, 2 * (cells + more));
             probabilities = Arrays.copyOf(probabilities, successors.length);

@@ -29,10 +29,10 @@ public abstract sealed class BackupKernels permits ScalarBackupKernels, VectorBa
 
     public abstract RoughBackup newRoughBackup();
 
-abstract void backUpSlices(Block block, Sweep sweep, Scratch scratch);
+    abstract void backUpSlices(Block block, Sweep sweep, Scratch scratch);
 
-/** Whether {@link VectorGather} is faster than plain loads. Both give the same bits. */
-abstract boolean gathers();
+    /** Whether {@link VectorGather} can take the block, and is faster than plain loads. Both give the same bits. */
+    abstract boolean gathers(Block block);
 
     /** Writes the partial sums of four dense rows, given by their headers, to {@link #sumsAt} of each. */
     abstract void sumDenseRows(MemorySegment data, int[] code, int[] headers, double[] values, double[] sums);
@@ -60,7 +60,7 @@ abstract boolean gathers();
     private void backUpRows(Block block, Sweep sweep, Scratch scratch) {
         int[] code = scratch.load(block);
         int table = block.tableAt();
-int[] headers = scratch.headers(table / HEADER_INTS);
+        int[] headers = scratch.headers(table / HEADER_INTS);
         int count = 0;
         for (int i = 0; i < block.states(); i++) {
             int record = code[table + i];

@@ -15,7 +15,7 @@ public final class BlockSuccessors {
     private static final int MOST_NARROW_TARGETS = 1 << 24;
 
     /** With more states, a sweep waits for their values, and unpacking costs it little. */
-    private static final int FEWEST_NARROW_TARGETS = 1 << 20;
+    private static final int FEWEST_NARROW_TARGETS = 1 << 22;
 
     private static final int NARROW_BYTES = 3;
     private static final ValueLayout.OfInt LOW_BYTE_FIRST = JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
@@ -28,7 +28,7 @@ public final class BlockSuccessors {
 
     /** Narrow blocks are told by their size, so they have at least two cells. */
     public static MemorySegment narrow(int[] successors, int cells, LongFunction<MemorySegment> memory) {
-        MemorySegment segment = memory.apply((long) NARROW_BYTES * cells + 8);
+        MemorySegment segment = memory.apply((long) NARROW_BYTES * cells + 1);
         for (int cell = 0; cell < cells; cell++) {
             segment.set(LOW_BYTE_FIRST, (long) NARROW_BYTES * cell, successors[cell]);
         }

@@ -20,10 +20,6 @@ public final class CompressedRows {
         rewards = new double[states];
     }
 
-    
-
-    
-
     /** Where a state's row starts, and that of the one before ends. */
     public int start(int state) {
         return first[state - firstState];
@@ -36,8 +32,6 @@ public final class CompressedRows {
     public int cells() {
         return first[rewards.length];
     }
-
-    
 
     /** It sums in the order of the cells, as a lane of a slice does. */
     public void backUp(Sweep sweep) {

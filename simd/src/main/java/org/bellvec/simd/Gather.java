@@ -10,7 +10,7 @@ import java.util.Arrays;
 /**
  * Sums the gathered columns of a block, for one thread. It takes some thousand cells at a time in three passes: their successors,
  * those states' values, and the products. Scattered reads upset the processor's prefetcher, so the streams are kept apart from them.
- * It needs no gather instruction, which is slower than plain loads on many processors, and a group that only some lanes want costs only their cells.
+ * A group that only some lanes want costs only their cells. Where the gather instruction is fast, {@link VectorGather} takes the whole groups.
  */
 final class Gather {
     private static final int ALL_LANES = (1 << SLICE) - 1;
@@ -26,19 +26,21 @@ final class Gather {
     /** By group, and where the last ends. */
     private int[] firstCell = {};
 
+    private final int[] indices = new int[2 * VectorGather.MIDDLE + SLICE];
     private final int[] rowCells = new int[2];
-private final int[] indices = new int[96];
-private int[] successors = {};
+
+    private int[] successors = {};
     private int[] lanes = {};
     private double[] fetched = {};
 
-     static boolean isNeeded(Block block, Sweep sweep) {
+    static boolean isNeeded(Block block, Sweep sweep) {
         return block.successors().byteSize() > 0 && !sweep.fromZero();
     }
 
     /** Numbers the groups of every slice, or else only of those that have cells, and wants none. */
     void start(Block block, int[] code, boolean everySlice) {
-         int slices = block.states() / SLICE; if (firstGroup.length <= slices) {
+        int slices = block.states() / SLICE;
+        if (firstGroup.length <= slices) {
             firstGroup = new int[2 * slices];
         }
         int count = 0;
@@ -108,12 +110,12 @@ private int[] successors = {};
     /** Writes the eight partial sums of a row's first {@code length} cells, a multiple of eight. */
     void sumRow(BackupKernels kernels, Block block, int at, int length, double[] values, double[] out, int outAt) {
         reserve(length);
-if (kernels.gathers()) {
- rowCells[0] = at;
- rowCells[1] = at + length;
- VectorGather.sum(block, rowCells, 0, 1, values, indices, out, outAt);
- return;
-}
+        if (kernels.gathers(block)) {
+            rowCells[0] = at;
+            rowCells[1] = at + length;
+            VectorGather.sum(block, rowCells, 0, 1, values, indices, out, outAt);
+            return;
+        }
         BlockSuccessors.copy(block, at, 1, length, successors, 0);
         fetch(successors, length, values, fetched);
         kernels.sumColumns(block.probabilities(), at, 0, length, fetched, out, outAt);
@@ -141,11 +143,11 @@ if (kernels.gathers()) {
             if (firstCell[to] == base) {
                 continue;
             }
-            if (kernels.gathers()) {
-  VectorGather.sum(block, firstCell, from, to, values, indices, sums, 0);
-  continue;
-}
-BlockSuccessors.copy(block, base, 1, firstCell[to] - base, successors, 0);
+            if (kernels.gathers(block)) {
+                VectorGather.sum(block, firstCell, from, to, values, indices, sums, 0);
+                continue;
+            }
+            BlockSuccessors.copy(block, base, 1, firstCell[to] - base, successors, 0);
             fetch(successors, firstCell[to] - base, values, fetched);
             for (int group = from; group != to; group++) {
                 if (hasCells(group)) {

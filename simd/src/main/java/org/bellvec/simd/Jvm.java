@@ -1,10 +1,10 @@
 package org.bellvec.simd;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** What the running JVM can compile. */
 final class Jvm {
@@ -27,15 +27,16 @@ final class Jvm {
     }
 
     /** Whether Linux reports the microcode against gather data sampling, which makes gathers several times slower. */
-static boolean hasSlowedGathers() {
-    try {
-        return !Files.readString(Path.of("/sys/devices/system/cpu/vulnerabilities/gather_data_sampling")).startsWith("Not affected");
-    } catch (IOException unreported) {
-        return false;
+    static boolean hasSlowedGathers() {
+        try {
+            return !Files.readString(Path.of("/sys/devices/system/cpu/vulnerabilities/gather_data_sampling"))
+                    .startsWith("Not affected");
+        } catch (IOException unreported) {
+            return false;
+        }
     }
-}
 
-/** The value of a HotSpot option, or "" on a JVM that lacks it. */
+    /** The value of a HotSpot option, or "" on a JVM that lacks it. */
     private static String option(String name) {
         try {
             HotSpotDiagnosticMXBean options = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);

@@ -66,6 +66,10 @@ public final class KernelSet {
         return lanes;
     }
 
+    public ProbabilitySum newProbabilitySum() {
+        return lanes > 2 ? new VectorProbabilitySum() : new ProbabilitySum();
+    }
+
     public BackupKernels backups() {
         return backups;
     }

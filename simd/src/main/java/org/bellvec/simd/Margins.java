@@ -13,7 +13,7 @@ public final class Margins {
     private double drift;
     private double rounding;
     private double ceiling;
-private int sweeps;
+    private int sweeps;
 
     public Margins(int paddedStates) {
         leaders = new int[paddedStates];
@@ -32,7 +32,7 @@ private int sweeps;
         rounding = 2 * error + 4 * Math.ulp(drift);
         ceiling = highestFuture + 2 * error;
         rivalsRead.reset();
-sweeps++;
+        sweeps++;
     }
 
     /** How many rows the latest sweep read, apart from the leaders'. */
@@ -41,9 +41,11 @@ sweeps++;
     }
 
     /** In the first sweep, a block with many rivals is not worth reading lane by lane. A short solve would not gain it back. */
-boolean isOnTrial() { return sweeps == 1; }
+    boolean isOnTrial() {
+        return sweeps == 1;
+    }
 
-void countRivals(int count) {
+    void countRivals(int count) {
         rivalsRead.add(count);
     }
 

@@ -29,7 +29,8 @@ final class Rivals {
         int[] code = scratch.load(block);
         margins.countRivals(
                 block.sliced()
-                        ? challengeLanes(kernels, block, code, sweep, margins, scratch) : challengeRows(kernels, block, code, sweep, margins.ceiling(), scratch));
+                        ? challengeLanes(kernels, block, code, sweep, margins, scratch)
+                        : challengeRows(kernels, block, code, sweep, margins.ceiling(), scratch));
         for (int offset = 0; offset < block.states(); offset++) {
             int state = block.firstState() + offset;
             if (lead[offset] != SAFE) {
@@ -63,8 +64,9 @@ final class Rivals {
     }
 
     private int challengeLanes(
-            BackupKernels kernels, Block block, int[] code, Sweep sweep, Margins margins, Scratch scratch) { Gather gather = scratch.gather;
- gather.start(block, code, true);
+            BackupKernels kernels, Block block, int[] code, Sweep sweep, Margins margins, Scratch scratch) {
+        Gather gather = scratch.gather;
+        gather.start(block, code, true);
         int slices = block.states() / SLICE;
         int table = block.tableAt();
         for (int slice = 0; slice < slices; slice++) {
@@ -84,16 +86,18 @@ final class Rivals {
             }
         }
         int groups = gather.firstGroup[slices];
-int wanted = 0;
-for (int group = 0; group < groups; group++) { wanted += Integer.bitCount(gather.wanted[group]); }
-if (wanted > groups && margins.isOnTrial()) {
-  // Reading them all is then faster, though it leaves no margins.
-  kernels.backUpSlices(block, sweep, scratch);
-  System.arraycopy(sweep.out(), block.firstState(), lead, 0, block.states());
-  System.arraycopy(lead, 0, second, 0, block.states());
-  return groups * SLICE;
-}
-gather.sumWanted(kernels, block, 0, groups, sweep);
+        int wanted = 0;
+        for (int group = 0; group < groups; group++) {
+            wanted += Integer.bitCount(gather.wanted[group]);
+        }
+        if (wanted > groups && margins.isOnTrial()) {
+            // Reading them all is then faster, though it leaves no margins.
+            kernels.backUpSlices(block, sweep, scratch);
+            System.arraycopy(sweep.out(), block.firstState(), lead, 0, block.states());
+            System.arraycopy(lead, 0, second, 0, block.states());
+            return groups * SLICE;
+        }
+        gather.sumWanted(kernels, block, 0, groups, sweep);
         int count = 0;
         for (int slice = 0; slice < slices; slice++) {
             count +=

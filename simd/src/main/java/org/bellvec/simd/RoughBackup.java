@@ -1,12 +1,13 @@
 package org.bellvec.simd;
+
 import java.util.Arrays;
 
 /** Multiplies floats by {@link RoughRows}, and keeps the range of the results. One thread's. */
 public sealed class RoughBackup permits VectorRoughBackup {
     /** By lane, since a vector's least lane is slow to find. */
-final float[] lowest = new float[RoughRows.LANES];
+    final float[] lowest = new float[RoughRows.LANES];
 
-final float[] highest = new float[RoughRows.LANES];
+    final float[] highest = new float[RoughRows.LANES];
 
     /** By cell. The first column then takes the sum of each piece. */
     private float[] products = {};
@@ -14,16 +15,20 @@ final float[] highest = new float[RoughRows.LANES];
     RoughBackup() {}
 
     public final void clear() {
-        Arrays.fill(lowest, Float.POSITIVE_INFINITY); Arrays.fill(highest, Float.NEGATIVE_INFINITY);
+        Arrays.fill(lowest, Float.POSITIVE_INFINITY);
+        Arrays.fill(highest, Float.NEGATIVE_INFINITY);
     }
 
     /** Includes the results since it was cleared, as changes. */
     public final void addTo(Change change) {
-        for (int lane = 0; lane < lowest.length; lane++) { change.include(lowest[lane], highest[lane], 0, 0); }
+        for (int lane = 0; lane < lowest.length; lane++) {
+            change.include(lowest[lane], highest[lane], 0, 0);
+        }
     }
 
     /** Writes shift + discount·P·values for the block's states below {@code end}, and adds that to the totals. */
-    public final void backUp(RoughRows rows, int end, float discount, float shift, float[] values, float[] out, float[] totals) {
+    public final void backUp(
+            RoughRows rows, int end, float discount, float shift, float[] values, float[] out, float[] totals) {
         int cells = rows.width * rows.height;
         if (products.length < cells) {
             products = new float[cells + cells / 4];
@@ -53,7 +58,8 @@ final float[] highest = new float[RoughRows.LANES];
 
     /** For a range of offsets from the first state. */
     void finish(float[] sums, int from, int to, float scale, float shift, float[] out, float[] totals, int first) {
-        float low = lowest[0]; float high = highest[0];
+        float low = lowest[0];
+        float high = highest[0];
         for (int offset = from; offset < to; offset++) {
             float result = sums[offset] * scale + shift;
             out[first + offset] = result;
@@ -61,6 +67,7 @@ final float[] highest = new float[RoughRows.LANES];
             low = result < low ? result : low;
             high = result > high ? result : high;
         }
-        lowest[0] = low; highest[0] = high;
+        lowest[0] = low;
+        highest[0] = high;
     }
 }

@@ -1,4 +1,5 @@
 package org.bellvec.simd;
+
 import java.util.Arrays;
 
 /**
@@ -9,10 +10,10 @@ import java.util.Arrays;
  * state's first piece is at its offset, and further pieces follow all those.
  */
 public final class RoughRows {
-    
+
     /** Columns are padded to the widest vector. */
-static final int LANES = 16;
-/** What a further piece costs beside its cells. */
+    static final int LANES = 16;
+    /** What a further piece costs beside its cells. */
     private static final int PIECE = 4;
 
     public final int firstState;
@@ -72,10 +73,6 @@ static final int LANES = 16;
         }
         write(offset, successors, probabilities, 0, count);
         return true;
-    }
-
-    public boolean isEmpty() {
-        return width == 0;
     }
 
     private int cheapestWidth(int[] first) {

@@ -70,7 +70,13 @@ final class ScalarBackupKernels extends BackupKernels {
         change.include(lowDelta, highDelta, lowValue, highValue);
     }
 
-@Override boolean gathers() { return false; }
+    @Override
+    boolean gathers(Block block) {
+        return false;
+    }
 
-@Override public RoughBackup newRoughBackup() { return new RoughBackup(); }
+    @Override
+    public RoughBackup newRoughBackup() {
+        return new RoughBackup();
+    }
 }

@@ -14,7 +14,7 @@ import jdk.incubator.vector.VectorOperators;
 /** The backup on the Vector API. A vector narrower than a slice covers it in several passes. Two lanes have no masks; see {@link PairSlices}. */
 final class VectorBackupKernels extends BackupKernels {
     private static final PairSlices PAIRS = new PairSlices();
-private static final boolean GATHERS = LANES == SLICE && !Jvm.hasSlowedGathers();
+    private static final boolean GATHERS = LANES == SLICE && !Jvm.hasSlowedGathers();
 
     @Override
     void backUpSlices(Block block, Sweep sweep, Scratch scratch) {
@@ -140,7 +140,13 @@ private static final boolean GATHERS = LANES == SLICE && !Jvm.hasSlowedGathers()
         ScalarBackupKernels.measureEach(before, after, whole, to, change);
     }
 
-@Override boolean gathers() { return GATHERS; }
+    @Override
+    boolean gathers(Block block) {
+        return GATHERS && !BlockSuccessors.areNarrow(block);
+    }
 
-@Override public RoughBackup newRoughBackup() { return new VectorRoughBackup(); }
+    @Override
+    public RoughBackup newRoughBackup() {
+        return new VectorRoughBackup();
+    }
 }

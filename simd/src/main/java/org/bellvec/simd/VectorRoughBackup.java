@@ -1,5 +1,4 @@
 package org.bellvec.simd;
-import jdk.incubator.vector.VectorOperators;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -25,7 +24,8 @@ final class VectorRoughBackup extends RoughBackup {
         FloatVector high = FloatVector.fromArray(FLOATS, highest, 0);
         int whole = from + FLOATS.loopBound(to - from);
         for (int offset = from; offset != whole; offset += FLOATS.length()) {
-            FloatVector result = FloatVector.fromArray(FLOATS, sums, offset).mul(scale).add(shift);
+            FloatVector result =
+                    FloatVector.fromArray(FLOATS, sums, offset).mul(scale).add(shift);
             result.intoArray(out, first + offset);
             result.add(FloatVector.fromArray(FLOATS, totals, first + offset)).intoArray(totals, first + offset);
             low = low.blend(result, result.lt(low));

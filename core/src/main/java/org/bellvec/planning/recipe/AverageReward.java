@@ -9,6 +9,7 @@ import org.bellvec.model.Policy;
 import org.bellvec.runtime.Interrupted;
 import org.bellvec.simd.Blas;
 import org.bellvec.solver.average.CommonGain;
+import org.bellvec.solver.average.GainSolver;
 import org.bellvec.solver.bound.ValueRange;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Stop;
@@ -20,6 +21,7 @@ import org.bellvec.solver.reduction.Settling;
 import org.bellvec.solver.reduction.TopologicalOrder;
 import org.bellvec.solver.shortestpath.Strategy;
 import org.bellvec.solver.shortestpath.WarmStart;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Average reward, state by state. Every policy ends or settles in an end component, so a state's gain is the best mean, over
@@ -27,6 +29,9 @@ import org.bellvec.solver.shortestpath.WarmStart;
  * Meggendorfer 2017).
  */
 public final class AverageReward extends GraphRecipe {
+    /** The greedy slots of sweeps over the whole model that have failed. */
+    private int @Nullable [] swept;
+
     public AverageReward(Problem problem) {
         super(problem, Objective.Goal.REWARDS);
     }
@@ -56,6 +61,7 @@ public final class AverageReward extends GraphRecipe {
         Policy policy = problem.policyOf(sweeps.slots());
         int origin = stop == Stop.PROVEN ? originOfBias(policy) : Graph.NONE;
         if (origin == Graph.NONE && !problem.driver.resources().interrupted()) {
+            swept = sweeps.slots();
             Answer searched = super.solve();
             if (stop != Stop.ITERATION_LIMIT
                     || searched.converged()
@@ -94,12 +100,15 @@ public final class AverageReward extends GraphRecipe {
     public GraphSolution solve(Graph graph, WarmStart start, Driver driver, double[] bias) {
         Tolerance half = problem.tolerance.times(0.5);
         Settling settling = new Settling(graph);
-        gainSolver(start, driver)
-                .solveAll(
-                        graph,
-                        settling.loops(),
-                        half,
-                        (loop, gain) -> settling.add(loop, gain.bound(), gain.bias(), gain.pairs(), gain.proof()));
+        int[] slots = swept;
+        GainSolver gains = slots == null
+                ? gainSolver(start, driver)
+                : gainSolver(WarmStart.preferring(graph, slots), driver).afterSweeps();
+        gains.solveAll(
+                graph,
+                settling.loops(),
+                half,
+                (loop, gain) -> settling.add(loop, gain.bound(), gain.bias(), gain.pairs(), gain.proof()));
         GraphSolution found;
         try (Quotient choice = settling.choice()) {
             found = settling.lift(

@@ -6,6 +6,7 @@ import org.bellvec.graph.Graph;
 import org.bellvec.graph.Nodes;
 import org.bellvec.solver.bound.Bracket;
 import org.bellvec.solver.bound.OdoniBound;
+import org.bellvec.solver.chain.direct.PolicyEvaluation;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Resources;
 import org.bellvec.solver.driver.Tolerance;
@@ -26,6 +27,7 @@ public final class GainSolver {
     private final WarmStart warm;
     private final Driver driver;
     private final Resources resources;
+    private boolean swept;
 
     /** The start is in the terms of the whole graph, and its values are biases. */
     public GainSolver(Strategy strategy, WarmStart warm, Driver driver) {
@@ -33,6 +35,12 @@ public final class GainSolver {
         this.strategy = strategy;
         this.driver = driver;
         resources = driver.resources();
+    }
+
+    /** Says that sweeps have had their chance, and left the preferred pairs. A component that is easy to eliminate then gets no more. */
+    public GainSolver afterSweeps() {
+        swept = true;
+        return this;
     }
 
     /** The tolerance is asked about each component's own gain. */
@@ -54,7 +62,8 @@ public final class GainSolver {
         if (pairs.length == 1 || isProven(best, tolerance) || !driver.mayGoOn()) {
             return best;
         }
-        if (strategy.startsWithSweeps(component)) {
+        if (strategy.startsWithSweeps(component)
+                && !(swept && PolicyEvaluation.fillsLittle(component, warm.choose(component, pairs), resources))) {
             try (PackedGraph packed = new PackedGraph(component, false, resources)) {
                 RelativeValueIteration sweeps = new RelativeValueIteration(
                         packed, warm.valuesIn(component), tolerance, strategy == Strategy.AUTO);

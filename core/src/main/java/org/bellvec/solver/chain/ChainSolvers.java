@@ -45,10 +45,7 @@ public final class ChainSolvers {
         DoubleSupplier evaluation = () -> chain.wantsSweeps() ? chain.sweeps(ONE_EVALUATION) : 0;
 
         return new Ladder(chain.resources())
-                .then(
-                        "Aitken's extrapolation",
-                        new Extrapolation(chain),
-                        chain::allowanceForExtrapolation)
+                .then("Aitken's extrapolation", new Extrapolation(chain), chain::allowanceForExtrapolation)
                 .then("topological evaluation", new TopologicalEvaluation(chain), chain::allowanceForLeaps)
                 .then("BiCGStab", new KrylovSolve(chain), chain::allowanceForLeaps)
                 .then("Neumann series", new NeumannSeries(chain), evaluation)

@@ -1,8 +1,9 @@
 package org.bellvec.solver.discounted;
+
 import org.bellvec.solver.chain.iterative.PartialEvaluation;
-import org.bellvec.solver.operator.Iterate;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Bellman;
+import org.bellvec.solver.operator.Iterate;
 
 /** Modified policy iteration (Puterman and Shin 1978): between two sweeps over all actions, sweep under the greedy policy. */
 public final class ModifiedPolicyIteration extends ValueIteration {

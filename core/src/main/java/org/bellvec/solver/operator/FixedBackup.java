@@ -53,5 +53,7 @@ public final class FixedBackup implements PolicyBackup {
         return rows;
     }
 
-    private double work() { return rows == null ? bellman.policySweepWork() : rows.sweepWork(); }
+    private double work() {
+        return rows == null ? bellman.policySweepWork() : rows.sweepWork();
+    }
 }

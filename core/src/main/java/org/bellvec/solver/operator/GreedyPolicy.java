@@ -1,7 +1,5 @@
 package org.bellvec.solver.operator;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
 import java.util.concurrent.atomic.LongAdder;
 import org.bellvec.backup.PolicyMatrix;
@@ -13,15 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The latest greedy policy, readied for sweeps of its own. */
 public final class GreedyPolicy {
-    
 
     private final Bellman bellman;
     private final FollowedRows followed;
     private final int[] greedy;
     private final Team.Task followBlock;
     private final FixedBackup backup;
-
-
 
     GreedyPolicy(Bellman bellman, FollowedRows followed, int[] greedy) {
         this.bellman = bellman;
@@ -44,14 +39,12 @@ public final class GreedyPolicy {
     }
 
     /** Before the first update: says that the rough rows will be read first. */
-public void expectRough() {
-  PolicyMatrix matrix = followed.rows.matrix();
-  if (matrix != null) { matrix.expectRough(); }
-}
-
-
-
-
+    public void expectRough() {
+        PolicyMatrix matrix = followed.rows.matrix();
+        if (matrix != null) {
+            matrix.expectRough();
+        }
+    }
 
     /** The slots that the latest optimal sweep left. */
     public int[] greedy() {
@@ -72,9 +65,12 @@ public void expectRough() {
     }
 
     /** Whether rough rows are faster than a sweep. Patterned ones under a regular policy are read faster as they are. */
-public boolean roughPays() { PolicyMatrix matrix = followed.rows.matrix(); return matrix != null && matrix.roughShare() > 0.5; }
+    public boolean roughPays() {
+        PolicyMatrix matrix = followed.rows.matrix();
+        return matrix != null && matrix.roughShare() > 0.5;
+    }
 
-/** Whether {@link #matrix} can be expected to give one. */
+    /** Whether {@link #matrix} can be expected to give one. */
     public boolean hasMatrix() {
         PolicyMatrix matrix = followed.rows.matrix();
         return matrix != null && matrix.fits();
@@ -89,7 +85,7 @@ public boolean roughPays() { PolicyMatrix matrix = followed.rows.matrix(); retur
         LongAdder read = new LongAdder();
         bellman.team().run(followed.rows.operator().blocks(), (block, _) -> {
             followed.follow(block, greedy);
-            read.add(rough ? matrix.loadRough(block) : matrix.load(block));
+            read.add(matrix.load(block, rough));
         });
         if (!matrix.fits()) {
             return null;

@@ -74,7 +74,7 @@ public enum Strategy {
             driver.run(sweeps, tolerance);
             return Optional.empty();
         }
-        Stop stop = driver.run(sweeps, tolerance, HandOver.after(FIRST_SWEEPS, bellman::sweeps));
+        Stop stop = driver.run(sweeps, tolerance, HandOver.whenSlow(2 * FIRST_SWEEPS, bellman::sweeps));
         try {
             return goOn(driver, component, sweeps, stop, tolerance, policyIteration);
         } catch (Interrupted _) {
@@ -93,11 +93,11 @@ public enum Strategy {
             Supplier<M> policyIteration) {
         Bellman bellman = component.bellman();
         Stop stop = first;
-        if (stop == Stop.HANDED_OVER) {
-            boolean thin = PolicyEvaluation.fillsLittle(
-                    component.graph(), component.pairs(sweeps.slots()), driver.resources());
-            double headStart = thin ? 2 * FIRST_SWEEPS : HandOver.headStart(bellman.states());
-            stop = driver.run(sweeps, tolerance, HandOver.whenSlow(headStart, bellman::sweeps));
+        if (stop == Stop.HANDED_OVER
+                && !PolicyEvaluation.fillsLittle(
+                        component.graph(), component.pairs(sweeps.slots()), driver.resources())) {
+            stop = driver.run(
+                    sweeps, tolerance, HandOver.whenSlow(HandOver.headStart(bellman.states()), bellman::sweeps));
         }
         if (stop == Stop.PROVEN || !driver.mayGoOn()) {
             return Optional.empty();

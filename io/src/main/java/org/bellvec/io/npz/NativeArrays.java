@@ -117,12 +117,12 @@ public final class NativeArrays {
         }
 
         private boolean areProbabilities(long from, long end) {
-            boolean all = true;
+            long bits = 0;
             for (long at = from; at < end; at++) {
-                // As longs, the doubles from 0 to 2 are those whose two highest bits are clear.
-                all &= data.getAtIndex(JAVA_LONG, at) >>> 62 == 0;
+                bits |= data.getAtIndex(JAVA_LONG, at);
             }
-            return all;
+            // As longs, the doubles from 0 to 2 are those whose two highest bits are clear.
+            return bits >>> 62 == 0;
         }
 
         private boolean ascend(long from, long end) {

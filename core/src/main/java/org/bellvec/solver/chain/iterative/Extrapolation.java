@@ -1,6 +1,6 @@
 package org.bellvec.solver.chain.iterative;
-import org.bellvec.model.Outcome;
 
+import org.bellvec.model.Outcome;
 import org.bellvec.runtime.Cost;
 import org.bellvec.solver.chain.ChainSolver;
 import org.bellvec.solver.driver.Budget;

@@ -1,7 +1,7 @@
 package org.bellvec.solver.chain.iterative;
-import org.bellvec.model.Outcome;
 
 import org.bellvec.backup.PolicyMatrix;
+import org.bellvec.model.Outcome;
 import org.bellvec.runtime.Cost;
 import org.bellvec.simd.Blas;
 import org.bellvec.solver.chain.ChainSolver;

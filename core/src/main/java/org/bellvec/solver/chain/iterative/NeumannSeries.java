@@ -1,19 +1,20 @@
 package org.bellvec.solver.chain.iterative;
-import org.bellvec.backup.Sweeper;
-import org.bellvec.backup.PolicyMatrix;
-import org.bellvec.simd.Change;
-import org.bellvec.model.Outcome;
-import org.bellvec.simd.Block;
-import org.bellvec.solver.chain.ChainSolver;
-import org.bellvec.simd.RoughRows;
-import org.bellvec.solver.driver.Budget;
-import org.bellvec.backup.Operator;
-import org.jspecify.annotations.Nullable;
-import org.bellvec.solver.operator.Bellman;
-import java.util.Arrays;
-import org.bellvec.simd.RoughBackup;
 
 import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import org.bellvec.backup.Operator;
+import org.bellvec.backup.PolicyMatrix;
+import org.bellvec.backup.Sweeper;
+import org.bellvec.model.Outcome;
+import org.bellvec.simd.Block;
+import org.bellvec.simd.Change;
+import org.bellvec.simd.RoughBackup;
+import org.bellvec.simd.RoughRows;
+import org.bellvec.solver.chain.ChainSolver;
+import org.bellvec.solver.driver.Budget;
+import org.bellvec.solver.operator.Bellman;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Goes on with a policy's sweeps by adding γP·Δ + (γP)²·Δ + … to the values, where Δ was their last change. That needs few digits, so
@@ -56,7 +57,6 @@ public final class NeumannSeries implements ChainSolver {
         backups = new RoughBackup[bellman.team().workers()];
     }
 
-    
     @Override
     public double cost() {
         return applies(chain) ? MOST_TERMS * termWork(chain) : Double.POSITIVE_INFINITY;
@@ -67,9 +67,12 @@ public final class NeumannSeries implements ChainSolver {
                 && bellman.operator(0).facts().longestRow() * roughness(bellman) <= MOST_ROW_ERROR;
     }
 
-    static boolean applies(SweptChain chain) { return suits(chain.bellman) && chain.roughPays(); }
+    static boolean applies(SweptChain chain) {
+        return suits(chain.bellman) && chain.roughPays();
+    }
 
-static double termWork(SweptChain chain) { return Math.ceil(CELL * (chain.cells() + chain.bellman.states()));
+    static double termWork(SweptChain chain) {
+        return Math.ceil(CELL * (chain.cells() + chain.bellman.states()));
     }
 
     /** With that of a float. */
@@ -116,7 +119,6 @@ static double termWork(SweptChain chain) { return Math.ceil(CELL * (chain.cells(
             term = new float[RoughRows.length(Block.padded(bellman.states()))];
             next = new float[term.length];
             totals = new float[bellman.states()];
-            
         }
         double[] values = chain.iterate.values();
         double[] before = chain.iterate.spare();
@@ -134,7 +136,11 @@ static double termWork(SweptChain chain) { return Math.ceil(CELL * (chain.cells(
 
     private void addTerm(PolicyMatrix rows) {
         bellman.countSweeps(1, termWork(chain));
-        for (RoughBackup backup : backups) { if (backup != null) { backup.clear(); } }
+        for (RoughBackup backup : backups) {
+            if (backup != null) {
+                backup.clear();
+            }
+        }
         float discount = (float) bellman.discount();
         float[] last = term;
         float shift = TINY - (centres ? discount * last[0] : 0);
@@ -145,18 +151,22 @@ static double termWork(SweptChain chain) { return Math.ceil(CELL * (chain.cells(
         term = next;
         next = last;
         Change change = new Change();
-        for (RoughBackup backup : backups) { if (backup != null) { backup.addTo(change); } }
+        for (RoughBackup backup : backups) {
+            if (backup != null) {
+                backup.addTo(change);
+            }
+        }
         chain.span = unit * operator.facts().span(change);
         moved += chain.span;
         chain.countOwnSweep();
     }
 
-/** Each thread allocates its own, which keeps them off each other's cache lines. */
-private RoughBackup backup(int worker) {
-  if (backups[worker] == null) {
-    backups[worker] = Sweeper.resolve(bellman.kernels()).backups().newRoughBackup();
-    backups[worker].clear();
-  }
-  return backups[worker];
-}
+    /** Each thread allocates its own, which keeps them off each other's cache lines. */
+    private RoughBackup backup(int worker) {
+        if (backups[worker] == null) {
+            backups[worker] = Sweeper.resolve(bellman.kernels()).backups().newRoughBackup();
+            backups[worker].clear();
+        }
+        return backups[worker];
+    }
 }

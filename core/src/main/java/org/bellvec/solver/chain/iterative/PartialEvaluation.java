@@ -12,8 +12,8 @@ public final class PartialEvaluation {
 
     private static final int FEWEST_SWEEPS = 8;
     private static final int MOST_SWEEPS = 256;
-/** They may always cost as much as so many sweeps over all actions. */
-private static final double FULL_SWEEPS = 4;
+    /** They may always cost as much as so many sweeps over all actions. */
+    private static final double FULL_SWEEPS = 4;
 
     /** A policy that is still changing widely is not worth more than a digit. */
     private static final double LEAST_REDUCTION = 0.1;
@@ -24,15 +24,13 @@ private static final double FULL_SWEEPS = 4;
     /** A policy counts as evaluated when what is left of its span is this share of what improving it adds. */
     private static final double EVALUATED = 1e-3;
 
-    
-
     private final GreedyPolicy policy;
     private final SweptChain chain;
 
     private int allowed = FIRST_SWEEPS;
 
     private boolean sweepsAlone;
-private long runs;
+    private long runs;
 
     /** Null unless the last iteration ended with one. */
     private @Nullable Evaluation last;
@@ -44,15 +42,18 @@ private long runs;
 
         policy = bellman.following(greedy);
         chain = new SweptChain(bellman, policy.backup());
-        if ( NeumannSeries.suits(bellman)) {
+        if (NeumannSeries.suits(bellman)) {
             policy.expectRough();
         }
     }
 
     /** Leaves out the solvers that leap ahead of sweeps. */
-public PartialEvaluation bySweepsAlone() { sweepsAlone = true; return this; }
+    public PartialEvaluation bySweepsAlone() {
+        sweepsAlone = true;
+        return this;
+    }
 
-public GreedyPolicy policy() {
+    public GreedyPolicy policy() {
         return policy;
     }
 
@@ -84,8 +85,9 @@ public GreedyPolicy policy() {
 
         double goal = Math.max(target, Math.clamp(policy.update(), MOST_REDUCTION, LEAST_REDUCTION) * span);
         // The first evaluation learns the pace.
-        int sweeps = Math.clamp((long) (FULL_SWEEPS * chain.bellman.sweepWork() / chain.cheapestSweep()), allowed, MOST_SWEEPS);
-double left = runs == 2 || sweepsAlone
+        int sweeps = Math.clamp(
+                (long) (FULL_SWEEPS * chain.bellman.sweepWork() / chain.cheapestSweep()), allowed, MOST_SWEEPS);
+        double left = runs == 2 || sweepsAlone
                 ? chain.sweep(iterate, span, goal, target, sweeps)
                 : chain.evaluate(iterate, span, goal, target, sweeps);
         last = new Evaluation(span, left);

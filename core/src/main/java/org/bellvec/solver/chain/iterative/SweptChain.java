@@ -33,9 +33,13 @@ public final class SweptChain {
 
     private static final double FORGETTING = 1.25;
 
-    enum Move { SWEEP, SERIES, OTHER }
+    enum Move {
+        SWEEP,
+        SERIES,
+        OTHER
+    }
 
-final Bellman bellman;
+    final Bellman bellman;
     final PolicyBackup backup;
     final Chunks chunks;
 
@@ -51,7 +55,7 @@ final Bellman bellman;
     double target;
 
     /** After a sweep, the iterate's spare holds the values that it started from. */
-Move lastMove = Move.OTHER;
+    Move lastMove = Move.OTHER;
 
     /** Asked once, so that a solver which has started can go on. */
     final long spareHeap;
@@ -194,9 +198,11 @@ Move lastMove = Move.OTHER;
         return mayLeap ? Math.min(predicted / ADVANTAGE, baseline - leapWork) : 0;
     }
 
-    public double allowanceForExtrapolation() { return mayLeap && wantsSweeps() ? predictedWork() : 0; }
+    public double allowanceForExtrapolation() {
+        return mayLeap && wantsSweeps() ? predictedWork() : 0;
+    }
 
-/** Hears that such a solver has run. */
+    /** Hears that such a solver has run. */
     void afterLeap(double work, boolean moved) {
         leapWork += work;
         leapt |= moved;
@@ -229,14 +235,22 @@ Move lastMove = Move.OTHER;
         return count * (rows == null ? bellman.policySweepWork() : rows.sweepWork());
     }
 
-/** The work of a sweep, or of a term of the series that takes its place. */
-double cheapestSweep() { return NeumannSeries.applies(this) ? NeumannSeries.termWork(this) : sweeps(1); }
- boolean roughPays() { GreedyPolicy rows = backup.rows(); return rows != null && rows.roughPays(); }
+    /** The work of a sweep, or of a term of the series that takes its place. */
+    double cheapestSweep() {
+        return NeumannSeries.applies(this) ? NeumannSeries.termWork(this) : sweeps(1);
+    }
 
-/** Leaves the rest to the caller's next sweep. */
-void endEvaluation() { sweepsLeft = 0; }
+    boolean roughPays() {
+        GreedyPolicy rows = backup.rows();
+        return rows != null && rows.roughPays();
+    }
 
-boolean hasMatrix() {
+    /** Leaves the rest to the caller's next sweep. */
+    void endEvaluation() {
+        sweepsLeft = 0;
+    }
+
+    boolean hasMatrix() {
         GreedyPolicy rows = backup.rows();
         return rows != null && rows.hasMatrix();
     }
