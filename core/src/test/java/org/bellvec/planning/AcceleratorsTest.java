@@ -8,6 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.bellvec.backup.Operator;
+import org.bellvec.backup.PolicyMatrix;
 import org.bellvec.backup.PolicyRows;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.catalog.Catalog;
@@ -16,7 +18,9 @@ import org.bellvec.model.Model;
 import org.bellvec.planning.recipe.Problem;
 import org.bellvec.planning.recipe.Query;
 import org.bellvec.planning.recipe.Settings;
-import org.bellvec.simd.CompressedRows;
+import org.bellvec.simd.KernelSet;
+import org.bellvec.simd.RoughBackup;
+import org.bellvec.simd.RoughRows;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.GreedyPolicy;
 import org.bellvec.testing.Table;
@@ -171,7 +175,7 @@ class AcceleratorsTest {
     /** With endings the terms are not centred, and states without actions leave holes in the copy. */
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void roughPassesGoWhereThePolicysSweepsGo(boolean ends) {
+    void theSeriesGoesWhereThePolicysSweepsGo(boolean ends) {
         int states = 40_001;
         Random random = new Random(5);
         ModelBuilder builder = ModelBuilder.streaming(states, 3);
@@ -190,6 +194,7 @@ class AcceleratorsTest {
             SolveOptions options = SolveOptions.defaults().withTolerance(1);
             Solution expected = Planner.solve(model, criterion, options.withMethod(Method.VALUE_ITERATION));
             Solution found = Planner.solve(model, criterion, options);
+            assertThat(found.work().parts()).extracting(Work.Part::name).contains("Neumann series");
             assertThat(found.iterations()).isLessThan(expected.iterations() / 2);
             assertThat(found.values())
                     .containsExactly(expected.values(), within(found.errorBound() + expected.errorBound()))
@@ -198,57 +203,61 @@ class AcceleratorsTest {
         }
     }
 
-    @Test
-    void roughRowsKeepTheirSuccessorsAndNearlyTheirProbabilities() {
-        Random random = new Random(2);
-        for (int targets : new int[] {8, 1000, 1 << 16, 1 << 22}) {
-            int length = CompressedRows.roughLength(targets);
-
-            for (double probability : new double[] {1e-12, 1e-3, 0.3, 1 - 1e-12, 1}) {
-                CompressedRows rows = new CompressedRows(5, 1);
-                int successor = random.nextBoolean() ? targets - 1 : random.nextInt(targets);
-                rows.first[1] = 1;
-
-                rows.rough = new int[1];
-                rows.roughen(0, 1, new int[] {successor}, new double[] {probability}, length);
-                assertThat(rows.rough[0] & (length - 1)).isEqualTo(successor);
-                assertThat(rows.rough[0] * 0x1p-31)
-                        .isCloseTo(probability, within(3 * CompressedRows.roughness(length)));
-            }
-        }
-    }
-
-    @Test
-    void roughRowsAloneAreThoseOfAnExactCopyAndGiveWayToOne() {
-        int states = 3000;
+    /** Each form misses some policies, and rows change their lengths. The model's own listing is the oracle. */
+    @ParameterizedTest
+    @ValueSource(ints = {2, 40})
+    void bothCopiesFollowAChangingPolicy(int longest) {
+        int states = 3001;
         Random random = new Random(6);
         ModelBuilder builder = ModelBuilder.streaming(states, 3);
-        for (int pair = 0; pair < 3 * states; pair++) {
-            int length = 3 + random.nextInt(2);
+        for (int pair = 0; pair < 3 * (states - 1); pair++) {
+            int length = 3 + (random.nextInt(8) == 0 ? random.nextInt(longest) : 0);
             for (int i = 0; i < length; i++) {
                 builder.transition(pair / 3, pair % 3, random.nextInt(states), 1.0 / length, pair % 7);
             }
         }
         Model model = builder.build();
-        try (Problem one = new Problem(model, Query.sum(0, 0.9), Settings.defaults());
-                Problem other = new Problem(model, Query.sum(0, 0.9), Settings.defaults())) {
-            int[] slots = one.bellman.newSlots();
-            GreedyPolicy rough = one.bellman.following(slots);
-            GreedyPolicy exact = other.bellman.following(slots);
-            rough.startRough();
-            for (int round = 0; round < 5; round++) {
-                Arrays.setAll(slots, state -> random.nextInt(4) == 0 ? random.nextInt(3) : slots[state]);
-                CompressedRows found = rough.matrix(true).block(1);
-                CompressedRows expected = exact.matrix(true).block(1);
-                assertThat(found.probabilities.length == 0).isEqualTo(round < 3);
-                assertThat(Arrays.copyOf(found.rough, found.cells()))
-                        .isEqualTo(Arrays.copyOf(expected.rough, expected.cells()));
-                double[] values = random.doubles(states).toArray();
-                double[][] outs = new double[2][states];
-                rough.backup().apply(values, outs[0]);
-                exact.backup().apply(values, outs[1]);
-                assertThat(outs[0]).isEqualTo(outs[1]);
+        try (Problem problem = new Problem(model, Query.sum(0, 0.9), Settings.defaults())) {
+            int[] slots = problem.bellman.newSlots();
+            Arrays.fill(slots, states - 1, slots.length, -1);
+            GreedyPolicy policy = problem.bellman.following(slots);
+            policy.expectRough();
+            for (int round = 0; round < 12; round++) {
+                for (int changes = round % 2 == 0 ? 3 : 900; changes > 0; changes--) {
+                    slots[random.nextInt(states - 1)] = random.nextInt(3);
+                }
+                policy.update();
+                double[] values = random.doubles(slots.length).toArray();
+                double[] expected = new double[slots.length];
+                for (int state = 0; state < states - 1; state++) {
+                    int from = state;
+                    model.forEachTransition(
+                            0, state, slots[state], (next, p, _, _) -> expected[from] += 0.9 * p * values[next]);
+                }
+                if (round % 3 != 0) {
+                    double[] found = new double[slots.length];
+                    policy.backup().applyWithoutRewards(values, found);
+                    assertThat(found).containsExactly(expected, within(1e-14));
+                }
+                if (round % 4 != 1) {
+                    assertThat(roughProduct(problem, policy.matrix(true), values))
+                            .containsExactly(expected, within(1e-4));
+                }
             }
         }
+    }
+
+    private static double[] roughProduct(Problem problem, PolicyMatrix matrix, double[] values) {
+        float[] in = new float[RoughRows.length(values.length)];
+        IntStream.range(0, values.length).forEach(state -> in[state] = (float) values[state]);
+        float[] out = new float[in.length];
+        Operator operator = problem.bellman.operator(0);
+        RoughBackup backup = KernelSet.scalar().backups().newRoughBackup();
+        for (int block = 0; block < operator.blocks(); block++) {
+            backup.backUp(matrix.rough(block), operator.firstState(block + 1), 0.9f, 0, in, out, new float[in.length]);
+        }
+        return IntStream.range(0, values.length)
+                .mapToDouble(state -> out[state])
+                .toArray();
     }
 }

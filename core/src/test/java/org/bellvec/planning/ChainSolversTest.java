@@ -52,7 +52,7 @@ class ChainSolversTest {
     @CsvSource(delimiter = '|', textBlock = """
         wavefront             | grid:size=200                             | 0.999
         local sweeps          | forest:states=100000                      | 0.99
-        Neumann series    | garnet:states=33000,actions=2,branching=6 | 0.99
+        Neumann series        | garnet:states=33000,actions=2,branching=6 | 0.99
         action elimination    | dense:states=96,actions=8                 | 0.99
         """)
     void aSolverCanBeSwitchedOff(String solver, String model, double discount) {

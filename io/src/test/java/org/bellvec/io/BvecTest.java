@@ -114,8 +114,8 @@ class BvecTest {
 
     @Test
     void narrowSuccessorsTakeLessMemoryAndGiveTheSameFileAndAnswers() throws IOException {
-        String name = "garnet:states=1050000,actions=2,branching=2";
-        Criterion criterion = Criterion.discounted(0.3);
+        String name = "garnet:states=4200000,actions=1,branching=2";
+        Criterion criterion = Criterion.discounted(0.1);
         Path streamed = Files.move(
                 written(Catalog.create(name, ModelOptions.defaults().withMatrixFree(true))),
                 folder.resolve("streamed.bvec"));

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * first state's entry is taken off each term (White 1963). It proves nothing.
  */
 public final class NeumannSeries implements ChainSolver {
+    /** With fewer, a sweep is over in microseconds, and compiling the series would cost more than it saves. */
+    private static final int FEWEST_CELLS = 1 << 16;
     /** More states leave too few bits for a probability. */
     private static final int MOST_STATES = 1 << 22;
     /** Then the other solvers are asked again. */
@@ -63,7 +65,8 @@ public final class NeumannSeries implements ChainSolver {
     }
 
     static boolean suits(Bellman bellman) {
-        return bellman.states() <= MOST_STATES
+        return bellman.policyTransitions() >= FEWEST_CELLS
+                && bellman.states() <= MOST_STATES
                 && bellman.operator(0).facts().longestRow() * roughness(bellman) <= MOST_ROW_ERROR;
     }
 

@@ -29,7 +29,6 @@ public final class PartialEvaluation {
 
     private int allowed = FIRST_SWEEPS;
 
-    private boolean sweepsAlone;
     private long runs;
 
     /** Null unless the last iteration ended with one. */
@@ -49,7 +48,7 @@ public final class PartialEvaluation {
 
     /** Leaves out the solvers that leap ahead of sweeps. */
     public PartialEvaluation bySweepsAlone() {
-        sweepsAlone = true;
+        chain.useSweepsAlone();
         return this;
     }
 
@@ -87,7 +86,7 @@ public final class PartialEvaluation {
         // The first evaluation learns the pace.
         int sweeps = Math.clamp(
                 (long) (FULL_SWEEPS * chain.bellman.sweepWork() / chain.cheapestSweep()), allowed, MOST_SWEEPS);
-        double left = runs == 2 || sweepsAlone
+        double left = runs == 2
                 ? chain.sweep(iterate, span, goal, target, sweeps)
                 : chain.evaluate(iterate, span, goal, target, sweeps);
         last = new Evaluation(span, left);

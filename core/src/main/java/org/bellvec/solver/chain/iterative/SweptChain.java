@@ -69,6 +69,7 @@ public final class SweptChain {
     private double leapWork;
     private boolean leapt;
     private boolean mayLeap = true;
+    private boolean sweepsAlone;
 
     private int windowSweeps;
     private double windowStart;
@@ -106,12 +107,17 @@ public final class SweptChain {
         return span;
     }
 
-    /** The same by sweeps alone. */
+    /** The same without the solvers that are costly to start. */
     public double sweep(Iterate values, double latest, double ownGoal, double finalTarget, int mostSweeps) {
         mayLeap = false;
         double left = evaluate(values, latest, ownGoal, finalTarget, mostSweeps);
         mayLeap = true;
         return left;
+    }
+
+    /** From now on, only sweeps and their series run. */
+    void useSweepsAlone() {
+        sweepsAlone = true;
     }
 
     /** For a method that makes its own sweeps: only a solver that leaps ahead of those runs. */
@@ -195,11 +201,11 @@ public final class SweptChain {
     public double allowanceForLeaps() {
         double predicted = predictedWork();
         baseline = Math.max(baseline, meter.total() - start - leapWork + predicted);
-        return mayLeap ? Math.min(predicted / ADVANTAGE, baseline - leapWork) : 0;
+        return mayLeap && !sweepsAlone ? Math.min(predicted / ADVANTAGE, baseline - leapWork) : 0;
     }
 
     public double allowanceForExtrapolation() {
-        return mayLeap && wantsSweeps() ? predictedWork() : 0;
+        return !sweepsAlone && wantsSweeps() ? predictedWork() : 0;
     }
 
     /** Hears that such a solver has run. */
