@@ -8,8 +8,8 @@ public interface PolicyMatrix {
     /** Brings a block's exact or rough rows up to date with the policy, and returns how many cells that read. Different blocks can load at the same time. */
     int load(int block, boolean rough);
 
-    /** Says that the rough rows will be read first. */
-    void expectRough();
+    /** Says which form will be read first. */
+    void expect(boolean rough);
 
     /** False for good once the rows have outgrown their memory. Blocks then hold anything. */
     boolean fits();

@@ -6,8 +6,8 @@ import org.bellvec.simd.BlockSuccessors;
 
 /** Groups slices into blocks. The cuts depend on the model alone, never on the machine. */
 final class BlockWriter {
-    // A block's code and results fit in the first-level cache, and it is work enough to hand to a thread.
-    private static final int MOST_CODE = 4096;
+    // A block's code and results fit in the second-level cache, and it is work enough to hand to a thread.
+    private static final int MOST_CODE = 1 << 14;
 
     static final int MOST_WORK = 1 << 17;
     private static final int MOST_DATA = 1 << 15;

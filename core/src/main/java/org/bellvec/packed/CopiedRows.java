@@ -164,7 +164,7 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
 
     @Override
     public void backUp(int block, Sweep sweep, KernelSet kernels, Scratch scratch) {
-        if (exactPays[block] && !exact[block].wanted) {
+        if (exactPays[block]) {
             load(block, false);
         }
         if (exactPays[block] && fits()) {
@@ -180,8 +180,8 @@ final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyM
     }
 
     @Override
-    public void expectRough() {
-        for (RoughCopy copy : rough) {
+    public void expect(boolean roughly) {
+        for (BlockCopy copy : roughly ? rough : exact) {
             copy.wanted = true;
         }
     }

@@ -14,8 +14,10 @@ final class SliceEncoder {
     /** In shorter rows, looking for a column costs no more than ruling it out. */
     private static final int SHORTEST_FILTERED_ROW = 5;
 
-    /** Marks an entry that a column has taken. Real probabilities are positive. */
-    private static final double TAKEN = 0;
+    /** What a column that needs no gather costs beside one that does, and what it adds if its probabilities are not shared. */
+    private static final double COLUMN = 0.15;
+
+    private static final double OWN_PROBABILITIES = 0.45;
 
     private final BlockBuffer block;
     private final int paddedStates;
@@ -23,7 +25,7 @@ final class SliceEncoder {
     private final int[] to = new int[SLICE];
     private final int[] cursor = new int[SLICE];
 
-    /** How many of each lane's entries no column has taken. */
+    /** How many of each lane's entries no column has taken. A taken one has its probability negated. */
     private final int[] left = new int[SLICE];
 
     /** For each lane, a bit for each of its successors modulo 64. */
@@ -98,6 +100,8 @@ final class SliceEncoder {
         }
         int header = SliceLayout.headerAt(record, slot);
         set(header + SliceLayout.ADJACENT_FROM, block.codeSize - record);
+        int codeBefore = block.codeSize;
+        int dataBefore = block.dataSize;
         boolean filtered = left[longest] >= SHORTEST_FILTERED_ROW;
         if (filtered) {
             sign();
@@ -107,10 +111,40 @@ final class SliceEncoder {
         }
         set(header + SliceLayout.COMMON_FROM, block.codeSize - record);
         takeColumns(longest, 0, filtered ? candidates(0) : -1);
+        if (block.codeSize > codeBefore && costSince(codeBefore, dataBefore) > to[longest] - from[longest]) {
+            block.codeSize = codeBefore;
+            block.dataSize = dataBefore;
+            set(header + SliceLayout.COMMON_FROM, block.codeSize - record);
+            giveBack();
+        }
         set(header + SliceLayout.COMMON_TO, block.codeSize - record);
         set(header + SliceLayout.CELLS_FROM, block.cells - firstCell);
         gatherTheRest();
         set(header + SliceLayout.CELLS_TO, block.cells - firstCell);
+    }
+
+    /** In gathered columns. Those that serve only some lanes leave the others' entries to be gathered all the same. */
+    private double costSince(int codeBefore, int dataBefore) {
+        return COLUMN * (block.codeSize - codeBefore) / 2
+                + OWN_PROBABILITIES * (block.dataSize - dataBefore) / SLICE
+                + mostLeft();
+    }
+
+    private int mostLeft() {
+        int most = 0;
+        for (int count : left) {
+            most = Math.max(most, count);
+        }
+        return most;
+    }
+
+    private void giveBack() {
+        for (int lane = 0; lane < SLICE; lane++) {
+            left[lane] = to[lane] - from[lane];
+            for (int entry = from[lane]; entry < to[lane]; entry++) {
+                rows.probabilities[entry] = Math.abs(rows.probabilities[entry]);
+            }
+        }
     }
 
     /** Takes the value as an argument, since computing it may replace the array. */
@@ -168,7 +202,7 @@ final class SliceEncoder {
             int base = rows.successors[entry] - stride * leader;
             boolean inRange = base >= 0 && base + stride * (SLICE - 1) < paddedStates;
             if ((candidates & (1L << base)) == 0
-                    || rows.probabilities[entry] == TAKEN
+                    || rows.probabilities[entry] < 0
                     || !inRange
                     || !enoughLanesMatch(base, stride)) {
                 continue;
@@ -177,7 +211,7 @@ final class SliceEncoder {
                 boolean matches = seek(lane, base + stride * lane);
                 vector[lane] = matches ? rows.probabilities[cursor[lane]] : 0;
                 if (matches) {
-                    rows.probabilities[cursor[lane]] = TAKEN;
+                    rows.probabilities[cursor[lane]] = -vector[lane];
                     left[lane]--;
                 }
             }
@@ -201,14 +235,11 @@ final class SliceEncoder {
             at++;
         }
         cursor[lane] = at;
-        return at < to[lane] && rows.successors[at] == successor && rows.probabilities[at] != TAKEN;
+        return at < to[lane] && rows.successors[at] == successor && rows.probabilities[at] > 0;
     }
 
     private void gatherTheRest() {
-        int columns = 0;
-        for (int lane = 0; lane < SLICE; lane++) {
-            columns = Math.max(columns, left[lane]);
-        }
+        int columns = mostLeft();
         if (columns == 0) {
             return;
         }
@@ -217,7 +248,7 @@ final class SliceEncoder {
         for (int lane = 0; lane < SLICE; lane++) {
             int cell = firstCell + lane;
             for (int entry = from[lane]; entry < to[lane]; entry++) {
-                if (rows.probabilities[entry] != TAKEN) {
+                if (rows.probabilities[entry] > 0) {
                     block.successors[cell] = rows.successors[entry];
                     block.probabilities[cell] = rows.probabilities[entry];
                     cell += SLICE;

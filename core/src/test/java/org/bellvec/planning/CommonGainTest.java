@@ -52,7 +52,7 @@ class CommonGainTest {
         Solution found = Planner.solve(model, criterion);
 
         assertThat(found.converged()).isTrue();
-        assertThat(found.work().parts().stream().anyMatch(part -> part.name().equals("packing")))
+        assertThat(found.work().parts().stream().anyMatch(part -> part.name().equals("policy iteration")))
                 .isEqualTo(needsGraph);
         assertThat(found.values())
                 .containsExactly(expected.values(), within(found.errorBound() + expected.errorBound()));
@@ -66,7 +66,7 @@ class CommonGainTest {
         Model model = model(20, 2, 0.5);
         Solution expected = Planner.solve(model, Criterion.average(), BY_GRAPH);
         Solution found = Planner.solve(
-                model, Criterion.average(), SolveOptions.defaults().withMaxIterations(4));
+                model, Criterion.average(), SolveOptions.defaults().withMaxIterations(1));
 
         assertThat(found.status()).isEqualTo(Status.ITERATION_LIMIT);
         assertThat(found.errorBound()).isLessThan(0.5);

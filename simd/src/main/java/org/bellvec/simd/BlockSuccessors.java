@@ -14,7 +14,7 @@ public final class BlockSuccessors {
     /** How many states three bytes can number. */
     private static final int MOST_NARROW_TARGETS = 1 << 24;
 
-    /** With more states, a sweep waits for their values, and unpacking costs it little. */
+    /** Narrow successors rule out the gather instruction, so only models that need the memory have them. */
     private static final int FEWEST_NARROW_TARGETS = 1 << 22;
 
     private static final int NARROW_BYTES = 3;

@@ -13,7 +13,6 @@ public final class Margins {
     private double drift;
     private double rounding;
     private double ceiling;
-    private int sweeps;
 
     public Margins(int paddedStates) {
         leaders = new int[paddedStates];
@@ -32,17 +31,11 @@ public final class Margins {
         rounding = 2 * error + 4 * Math.ulp(drift);
         ceiling = highestFuture + 2 * error;
         rivalsRead.reset();
-        sweeps++;
     }
 
     /** How many rows the latest sweep read, apart from the leaders'. */
     public long rivalsRead() {
         return rivalsRead.sum();
-    }
-
-    /** In the first sweep, a block with many rivals is not worth reading lane by lane. A short solve would not gain it back. */
-    boolean isOnTrial() {
-        return sweeps == 1;
     }
 
     void countRivals(int count) {

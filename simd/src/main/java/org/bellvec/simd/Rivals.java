@@ -29,7 +29,7 @@ final class Rivals {
         int[] code = scratch.load(block);
         margins.countRivals(
                 block.sliced()
-                        ? challengeLanes(kernels, block, code, sweep, margins, scratch)
+                        ? challengeLanes(kernels, block, code, sweep, margins.ceiling(), scratch.gather)
                         : challengeRows(kernels, block, code, sweep, margins.ceiling(), scratch));
         for (int offset = 0; offset < block.states(); offset++) {
             int state = block.firstState() + offset;
@@ -64,8 +64,7 @@ final class Rivals {
     }
 
     private int challengeLanes(
-            BackupKernels kernels, Block block, int[] code, Sweep sweep, Margins margins, Scratch scratch) {
-        Gather gather = scratch.gather;
+            BackupKernels kernels, Block block, int[] code, Sweep sweep, double ceiling, Gather gather) {
         gather.start(block, code, true);
         int slices = block.states() / SLICE;
         int table = block.tableAt();
@@ -75,7 +74,7 @@ final class Rivals {
                 int first = gather.firstGroup[slice];
                 for (int group = first; group != gather.firstGroup[slice + 1]; group++, rewards += SLICE) {
                     gather.wanted[group] = kernels.rivalLanes(
-                            block.data(), rewards, sweep.rewardScale(), margins.ceiling(), this, slice * SLICE);
+                            block.data(), rewards, sweep.rewardScale(), ceiling, this, slice * SLICE);
                 }
                 for (int lane = 0; lane < SLICE; lane++) {
                     int leader = sweep.slots()[block.firstState() + slice * SLICE + lane];
@@ -85,19 +84,7 @@ final class Rivals {
                 }
             }
         }
-        int groups = gather.firstGroup[slices];
-        int wanted = 0;
-        for (int group = 0; group < groups; group++) {
-            wanted += Integer.bitCount(gather.wanted[group]);
-        }
-        if (wanted > groups && margins.isOnTrial()) {
-            // Reading them all is then faster, though it leaves no margins.
-            kernels.backUpSlices(block, sweep, scratch);
-            System.arraycopy(sweep.out(), block.firstState(), lead, 0, block.states());
-            System.arraycopy(lead, 0, second, 0, block.states());
-            return groups * SLICE;
-        }
-        gather.sumWanted(kernels, block, 0, groups, sweep);
+        gather.sumWanted(kernels, block, 0, gather.firstGroup[slices], sweep);
         int count = 0;
         for (int slice = 0; slice < slices; slice++) {
             count +=

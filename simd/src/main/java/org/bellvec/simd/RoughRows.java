@@ -16,7 +16,10 @@ public final class RoughRows {
     /** What a further piece costs beside its cells. */
     private static final int PIECE = 4;
 
-    public final int firstState;
+    /** This many cells for each entry are few enough. */
+    private static final double SLACK = 1.25;
+
+    final int firstState;
     final int states;
     int[] cells = {};
     int width;
@@ -82,7 +85,7 @@ public final class RoughRows {
         }
         int best = longest;
         long least = (long) longest * states;
-        for (int tried = longest / 2; tried > 0 && least > 1.25 * first[states]; tried /= 2) {
+        for (int tried = longest / 2; tried > 0 && least > SLACK * first[states]; tried /= 2) {
             long cost = (long) tried * states + (long) (tried + PIECE) * furtherPieces(first, tried);
             if (cost < least) {
                 least = cost;

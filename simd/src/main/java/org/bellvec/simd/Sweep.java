@@ -61,7 +61,7 @@ public final class Sweep {
      * Lets an optimal sweep skip the actions that cannot win. Before a block is backed up, {@code slots} and {@code out} must hold
      * some leading actions and their values. It lasts until the next {@link #aim}.
      */
-    public void skipBy(Margins known) {
+    public void skipBy(@Nullable Margins known) {
         margins = known;
     }
 

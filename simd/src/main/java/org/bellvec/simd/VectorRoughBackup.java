@@ -1,6 +1,7 @@
 package org.bellvec.simd;
 
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The same sums on vectors. The compiler's own are slow to start, and a block's loops are short. */
@@ -9,12 +10,12 @@ final class VectorRoughBackup extends RoughBackup {
 
     @Override
     void addColumns(float[] columns, int width, int height) {
-        for (int piece = 0; piece != height; piece += FLOATS.length()) {
-            FloatVector sum = FloatVector.zero(FLOATS);
-            for (int at = piece, end = piece + width * height; at != end; at += height) {
-                sum = sum.add(FloatVector.fromArray(FLOATS, columns, at));
+        for (int at = height; at != width * height; at += height) {
+            for (int piece = 0; piece != height; piece += FLOATS.length()) {
+                FloatVector.fromArray(FLOATS, columns, piece)
+                        .add(FloatVector.fromArray(FLOATS, columns, at + piece))
+                        .intoArray(columns, piece);
             }
-            sum.intoArray(columns, piece);
         }
     }
 
@@ -28,11 +29,11 @@ final class VectorRoughBackup extends RoughBackup {
                     FloatVector.fromArray(FLOATS, sums, offset).mul(scale).add(shift);
             result.intoArray(out, first + offset);
             result.add(FloatVector.fromArray(FLOATS, totals, first + offset)).intoArray(totals, first + offset);
-            low = low.blend(result, result.lt(low));
-            high = high.blend(result, high.lt(result));
+            low = result.blend(low, result.compare(VectorOperators.GE, low));
+            high = result.blend(high, result.compare(VectorOperators.LE, high));
         }
-        low.intoArray(lowest, 0);
-        high.intoArray(highest, 0);
+        FloatVector.zero(FLOATS).add(low).intoArray(lowest, 0);
+        FloatVector.zero(FLOATS).add(high).intoArray(highest, 0);
         super.finish(sums, whole, to, scale, shift, out, totals, first);
     }
 }

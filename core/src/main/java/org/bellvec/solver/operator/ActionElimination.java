@@ -10,6 +10,7 @@ import org.bellvec.simd.KernelSet;
 import org.bellvec.simd.Margins;
 import org.bellvec.simd.Scratch;
 import org.bellvec.simd.Sweep;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Optimal sweeps with action elimination (MacQueen 1967, Hastings and van Nunen 1977). A block is backed up under the actions that
@@ -22,7 +23,9 @@ final class ActionElimination extends ForwardingOperator {
     /** The lanes of a slice share their cache lines, so skipping pays there only among many actions, and where it saves most of them. */
     private static final int MANY_ACTIONS = 16;
 
-    private static final int RARITY = 4;
+    private static final int RARITY = 6;
+    /** One in so many blocks is tried first. */
+    private static final int SAMPLE = 32;
 
     private final Bellman bellman;
     private final FollowedRows followed;
@@ -31,6 +34,7 @@ final class ActionElimination extends ForwardingOperator {
     private final double[] previous;
     private final long mostRivals;
     private boolean challenges;
+    private boolean sampled;
 
     /** The plain sweeps that follow one which read too many rivals. */
     private long pause;
@@ -60,27 +64,56 @@ final class ActionElimination extends ForwardingOperator {
                 && 2 * bellman.model().summary().pairs() > 3L * bellman.states();
     }
 
-    /** Asked once for each optimal sweep. */
-    boolean takesNextSweep() {
-        return --pause < 0;
-    }
-
-    /** Runs an optimal sweep that has been aimed. */
+    /** Runs an optimal sweep that has been aimed. Null if it leaves that to a plain one. */
+    @Nullable
     Change sweep(Sweep sweep) {
+        if (--pause >= 0) {
+            return null;
+        }
         challenges = !sweep.fromZero();
         if (challenges) {
             advanceTo(sweep.values());
             leaders.aim(Sweep.Mode.FIXED, sweep.values(), sweep.out(), followed.rows.slots());
             sweep.skipBy(margins);
+            if (!sampled && !paysOnSample(sweep)) {
+                sweep.skipBy(null);
+                rest();
+                return null;
+            }
         }
+        long before = margins.rivalsRead();
         Change change = bellman.sweep(this, sweep, bellman.policySweepWork());
-        double rivals = (double) margins.rivalsRead() / bellman.states();
-        bellman.resources().meter().run(NAME, () -> bellman.charge(Math.ceil(rivals * bellman.policySweepWork())));
-        if (margins.rivalsRead() > mostRivals) {
-            pause = nextPause;
-            nextPause *= 4;
+        if (chargeRivals(before) > mostRivals) {
+            rest();
         }
         return change;
+    }
+
+    /** A short solve would not gain back a first sweep that reads most rivals one by one. */
+    private boolean paysOnSample(Sweep sweep) {
+        sampled = true;
+        int count = Math.ceilDiv(blocks(), SAMPLE);
+        bellman.team()
+                .run(
+                        count,
+                        (i, worker) -> bellman.sweeper()
+                                .backUp(this, (int) ((2L * i + 1) * blocks() / (2 * count)), sweep, worker));
+        return (double) chargeRivals(0) * blocks() / count <= (double) mostRivals;
+    }
+
+    private long chargeRivals(long before) {
+        long read = margins.rivalsRead() - before;
+        bellman.resources()
+                .meter()
+                .run(
+                        NAME,
+                        () -> bellman.charge(Math.ceil((double) read / bellman.states() * bellman.policySweepWork())));
+        return read;
+    }
+
+    private void rest() {
+        pause = nextPause;
+        nextPause *= 4;
     }
 
     private void advanceTo(double[] values) {

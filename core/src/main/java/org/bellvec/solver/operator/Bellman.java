@@ -275,8 +275,9 @@ public final class Bellman implements AutoCloseable {
         if (elimination == null && ActionElimination.mayPay(this)) {
             elimination = new ActionElimination(this, followed());
         }
-        return elimination != null && elimination.takesNextSweep()
-                ? elimination.sweep(sweep)
+        Change change = elimination == null ? null : elimination.sweep(sweep);
+        return change != null
+                ? change
                 : sweep(followed != null && followed.eager ? followed.following(operator) : operator, sweep, sweepWork);
     }
 

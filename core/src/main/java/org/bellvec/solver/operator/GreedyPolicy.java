@@ -33,16 +33,12 @@ public final class GreedyPolicy {
         return (double) followed.takeChanges() / bellman.states();
     }
 
-    /** Says that an {@link #update} will follow each optimal sweep from now on. Packed rows are then copied while they are in cache. */
-    public void expectUpdates() {
+    /** Says that an {@link #update} will follow each optimal sweep from now on. Packed rows are then copied while they are in cache, in the rough or the exact form. */
+    public void expectUpdates(boolean rough) {
         followed.eager = bellman.operator(0) instanceof Stage;
-    }
-
-    /** Before the first update: says that the rough rows will be read first. */
-    public void expectRough() {
         PolicyMatrix matrix = followed.rows.matrix();
         if (matrix != null) {
-            matrix.expectRough();
+            matrix.expect(rough);
         }
     }
 

@@ -41,9 +41,6 @@ public final class PartialEvaluation {
 
         policy = bellman.following(greedy);
         chain = new SweptChain(bellman, policy.backup());
-        if (NeumannSeries.suits(bellman)) {
-            policy.expectRough();
-        }
     }
 
     /** Leaves out the solvers that leap ahead of sweeps. */
@@ -78,16 +75,16 @@ public final class PartialEvaluation {
         }
         // The first policy is short-sighted, and not worth copying.
         if (++runs == 1) {
-            policy.expectUpdates();
+            policy.expectUpdates(NeumannSeries.suits(chain.bellman));
             return;
         }
 
         double goal = Math.max(target, Math.clamp(policy.update(), MOST_REDUCTION, LEAST_REDUCTION) * span);
-        // The first evaluation learns the pace.
+        // The first evaluation only learns the pace. Its policy is still poor, and its values would mislead.
         int sweeps = Math.clamp(
                 (long) (FULL_SWEEPS * chain.bellman.sweepWork() / chain.cheapestSweep()), allowed, MOST_SWEEPS);
         double left = runs == 2
-                ? chain.sweep(iterate, span, goal, target, sweeps)
+                ? chain.sweep(iterate, span, goal, target, SweptChain.WINDOW + 1)
                 : chain.evaluate(iterate, span, goal, target, sweeps);
         last = new Evaluation(span, left);
     }
