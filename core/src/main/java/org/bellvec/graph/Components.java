@@ -44,7 +44,7 @@ public final class Components {
     private final class Search {
         private final Graph graph;
         private final IntPredicate pairs;
-        private final Row row = new Row();
+
         /** From 1, so that 0 means unseen. */
         private final int[] number;
 
@@ -103,9 +103,12 @@ public final class Components {
         }
 
         private void pushTargets(int pair) {
-            for (int edge = pairs.test(pair) ? graph.read(pair, row).size() - 1 : -1; edge >= 0; edge--) {
-                if (row.target(edge) != Graph.END) {
-                    pending.push(row.target(edge));
+            if (pairs.test(pair)) {
+                Targets targets = graph.targetsOf(pair);
+                for (int edge = targets.from(pair + 1) - 1; edge >= targets.from(pair); edge--) {
+                    if (targets.at(edge) != Graph.END) {
+                        pending.push(targets.at(edge));
+                    }
                 }
             }
         }

@@ -38,10 +38,15 @@ public final class EndComponents {
     /** Returns the states of the pairs that it dropped. */
     private IntArrayList dropLeavingPairs(Graph graph, Components components) {
         IntArrayList changed = new IntArrayList();
-        Row row = new Row();
+
         for (int pair = inside.nextSetBit(0); pair >= 0; pair = inside.nextSetBit(pair + 1)) {
             int own = components.of(graph.stateOf(pair));
-            if (graph.read(pair, row).leadsTo(target -> target == Graph.END || components.of(target) != own)) {
+            Targets targets = graph.targetsOf(pair);
+            boolean leaves = false;
+            for (int edge = targets.from(pair); !leaves && edge < targets.from(pair + 1); edge++) {
+                leaves = targets.at(edge) == Graph.END || components.of(targets.at(edge)) != own;
+            }
+            if (leaves) {
                 inside.clear(pair);
                 changed.add(graph.stateOf(pair));
             }

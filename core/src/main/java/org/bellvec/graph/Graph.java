@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * States, their numbered (state, action) pairs, and each pair's {@link Row}. It is a view: rows are read from the model, or
  * from another graph, whenever they are wanted. Higher rewards are better. No edge leads to a state without pairs. It serves
- * one thread, and closing it frees its index of predecessors.
+ * one thread, and closing it frees its indices.
  */
 public abstract class Graph implements AutoCloseable {
     /** In place of a successor: the episode ends. */
@@ -26,6 +26,7 @@ public abstract class Graph implements AutoCloseable {
     private final int[] stateOfPair;
     private final double weightError;
     private final Patience patience = new Patience();
+    private @Nullable Targets targets;
     private @Nullable Predecessors predecessors;
 
     /** Takes each state's first pair, followed by the number of pairs. */
@@ -95,16 +96,40 @@ public abstract class Graph implements AutoCloseable {
         return found;
     }
 
+    /** For a search that is about to read this pair's. It ends that search soon after an interrupt. */
+    Targets targetsOf(int pair) {
+        Targets all = targets();
+        patience.spend(all.from(pair + 1) - all.from(pair));
+        return all;
+    }
+
+    /** Built on first use. */
+    private Targets targets() {
+        if (targets == null) {
+            targets = new Targets(this);
+        }
+        return targets;
+    }
+
     /** Built on first use. */
     public final Predecessors predecessors() {
         if (predecessors == null) {
-            predecessors = new Predecessors(this);
+            predecessors = new Predecessors(this, targets());
         }
         return predecessors;
     }
 
+    /** Frees what the searches for components read, until the next one. */
+    public final void dropTargets() {
+        if (targets != null) {
+            targets.close();
+            targets = null;
+        }
+    }
+
     @Override
     public void close() {
+        dropTargets();
         if (predecessors != null) {
             predecessors.close();
             predecessors = null;

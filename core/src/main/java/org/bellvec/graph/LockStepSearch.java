@@ -17,7 +17,7 @@ final class LockStepSearch {
 
     private final Graph graph;
     private final BitSet inside;
-    private final Row row = new Row();
+
     /** The states to search from, under the base-2 logarithm of the rows that their next search may read. */
     private final IntArrayList[] waiting = new IntArrayList[Integer.SIZE];
 
@@ -91,9 +91,9 @@ final class LockStepSearch {
         for (int pair = graph.firstPair(state); pair < graph.firstPair(state + 1); pair++) {
             if (inside.get(pair)) {
                 rows++;
-                graph.read(pair, row);
-                for (int edge = 0; edge < row.size(); edge++) {
-                    visit(row.target(edge));
+                Targets targets = graph.targetsOf(pair);
+                for (int edge = targets.from(pair); edge < targets.from(pair + 1); edge++) {
+                    visit(targets.at(edge));
                 }
             }
         }

@@ -45,7 +45,7 @@ public final class ModelGraph extends Graph {
     private static int[] firstPairs(Model model, Objective objective, @Nullable Policy policy) {
         long pairs = model.summary().pairs() + model.states();
         long transitions = model.summary().transitions();
-        Predecessors.requireIndexable(Math.max(pairs, transitions));
+        Targets.requireIndexable(Math.max(pairs, transitions));
         // A depth-first search holds the targets of one row for each state on its path.
         double pathBytes = 8.0 * (double) transitions / (double) pairs * model.states();
         Memory.requireHeap(

@@ -24,8 +24,8 @@ import org.bellvec.simd.Sweep;
  * lines with seven others, so sweeps read the copy of those. Other blocks are copied only when a solver asks for the entries.
  */
 final class CopiedRows extends ForwardingOperator implements PolicyRows, PolicyMatrix {
-    /** In both forms. */
-    private static final int BYTES_PER_CELL = 16;
+    /** In both forms, with their padding. */
+    private static final int BYTES_PER_CELL = 18;
 
     private static final int BYTES_PER_STATE = 24;
     private static final double MIXED = 2;

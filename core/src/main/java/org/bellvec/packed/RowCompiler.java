@@ -174,7 +174,9 @@ final class RowCompiler {
 
     private static double appendLong(SliceRows rows, int[] nexts, double[] probabilities, int length) {
         CompensatedSum sum = new CompensatedSum();
-        if (!Sweeper.resolve(Kernels.AUTO).newProbabilitySum().addUp(probabilities, length, sum::add)) {
+        // A sum that rescales its row enters the fingerprint, so it is always found in the one way.
+        if (!Sweeper.resolve(Kernels.AUTO).newProbabilitySum().addUp(probabilities, length, sum::add)
+                || !Distributions.sumsToOne(sum.value(), length, 0)) {
             return appendPositive(rows, nexts, probabilities, length);
         }
         System.arraycopy(nexts, 0, rows.successors, rows.entries, length);

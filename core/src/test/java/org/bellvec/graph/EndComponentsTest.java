@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EndComponentsTest {
-    /** Counts the rows that are read. */
+    /** Counts the rows that are read or searched. */
     private static final class Listed extends Graph {
         private final int[][] targets;
         long reads;
@@ -31,6 +31,12 @@ class EndComponentsTest {
             row.clear();
             IntStream.of(targets[pair]).forEach(target -> row.add(target, 1.0 / targets[pair].length, 0));
             return row;
+        }
+
+        @Override
+        Targets targetsOf(int pair) {
+            reads++;
+            return super.targetsOf(pair);
         }
 
         EndComponents all() {

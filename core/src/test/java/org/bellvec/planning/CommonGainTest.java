@@ -122,4 +122,23 @@ class CommonGainTest {
         assertThat(found.status()).isEqualTo(Status.INTERRUPTED);
         assertThat(found.errorBound()).isLessThan(1e-6);
     }
+
+    /** The terminal state leaves the model to the graph, whose sweeps are damped. Each would only halve the error if the series took it for a plain one. */
+    @Test
+    void aDampedSweepDoesNotMisleadTheEvaluation() {
+        int states = 20_000;
+        Random random = new Random(2);
+        ModelBuilder builder = ModelBuilder.streaming(states + 1, 3);
+        for (int pair = 0; pair < 3 * states; pair++) {
+            builder.actionReward(pair / 3, pair % 3, random.nextDouble());
+            for (int i = 0; i < 4; i++) {
+                builder.transition(pair / 3, pair % 3, random.nextInt(states), 0.25);
+            }
+        }
+        Solution found = Planner.solve(
+                builder.build(), Criterion.average(), SolveOptions.defaults().withTolerance(1e-9));
+        assertThat(found.converged()).isTrue();
+        assertThat(found.work().parts()).extracting(Work.Part::name).contains("Neumann series");
+        assertThat(found.iterations()).isLessThan(16);
+    }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 import org.bellvec.builder.ModelArrays;
 import org.bellvec.builder.ModelBuilder;
@@ -227,5 +228,24 @@ class HardCasesTest {
         assertThat(stopped.value()).isEqualTo(0.5);
         assertThat(stopped.errorBound()).isBetween(0.5, 0.500001);
         assertThat(stopped.policyLossBound()).isEqualTo(1);
+    }
+
+    @Test
+    void hugeRewardsTakeNoMoreIterations() {
+        long[] iterations = new long[2];
+        for (int i = 0; i < 2; i++) {
+            Random random = new Random(4);
+            ModelBuilder builder = ModelBuilder.of(500, 3);
+            for (int pair = 0; pair < 1500; pair++) {
+                builder.actionReward(pair / 3, pair % 3, Math.scalb(random.nextDouble(), 900 * i));
+                for (int part = 0; part < 4; part++) {
+                    builder.transition(pair / 3, pair % 3, random.nextInt(500), 0.25);
+                }
+            }
+            iterations[i] = Planner.solve(
+                            builder.build(), Criterion.discounted(0.99), DEFAULTS.withRelativeTolerance(1e-9))
+                    .iterations();
+        }
+        assertThat(iterations[1]).isEqualTo(iterations[0]);
     }
 }

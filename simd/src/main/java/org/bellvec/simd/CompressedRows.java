@@ -12,8 +12,6 @@ public final class CompressedRows {
     public double[] probabilities = {};
     public final double[] rewards;
 
-    ;
-
     public CompressedRows(int firstState, int states) {
         this.firstState = firstState;
         first = new int[states + 1];

@@ -109,13 +109,13 @@ final class Gather {
 
     /** Writes the eight partial sums of a row's first {@code length} cells, a multiple of eight. */
     void sumRow(BackupKernels kernels, Block block, int at, int length, double[] values, double[] out, int outAt) {
-        reserve(length);
         if (kernels.gathers(block)) {
             rowCells[0] = at;
             rowCells[1] = at + length;
             VectorGather.sum(block, rowCells, 0, 1, values, indices, out, outAt);
             return;
         }
+        reserve(length);
         BlockSuccessors.copy(block, at, 1, length, successors, 0);
         fetch(successors, length, values, fetched);
         kernels.sumColumns(block.probabilities(), at, 0, length, fetched, out, outAt);

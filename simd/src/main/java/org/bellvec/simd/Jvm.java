@@ -26,7 +26,7 @@ final class Jvm {
         return option("UseFMA").equals("true");
     }
 
-    /** Whether Linux reports the microcode against gather data sampling, which makes gathers several times slower. */
+    /** Whether Linux reports a processor that may have the microcode against gather data sampling, which slows gathers. */
     static boolean hasSlowedGathers() {
         try {
             return !Files.readString(Path.of("/sys/devices/system/cpu/vulnerabilities/gather_data_sampling"))

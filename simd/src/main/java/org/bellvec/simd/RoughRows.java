@@ -29,6 +29,7 @@ public final class RoughRows {
     int[] owners = {};
 
     private final int mask;
+    private int mostOwners;
 
     /** The rows will multiply vectors of this {@link #length}. */
     public RoughRows(int firstState, int states, int length) {
@@ -47,14 +48,16 @@ public final class RoughRows {
         return length * 0x1p-32;
     }
 
+    /** The most that it has taken. */
     public long bytes() {
-        return (long) Integer.BYTES * cells.length;
+        return (long) Integer.BYTES * (cells.length + mostOwners);
     }
 
     /** Replaces all rows by compressed ones. */
     public void replaceAll(int[] first, int[] successors, double[] probabilities) {
         width = cheapestWidth(first);
         owners = new int[furtherPieces(first, width)];
+        mostOwners = Math.max(mostOwners, owners.length);
         height = (states + owners.length + LANES - 1) & -LANES;
         if (cells.length < width * height) {
             cells = new int[width * height];

@@ -103,7 +103,7 @@ public final class AverageReward extends GraphRecipe {
         int[] slots = swept;
         GainSolver gains = slots == null
                 ? gainSolver(start, driver)
-                : gainSolver(WarmStart.preferring(graph, slots), driver).afterSweeps();
+                : gainSolver(start.preferring(graph, slots), driver).afterSweeps();
         gains.solveAll(
                 graph,
                 settling.loops(),

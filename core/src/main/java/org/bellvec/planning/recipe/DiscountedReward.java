@@ -199,7 +199,7 @@ public final class DiscountedReward implements Recipe {
     /** Null if an interrupt leaves nothing of it. */
     private @Nullable Converged eliminate(int[] slots, @Nullable Policy given) {
         try (Graph graph = problem.graph(Objective.Goal.REWARDS, given)) {
-            WarmStart greedy = given == null ? WarmStart.preferring(graph, slots) : new WarmStart(null, _ -> true);
+            WarmStart greedy = given == null ? WarmStart.NONE.preferring(graph, slots) : new WarmStart(null, _ -> true);
             ShortestPathSolver solver = new ShortestPathSolver(Strategy.POLICY_ITERATION, greedy, problem.driver);
             GraphSolution found =
                     TopologicalOrder.solve(graph, ValueRange.discounted(bellman), tolerance, problem.driver, solver);

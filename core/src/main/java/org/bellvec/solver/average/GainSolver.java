@@ -27,7 +27,7 @@ public final class GainSolver {
     private final WarmStart warm;
     private final Driver driver;
     private final Resources resources;
-    private boolean swept;
+    private boolean followsSweeps;
 
     /** The start is in the terms of the whole graph, and its values are biases. */
     public GainSolver(Strategy strategy, WarmStart warm, Driver driver) {
@@ -39,7 +39,7 @@ public final class GainSolver {
 
     /** Says that sweeps have had their chance, and left the preferred pairs. A component that is easy to eliminate then gets no more. */
     public GainSolver afterSweeps() {
-        swept = true;
+        followsSweeps = true;
         return this;
     }
 
@@ -63,7 +63,8 @@ public final class GainSolver {
             return best;
         }
         if (strategy.startsWithSweeps(component)
-                && !(swept && PolicyEvaluation.fillsLittle(component, warm.choose(component, pairs), resources))) {
+                && !(followsSweeps
+                        && PolicyEvaluation.fillsLittle(component, warm.choose(component, pairs), resources))) {
             try (PackedGraph packed = new PackedGraph(component, false, resources)) {
                 RelativeValueIteration sweeps = new RelativeValueIteration(
                         packed, warm.valuesIn(component), tolerance, strategy == Strategy.AUTO);

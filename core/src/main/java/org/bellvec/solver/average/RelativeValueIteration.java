@@ -49,7 +49,7 @@ final class RelativeValueIteration implements Strategy.Sweeps {
         for (int state = 0; state < bias.length; state++) {
             iterate.values()[state] = bias[state] - bias[0];
         }
-        evaluation = evaluates ? new PartialEvaluation(bellman, slots) : null;
+        evaluation = evaluates ? new PartialEvaluation(bellman, slots).afterDampedSweeps() : null;
     }
 
     @Override

@@ -49,6 +49,6 @@ public record SpanBound(double span, double shift, double radius, double roundin
 
     /** The span at which the tolerance would be proven with room to spare, or else the least worth aiming for. */
     public double targetSpan(Tolerance tolerance) {
-        return Math.max(radius == 0 ? 0 : span * allowed(tolerance) / radius / 2, noise / 4);
+        return Math.max(radius == 0 ? 0 : span / radius * allowed(tolerance) / 2, noise / 4);
     }
 }

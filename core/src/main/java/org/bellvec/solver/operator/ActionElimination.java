@@ -51,6 +51,7 @@ final class ActionElimination extends ForwardingOperator {
         mostRivals = layout().rowShare() > 0.5
                 ? Long.MAX_VALUE
                 : bellman.model().summary().pairs() / RARITY;
+        sampled = mostRivals == Long.MAX_VALUE;
     }
 
     /** Patterned slices cost too little to skip, and margins carry over only between sweeps of the same rows. */

@@ -51,6 +51,7 @@ public final class Quotient extends Graph {
             BitSet removed,
             IntToDoubleFunction valueOfStaying,
             boolean keepsRewards) {
+        original.dropTargets();
         Nodes nodes = new Nodes(original, loops);
         PairList pairs = new PairList(nodes.count());
         Row row = new Row();

@@ -63,6 +63,7 @@ public final class TopologicalOrder {
         cycles = new Pieces(graph.states());
         certain = CertainValues.find(graph, range, values, pairs);
         components = new Components(graph, pair -> !certain.get(graph.stateOf(pair)));
+        graph.dropTargets();
     }
 
     /** Every policy's values lie in the range. */

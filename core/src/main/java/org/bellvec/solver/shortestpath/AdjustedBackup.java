@@ -6,6 +6,7 @@ import org.bellvec.simd.Change;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.GreedyPolicy;
 import org.bellvec.solver.operator.PolicyBackup;
+import org.jspecify.annotations.Nullable;
 
 /** A policy's backup followed by a shift of its result, for a method that iterates with other rewards. */
 final class AdjustedBackup implements PolicyBackup {
@@ -13,20 +14,17 @@ final class AdjustedBackup implements PolicyBackup {
     private final PolicyBackup plain;
     private final Consumer<double[]> shift;
 
-    private final GreedyPolicy rows;
-
     /** The shift rewrites the values that came out. */
-    AdjustedBackup(Bellman bellman, int[] slots, Consumer<double[]> shift) {
+    AdjustedBackup(Bellman bellman, PolicyBackup plain, Consumer<double[]> shift) {
         this.bellman = bellman;
         this.shift = shift;
 
-        rows = bellman.following(slots);
-        plain = rows.backup();
+        this.plain = plain;
     }
 
     @Override
     public Change apply(double[] values, double[] out) {
-        rows.update();
+
         plain.apply(values, out);
         shift.accept(out);
         return bellman.measure(values, out);
@@ -43,7 +41,7 @@ final class AdjustedBackup implements PolicyBackup {
     }
 
     @Override
-    public GreedyPolicy rows() {
-        return rows;
+    public @Nullable GreedyPolicy rows() {
+        return plain.rows();
     }
 }

@@ -3,7 +3,7 @@ package org.bellvec.solver.shortestpath;
 import java.util.Arrays;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.simd.Change;
-import org.bellvec.solver.chain.iterative.SweptChain;
+import org.bellvec.solver.chain.iterative.PartialEvaluation;
 import org.bellvec.solver.driver.Digits;
 import org.bellvec.solver.driver.Proof;
 import org.bellvec.solver.driver.Tolerance;
@@ -11,7 +11,6 @@ import org.bellvec.solver.operator.Backup;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.Iterate;
 import org.bellvec.solver.operator.PackedGraph;
-import org.bellvec.solver.operator.PolicyBackup;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +31,10 @@ final class OptimisticValueIteration implements Strategy.Sweeps {
     private final PackedGraph graph;
     private final Bellman bellman;
     private final Tolerance tolerance;
-    private final boolean usesKrylov;
+    private final boolean evaluates;
     private final int[] slots;
     private final Backup optimal;
-    private final PolicyBackup greedy;
+
     private final Iterate lower;
     private final Iterate upper;
     private final Digits digits = new Digits();
@@ -43,7 +42,7 @@ final class OptimisticValueIteration implements Strategy.Sweeps {
     private boolean seeksUpper;
     private boolean hasUpper;
     private int[] lowerPolicy = {};
-    private @Nullable SweptChain chain;
+    private @Nullable PartialEvaluation evaluation;
     private @Nullable GraphSolution best;
     /** ε as a share of the tolerance. */
     private double share = FIRST_SHARE;
@@ -53,14 +52,14 @@ final class OptimisticValueIteration implements Strategy.Sweeps {
     private long sweeps;
     private long lastSweepForUpper;
 
-    OptimisticValueIteration(PackedGraph graph, double[] initial, Tolerance tolerance, boolean usesKrylov) {
+    OptimisticValueIteration(PackedGraph graph, double[] initial, Tolerance tolerance, boolean evaluates) {
         this.graph = graph;
         this.tolerance = tolerance;
-        this.usesKrylov = usesKrylov;
+        this.evaluates = evaluates;
         bellman = graph.bellman();
         slots = bellman.newSlots();
         optimal = bellman.optimal(0, slots);
-        greedy = new AdjustedBackup(bellman, slots, this::perturb);
+
         lower = new Iterate(Arrays.copyOf(initial, slots.length));
         upper = new Iterate(bellman.newValues());
     }
@@ -107,9 +106,12 @@ final class OptimisticValueIteration implements Strategy.Sweeps {
 
     @Override
     public void accelerate() {
-        if (usesKrylov && residual > Math.abs(perturbation) / 2) {
-            chain = chain == null ? new SweptChain(bellman, greedy) : chain;
-            chain.accelerate(seeksUpper ? upper : lower, residual, Math.abs(perturbation) / 4);
+        if (evaluates && residual > Math.abs(perturbation) / 2) {
+            if (evaluation == null) {
+                evaluation = new PartialEvaluation(
+                        bellman, slots, plain -> new AdjustedBackup(bellman, plain, this::perturb));
+            }
+            evaluation.run(seeksUpper ? upper : lower, residual, Math.abs(perturbation) / 4);
         }
     }
 
@@ -126,14 +128,14 @@ final class OptimisticValueIteration implements Strategy.Sweeps {
         }
         seeksUpper = true;
         lastSweepForUpper = 1000 + 5 * sweeps;
-        chain = null;
+        evaluation = null;
     }
 
     private void seekLower(double factor) {
         share *= factor;
         seeksUpper = false;
         residual = 0;
-        chain = null;
+        evaluation = null;
     }
 
     /** Keeps what the round has proven. Both sides are nearly linear in ε, so the next starts almost where it will end. */

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 public record WarmStart(@Nullable IntToDoubleFunction values, IntPredicate isPreferred) {
     public static final WarmStart NONE = new WarmStart(null, _ -> false);
 
-    /** Prefers each state's slot. */
-    public static WarmStart preferring(Graph graph, int[] slots) {
-        return new WarmStart(null, pair -> pair == graph.firstPair(graph.stateOf(pair)) + slots[graph.stateOf(pair)]);
+    /** The same values, and each state's slot. */
+    public WarmStart preferring(Graph graph, int[] slots) {
+        return new WarmStart(values, pair -> pair == graph.firstPair(graph.stateOf(pair)) + slots[graph.stateOf(pair)]);
     }
 
     /** The same in a quotient of the graph. */

@@ -28,10 +28,12 @@ public final class NeumannSeries implements ChainSolver {
     private static final int MOST_STATES = 1 << 22;
     /** Then the other solvers are asked again. */
     private static final int MOST_TERMS = 32;
-    /** The errors of a row's cells can all have one sign, and the series must converge even so. */
+    /** The errors of a row's cells can all have one sign, and would then make the terms grow. */
     private static final double MOST_ROW_ERROR = 0.05;
     /** The {@link Cost} of a rough cell. */
     private static final double CELL = 1.5;
+    /** At most: two of its three vectors may be nearly twice as long as needed. */
+    private static final int BYTES_PER_STATE = 20;
     /** Keeps the terms from becoming subnormal, which is slow. */
     private static final float TINY = 0x1p-60f;
 
@@ -71,7 +73,9 @@ public final class NeumannSeries implements ChainSolver {
     }
 
     static boolean applies(SweptChain chain) {
-        return suits(chain.bellman) && chain.roughPays();
+        return suits(chain.bellman)
+                && chain.roughPays()
+                && (long) BYTES_PER_STATE * chain.bellman.states() <= chain.spareHeap;
     }
 
     static double termWork(SweptChain chain) {

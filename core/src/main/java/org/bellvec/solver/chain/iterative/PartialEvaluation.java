@@ -1,8 +1,10 @@
 package org.bellvec.solver.chain.iterative;
 
+import java.util.function.UnaryOperator;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.GreedyPolicy;
 import org.bellvec.solver.operator.Iterate;
+import org.bellvec.solver.operator.PolicyBackup;
 import org.jspecify.annotations.Nullable;
 
 /** What inexact policy iteration does between two sweeps over all actions: it evaluates the greedy policy only as closely as that is settled. */
@@ -39,11 +41,22 @@ public final class PartialEvaluation {
     /** The slots are those that the sweeps over all actions fill. */
     public PartialEvaluation(Bellman bellman, int[] greedy) {
 
-        policy = bellman.following(greedy);
-        chain = new SweptChain(bellman, policy.backup());
+        this(bellman, greedy, UnaryOperator.identity());
     }
 
-    /** Leaves out the solvers that leap ahead of sweeps. */
+    /** For a method whose sweeps under the policy differ from the plain ones. */
+    public PartialEvaluation(Bellman bellman, int[] greedy, UnaryOperator<PolicyBackup> adjust) {
+        policy = bellman.following(greedy);
+        chain = new SweptChain(bellman, adjust.apply(policy.backup()));
+    }
+
+    /** For a method whose own step is not a plain sweep, so that its change says nothing about the next one's. */
+    public PartialEvaluation afterDampedSweeps() {
+        chain.callersMove = SweptChain.Move.OTHER;
+        return this;
+    }
+
+    /** Leaves out extrapolation, and the solvers that leap ahead of sweeps. */
     public PartialEvaluation bySweepsAlone() {
         chain.useSweepsAlone();
         return this;

@@ -56,6 +56,8 @@ public final class SweptChain {
 
     /** After a sweep, the iterate's spare holds the values that it started from. */
     Move lastMove = Move.OTHER;
+    /** What has moved the values when an evaluation starts. */
+    Move callersMove = Move.SWEEP;
 
     /** Asked once, so that a solver which has started can go on. */
     final long spareHeap;
@@ -97,8 +99,13 @@ public final class SweptChain {
      * @return the span that is left
      */
     public double evaluate(Iterate values, double latest, double ownGoal, double finalTarget, int mostSweeps) {
-        aim(values, latest, ownGoal, finalTarget, mostSweeps);
-        lastMove = Move.SWEEP;
+        iterate = values;
+        span = latest;
+        goal = ownGoal;
+        target = finalTarget;
+        sweepsLeft = mostSweeps;
+        leapt = false;
+        lastMove = callersMove;
         startWindow();
         Outcome outcome = Outcome.DONE;
         while (outcome == Outcome.DONE && wantsSweeps()) {
@@ -118,23 +125,6 @@ public final class SweptChain {
     /** From now on, only sweeps and their series run. */
     void useSweepsAlone() {
         sweepsAlone = true;
-    }
-
-    /** For a method that makes its own sweeps: only a solver that leaps ahead of those runs. */
-    public void accelerate(Iterate values, double latest, double finalTarget) {
-        aim(values, latest, finalTarget, finalTarget, 0);
-        lastMove = Move.OTHER;
-        countSweep();
-        ladder.climb();
-    }
-
-    private void aim(Iterate values, double latest, double ownGoal, double finalTarget, int mostSweeps) {
-        iterate = values;
-        span = latest;
-        goal = ownGoal;
-        target = finalTarget;
-        sweepsLeft = mostSweeps;
-        leapt = false;
     }
 
     /** Goes on until the span is within the target or is mere rounding. Returns false if it hands control back before that. */
@@ -166,10 +156,6 @@ public final class SweptChain {
     /** For a sweep of any kind that has brought the {@link #span} to where it is. */
     void countOwnSweep() {
         sweepsLeft--;
-        countSweep();
-    }
-
-    private void countSweep() {
         windowSweeps++;
         if (windowSweeps >= WINDOW) {
             if (!Double.isNaN(windowSpan) && span > 0) {
