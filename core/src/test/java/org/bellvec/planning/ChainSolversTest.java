@@ -329,4 +329,37 @@ class ChainSolversTest {
                 .singleElement()
                 .matches(part -> part.cost() < states);
     }
+
+    /** Factors with only the entries of the rows would need hundreds of iterations here. */
+    @Test
+    void aBandWithGapsIsFilledIn() {
+        int states = 6000;
+        ModelBuilder builder = ModelBuilder.of(states, 1);
+        for (int state = 0; state < states; state++) {
+            for (int step : new int[] {-7, -2, 4, 5}) {
+                builder.transition(state, 0, Math.clamp((long) state + step, 0, states - 1), 0.25, state / 1000.0);
+            }
+        }
+        requireHelpsOnce("BiCGStab", builder.build());
+    }
+
+    /** Random short moves make many wells. An evaluation that gains only a digit on its own span leaves their values far apart. */
+    @Test
+    void looseEvaluationsDoNotDiverge() {
+        int states = 30_000;
+        Random random = new Random(2);
+        ModelBuilder builder = ModelBuilder.streaming(states, 3);
+        for (int pair = 0; pair < 3 * states; pair++) {
+            builder.actionReward(pair / 3, pair % 3, random.nextDouble());
+            double[] weights = random.doubles(4).map(u -> u * u * u + 1e-3).toArray();
+            double sum = Arrays.stream(weights).sum();
+            for (double weight : weights) {
+                builder.transition(
+                        pair / 3, pair % 3, Math.clamp(pair / 3L + random.nextInt(-6, 7), 0, states - 1), weight / sum);
+            }
+        }
+        Solution found = Planner.solve(builder.build(), Criterion.discounted(0.9999));
+        assertThat(found.converged()).isTrue();
+        assertThat(found.iterations()).isLessThan(190);
+    }
 }

@@ -109,6 +109,6 @@ final class Chain {
                 }
             }
         }
-        return new Transitions(states(), edges(), _ -> rows, 1, transposed);
+        return new Transitions(states(), edges(), _ -> rows, 1, transposed, false);
     }
 }

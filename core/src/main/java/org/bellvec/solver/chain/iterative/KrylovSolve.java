@@ -61,10 +61,14 @@ public final class KrylovSolve implements ChainSolver {
     }
 
     private boolean canPrecondition() {
-        return chain.hasMatrix()
-                && PreconditionedBiCgStab.BYTES_PER_CELL * chain.cells()
-                                + PreconditionedBiCgStab.BYTES_PER_STATE * bellman.states()
-                        <= 2.0 * (double) chain.spareHeap;
+        return chain.hasMatrix() && factorsFit(1);
+    }
+
+    private boolean factorsFit(int times) {
+        return times
+                        * (PreconditionedBiCgStab.BYTES_PER_CELL * chain.cells()
+                                + PreconditionedBiCgStab.BYTES_PER_STATE * bellman.states())
+                <= 2.0 * (double) chain.spareHeap;
     }
 
     /** It needs about the square root of the sweeps for each digit, and a preconditioner halves that at least. */
@@ -109,7 +113,13 @@ public final class KrylovSolve implements ChainSolver {
     }
 
     private boolean solve(PolicyMatrix matrix, double target, Budget budget) {
-        Transitions rows = new Transitions(bellman.states(), chain.cells(), matrix::blockOf, bellman.discount(), false);
+        Transitions rows = new Transitions(
+                bellman.states(),
+                chain.cells(),
+                matrix::blockOf,
+                bellman.discount(),
+                false,
+                factorsFit(Transitions.BAND_FILL));
         if (preconditioned == null) {
             preconditioned = new PreconditionedBiCgStab(
                     rows, bellman.team(), chain.resources().meter());

@@ -31,6 +31,9 @@ public final class PartialEvaluation {
 
     private int allowed = FIRST_SWEEPS;
 
+    /** Goals are set by this. Where they grow with the span, the errors of loose evaluations can feed on each other. */
+    private double leastSpan = Double.POSITIVE_INFINITY;
+
     private long runs;
 
     /** Null unless the last iteration ended with one. */
@@ -83,6 +86,7 @@ public final class PartialEvaluation {
 
     /** Takes the span of the latest sweep's change, and the span that would end the solve. */
     public void run(Iterate iterate, double span, double target) {
+        leastSpan = Math.min(leastSpan, span);
         if (last != null && !chain.hasLeapt()) {
             learnFrom(last, span);
         }
@@ -92,7 +96,7 @@ public final class PartialEvaluation {
             return;
         }
 
-        double goal = Math.max(target, Math.clamp(policy.update(), MOST_REDUCTION, LEAST_REDUCTION) * span);
+        double goal = Math.max(target, Math.clamp(policy.update(), MOST_REDUCTION, LEAST_REDUCTION) * leastSpan);
         // The first evaluation only learns the pace. Its policy is still poor, and its values would mislead.
         int sweeps = Math.clamp(
                 (long) (FULL_SWEEPS * chain.bellman.sweepWork() / chain.cheapestSweep()), allowed, MOST_SWEEPS);

@@ -7,7 +7,7 @@ import org.bellvec.simd.Fma;
 
 /**
  * An incomplete factorisation M = (I − L)·E·(I − U) of A over a range of ranks (Meijerink and van der Vorst 1977). It keeps
- * only the entries that A has, so on a band, or a chain that moves one way, it is exact. Over half of what it drops is
+ * only the entries that A has and those within a narrow band, so there, or on a chain that moves one way, it is exact. Over half of what it drops is
  * counted as staying put (Gustafsson 1978), so that it is also nearly exact on values that vary slowly.
  *
  * <p>It also keeps what the factors lack of A. The two triangular solves then give the product with A too (Eisenstat 1981).
@@ -44,6 +44,8 @@ final class IncompleteLu {
     private double[] weights = {};
     private int size;
     private int earlier;
+    /** The last column of the latest row that was filled. */
+    private int reach;
 
     /** What ends the episode at once, what leaves the range, and the sum of that as it is kept. */
     private double ends;
@@ -71,26 +73,29 @@ final class IncompleteLu {
         upper.size = 0;
 
         work = 0;
+        reach = 0;
         CompressedRows rows = new CompressedRows(0, 0);
         for (int row = 0; row < to - from; row++) {
             int state = order.stateAt()[from + row];
             rows = rows.has(state) ? rows : chain.blockOf().apply(state);
-            load(row, rows, state, chain.discount(), order.rankOf());
+            load(row, rows, state, chain, order.rankOf());
             store(row, eliminate(row) + (chain.transposed() ? 1 : LOST) * weights[0]);
         }
     }
 
     /** Takes a row in hand, with its columns in order. What leaves the range goes straight to what the factors lack. */
-    private void load(int row, CompressedRows rows, int state, double discount, int[] ranks) {
+    private void load(int row, CompressedRows rows, int state, Transitions chain, int[] ranks) {
+        double discount = chain.discount();
         int firstCell = rows.start(state);
         int cells = rows.start(state + 1) - firstCell;
-        if (columns.length <= cells + 1) {
-            columns = new int[2 * (cells + 1)];
+        int widest = (int) Math.min(Integer.MAX_VALUE / 4, chain.widestBand(cells));
+        if (columns.length <= widest + 1) {
+            columns = new int[2 * (widest + 1)];
             given = new double[columns.length];
             weights = new double[columns.length];
         }
-        lower.reserve(2 * cells);
-        upper.reserve(cells);
+        lower.reserve(2 * widest);
+        upper.reserve(widest);
         int count = 1;
 
         double total = 0;
@@ -115,9 +120,29 @@ final class IncompleteLu {
         }
         sort(columns, count);
         size = count;
+        fillBand(row, widest);
         ends = 1 - total;
-        entryOf[row] = count;
+        entryOf[row] = size;
         weights[0] = 0;
+    }
+
+    /** Gives a narrow row all the entries that elimination can reach. */
+    private void fillBand(int row, int widest) {
+        int low = size > 1 ? Math.min(row, columns[1]) : row;
+        int high = Math.max(reach, size > 1 ? Math.max(row, columns[size - 1]) : row);
+        if (high - low <= widest) {
+            reach = high;
+            for (int column = low, at = 1; column <= high; column++) {
+                if (column != row) {
+                    columns[at++] = column;
+                    if (entryOf[column] == 0) {
+                        given[size] = 0;
+                        weights[size] = 0;
+                        entryOf[column] = size++;
+                    }
+                }
+            }
+        }
     }
 
     /** From index 1. Most rows are short, and already in order or in reverse. */
@@ -193,9 +218,11 @@ final class IncompleteLu {
         for (int i = 1; i != size; i++) {
             int column = columns[i];
             double weight = weights[entryOf[column]];
-            sum -= i < earlier
-                    ? lower.add(from + column, weight * inverses[column]) * pivots[column]
-                    : upper.add(states + from + column, weight * inverse) * pivots[row];
+            if (weight != 0) {
+                sum -= i < earlier
+                        ? lower.add(from + column, weight * inverses[column]) * pivots[column]
+                        : upper.add(states + from + column, weight * inverse) * pivots[row];
+            }
             entryOf[column] = 0;
         }
         entryOf[row] = 0;

@@ -98,12 +98,13 @@ public final class Ordering {
             IntOpenHashSet own =
                     new IntOpenHashSet(rows.successors, rows.start(state), rows.start(state + 1) - rows.start(state));
             own.add(state);
+            boolean filled = extent(rows, state) <= chain.widestBand(rows.start(state + 1) - rows.start(state));
             lost += share(
                     chain,
                     state,
                     next -> !isInPartOf(state, next)
                             ? 1
-                            : isLater(next, state)
+                            : filled || isLater(next, state)
                                     ? 0
                                     : share(
                                             chain,
@@ -116,6 +117,17 @@ public final class Ordering {
             work += (double) own.size() * own.size();
         }
         return lost / samples;
+    }
+
+    /** The distance between the first and the last rank of a state and its successors. */
+    private int extent(CompressedRows rows, int state) {
+        int low = order.rankOf()[state];
+        int high = low;
+        for (int cell = rows.start(state); cell != rows.start(state + 1); cell++) {
+            low = Math.min(low, order.rankOf()[rows.successors[cell]]);
+            high = Math.max(high, order.rankOf()[rows.successors[cell]]);
+        }
+        return high - low;
     }
 
     /** The mean of a function over the other states that a state moves to. */

@@ -11,4 +11,17 @@ import org.bellvec.simd.CompressedRows;
  * @param transposed whether it is the columns of P that sum to at most 1, and not its rows
  */
 public record Transitions(
-        int states, double cells, IntFunction<CompressedRows> blockOf, double discount, boolean transposed) {}
+        int states,
+        double cells,
+        IntFunction<CompressedRows> blockOf,
+        double discount,
+        boolean transposed,
+        boolean fillsBands) {
+    /** How many times the usual memory the factors can take if they fill bands. */
+    public static final int BAND_FILL = 4;
+
+    /** How far apart a row's first and last columns may be, for the factors to have entries for all between. */
+    long widestBand(int entries) {
+        return fillsBands ? 3L * entries + 6 : entries;
+    }
+}

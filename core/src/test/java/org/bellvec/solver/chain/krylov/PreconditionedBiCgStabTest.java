@@ -41,7 +41,7 @@ class PreconditionedBiCgStabTest {
     private static Solved solve(CompressedRows rows, double[] b, double deflation, int threads) {
         Resources resources = new Resources(threads, Kernels.SCALAR, Long.MAX_VALUE, Set.of());
         try (Team team = new Team(threads)) {
-            Transitions chain = new Transitions(b.length, rows.cells(), _ -> rows, DISCOUNT, false);
+            Transitions chain = new Transitions(b.length, rows.cells(), _ -> rows, DISCOUNT, false, true);
             PreconditionedBiCgStab solver = new PreconditionedBiCgStab(chain, team, resources.meter());
             solver.factor(chain, _ -> deflation);
             double[] x = b.clone();
