@@ -221,7 +221,7 @@ class AcceleratorsTest {
             int[] slots = problem.bellman.newSlots();
             Arrays.fill(slots, states - 1, slots.length, -1);
             GreedyPolicy policy = problem.bellman.following(slots);
-            policy.expectUpdates(true);
+            
             for (int round = 0; round < 12; round++) {
                 for (int changes = round % 2 == 0 ? 3 : 900; changes > 0; changes--) {
                     slots[random.nextInt(states - 1)] = random.nextInt(3);

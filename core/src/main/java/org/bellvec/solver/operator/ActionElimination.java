@@ -98,7 +98,7 @@ final class ActionElimination extends ForwardingOperator {
                 .run(
                         count,
                         (i, worker) -> bellman.sweeper()
-                                .backUp(this, (int) ((2L * i + 1) * blocks() / (2 * count)), sweep, worker));
+                                .backUp(this, (int) ((2L * i + 1) * blocks() / (2L * count)), sweep, worker));
         return (double) chargeRivals(0) * blocks() / count <= (double) mostRivals;
     }
 
