@@ -5,7 +5,7 @@ import org.bellvec.simd.RoughRows;
 
 /** A policy's rows in plain arrays, by block, for the solvers that read their entries. The chance of ending has no entry. */
 public interface PolicyMatrix {
-    /** Brings a block's exact or rough rows up to date with the policy, and returns how many cells that read. Different blocks can load at the same time. */
+    /** Brings a block's exact or rough rows up to date, and returns how many cells that read. Blocks can load at the same time. */
     int load(int block, boolean rough);
 
     /** Says which form will be read first. */

@@ -221,12 +221,13 @@ class AcceleratorsTest {
             int[] slots = problem.bellman.newSlots();
             Arrays.fill(slots, states - 1, slots.length, -1);
             GreedyPolicy policy = problem.bellman.following(slots);
-            
+
             for (int round = 0; round < 12; round++) {
                 for (int changes = round % 2 == 0 ? 3 : 900; changes > 0; changes--) {
                     slots[random.nextInt(states - 1)] = random.nextInt(3);
                 }
                 policy.update();
+                policy.expectUpdates(round % 5 < 3);
                 double[] values = random.doubles(slots.length).toArray();
                 double[] expected = new double[slots.length];
                 for (int state = 0; state < states - 1; state++) {

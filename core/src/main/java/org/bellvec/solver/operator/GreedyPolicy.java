@@ -33,7 +33,10 @@ public final class GreedyPolicy {
         return (double) followed.takeChanges() / bellman.states();
     }
 
-    /** Says that an {@link #update} will follow each optimal sweep from now on. Packed rows are then copied while they are in cache, in the rough or the exact form. */
+    /**
+     * Says that an {@link #update} will follow each optimal sweep from now on.
+     * Packed rows are then copied while they are in cache, in the rough or the exact form.
+     */
     public void expectUpdates(boolean rough) {
         followed.eager = bellman.operator(0) instanceof Stage;
         PolicyMatrix matrix = followed.rows.matrix();

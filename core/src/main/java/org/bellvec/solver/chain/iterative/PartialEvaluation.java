@@ -43,7 +43,6 @@ public final class PartialEvaluation {
 
     /** The slots are those that the sweeps over all actions fill. */
     public PartialEvaluation(Bellman bellman, int[] greedy) {
-
         this(bellman, greedy, UnaryOperator.identity());
     }
 
@@ -97,9 +96,10 @@ public final class PartialEvaluation {
         }
 
         double goal = Math.max(target, Math.clamp(policy.update(), MOST_REDUCTION, LEAST_REDUCTION) * leastSpan);
-        // The first evaluation only learns the pace. Its policy is still poor, and its values would mislead.
+
         int sweeps = Math.clamp(
                 (long) (FULL_SWEEPS * chain.bellman.sweepWork() / chain.cheapestSweep()), allowed, MOST_SWEEPS);
+        // The first evaluation only learns the pace. Its policy is still poor, and its values would mislead.
         double left = runs == 2
                 ? chain.sweep(iterate, span, goal, target, SweptChain.WINDOW + 1)
                 : chain.evaluate(iterate, span, goal, target, sweeps);

@@ -7,8 +7,8 @@ import org.bellvec.simd.Fma;
 
 /**
  * An incomplete factorisation M = (I − L)·E·(I − U) of A over a range of ranks (Meijerink and van der Vorst 1977). It keeps
- * only the entries that A has and those within a narrow band, so there, or on a chain that moves one way, it is exact. Over half of what it drops is
- * counted as staying put (Gustafsson 1978), so that it is also nearly exact on values that vary slowly.
+ * only the entries that A has and those within a narrow band, so there, or on a chain that moves one way, it is exact. Over half of
+ * what it drops is counted as staying put (Gustafsson 1978), so that it is also nearly exact on values that vary slowly.
  *
  * <p>It also keeps what the factors lack of A. The two triangular solves then give the product with A too (Eisenstat 1981).
  * Each diagonal makes up for the rounding of the {@link Triangle}s, so that the chance of ending keeps its digits.

@@ -9,6 +9,7 @@ import org.bellvec.simd.CompressedRows;
  * @param blockOf gives the block that holds a state's row of P
  * @param cells about how many P has
  * @param transposed whether it is the columns of P that sum to at most 1, and not its rows
+ * @param fillsBands whether its factors may have entries in the gaps of a narrow band
  */
 public record Transitions(
         int states,
