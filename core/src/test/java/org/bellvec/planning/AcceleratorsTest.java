@@ -227,7 +227,7 @@ class AcceleratorsTest {
                     slots[random.nextInt(states - 1)] = random.nextInt(3);
                 }
                 policy.update();
-                policy.expectUpdates(round % 5 < 3);
+                policy.expectUpdates(round % 3 != 1);
                 double[] values = random.doubles(slots.length).toArray();
                 double[] expected = new double[slots.length];
                 for (int state = 0; state < states - 1; state++) {
