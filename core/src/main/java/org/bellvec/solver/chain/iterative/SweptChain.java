@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import org.bellvec.backup.PolicyMatrix;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.runtime.Chunks;
+import org.bellvec.runtime.Cost;
 import org.bellvec.runtime.Meter;
 import org.bellvec.simd.Blas;
 import org.bellvec.solver.bound.SpanBound;
@@ -30,6 +31,9 @@ public final class SweptChain {
 
     /** Sweeps carry their progress from one policy to the next, and a solver that leaps starts anew. So it must promise to be this much cheaper. */
     static final double ADVANTAGE = 1.6;
+
+    /** For a cell or a state. */
+    private static final double SET_UP = 20 * Cost.INDEXED;
 
     private static final double FORGETTING = 1.25;
 
@@ -187,11 +191,17 @@ public final class SweptChain {
     public double allowanceForLeaps() {
         double predicted = predictedWork();
         baseline = Math.max(baseline, meter.total() - start - leapWork + predicted);
-        return mayLeap && !sweepsAlone ? Math.min(predicted / ADVANTAGE, baseline - leapWork) : 0;
+        return mayLeap && !sweepsAlone ? Math.min(worthSpending(), baseline - leapWork) : 0;
     }
 
     public double allowanceForExtrapolation() {
-        return !sweepsAlone && wantsSweeps() ? predictedWork() : 0;
+        return !sweepsAlone && wantsSweeps() ? worthSpending() : 0;
+    }
+
+    /** Until one of them has run, the other solvers must also pay for the exact rows and the memory that the series does without. */
+    private double worthSpending() {
+        boolean setsUp = leapWork == 0 && NeumannSeries.applies(this);
+        return predictedWork() / ADVANTAGE - (setsUp ? SET_UP * (cells() + bellman.states()) : 0);
     }
 
     /** Hears that such a solver has run. */
