@@ -11,8 +11,8 @@ import org.bellvec.runtime.Distributions;
 
 /** Turns a state's entries into rows: checks and rescales their sums, and gathers the facts that bounds need. */
 final class RowCompiler {
-    /** From this length, a row is worth summing on vectors. */
-    private static final int LONG_ROW = 256;
+    /** A model with rows of this length is large enough to repay compiling their sum on vectors. */
+    private static final int LONG_ROW = 1024;
 
     private final double sumTolerance;
     private final Entries entries;
