@@ -11,10 +11,12 @@ import java.util.stream.LongStream;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.runtime.NativeMemory;
 import org.bellvec.testing.ExactChain;
 import org.bellvec.testing.PolicyChain;
 import org.bellvec.testing.Ratio;
 import org.bellvec.testing.Table;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -76,6 +78,16 @@ class OccupancyTest {
             assertThat(found.errorBound()).isLessThan(1e-7);
             assertThat(found.expectation(model::reward))
                     .isCloseTo(best.value(), within(found.errorBound() + 3 * best.errorBound()));
+        }
+    }
+
+    @Test
+    void theSearchForClosedClassesKeepsNoNativeMemory() {
+        try (Model model = Catalog.create("forest:states=500")) {
+            Policy policy = Planner.solve(model, Criterion.average()).policy();
+            long before = NativeMemory.liveBytes();
+            Occupancy.of(model, Criterion.average(), policy);
+            assertThat(NativeMemory.liveBytes()).isLessThanOrEqualTo(before);
         }
     }
 }

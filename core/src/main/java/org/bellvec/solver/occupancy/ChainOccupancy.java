@@ -78,7 +78,11 @@ public final class ChainOccupancy {
     }
 
     private void findClosedClasses() {
-        Components components = new Components(chain, _ -> true);
+        Components components;
+        // Closing a graph frees only the indices of its searches.
+        try (Graph _ = chain) {
+            components = new Components(chain, _ -> true);
+        }
         BitSet open = new BitSet();
         Row row = new Row();
         for (int state = 0; state < chain.states(); state++) {

@@ -41,6 +41,7 @@ final class PolicyImprovement {
                 .filter(state -> state != last);
         order = IntStream.concat(others, IntStream.of(last)).toArray();
         hub = components.count() == graph.states() ? last : Graph.NONE;
+        graph.dropTargets();
     }
 
     /** A state that every cycle passes, such as the start that failed attempts go back to; or {@link Graph#NONE}. */

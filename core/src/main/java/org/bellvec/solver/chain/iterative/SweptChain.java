@@ -198,7 +198,7 @@ public final class SweptChain {
         return !sweepsAlone && wantsSweeps() ? worthSpending() : 0;
     }
 
-    /** Until one of them has run, the other solvers must also pay for the exact rows and the memory that the series does without. */
+    /** Until a costly solver has run, the others must also pay for the exact rows and the memory that the series does without. */
     private double worthSpending() {
         boolean setsUp = leapWork == 0 && NeumannSeries.applies(this);
         return predictedWork() / ADVANTAGE - (setsUp ? SET_UP * (cells() + bellman.states()) : 0);
