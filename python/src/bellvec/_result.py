@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from ._jvm import java_class
 from ._labels import names_of
 
 if TYPE_CHECKING:
@@ -71,7 +72,8 @@ class Result:
         raise AttributeError(f"this result has no '{name}'. It has {known}")
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_parts": self._parts, "_labels": dict.fromkeys(self._labels)}
+        labels = {"_parts": self._parts, "_combinations": self._combinations, "_labels": dict.fromkeys(self._labels)}
+        return vars(self) | labels
 
     def __repr__(self) -> str:
         shown = (f"{name}={vars(self)[name]!r}" for name in _SHOWN if vars(self).get(name) is not None)
@@ -90,7 +92,8 @@ class Result:
     def _names(self, kind: str) -> list[Any]:
         if kind not in self._labels:
             raise AttributeError(kind)
-        columns = self._columns(kind, np.arange(math.prod(map(len, self._parts[kind].values())))).values()
+        count = len(self._combinations[kind]) if kind in self._combinations else self._all_combinations(kind)
+        columns = self._columns(kind, np.arange(count)).values()
         return list(zip(*columns, strict=True) if len(columns) > 1 else next(iter(columns)))
 
     @cached_property
@@ -102,9 +105,21 @@ class Result:
             parts[kind] = {name: names_of(own) for name, own in named.items()}
         return parts
 
+    @cached_property
+    def _combinations(self) -> dict[str, NDArray[Any]]:
+        """Where some combinations of those parts are impossible, the numbers of the others."""
+        return {
+            kind: np.array(java_class("cli.Call").combinations(labels))
+            for kind, labels in self._labels.items()
+            if labels is not None and labels.size() < self._all_combinations(kind)
+        }
+
+    def _all_combinations(self, kind: str) -> int:
+        return math.prod(map(len, self._parts[kind].values()))
+
     def _columns(self, kind: str, indices: NDArray[Any]) -> dict[str, NDArray[Any]]:
         """The first part changes fastest, and -1 has no label."""
-        columns, left = {}, indices
+        columns, left = {}, self._combinations[kind][indices] if kind in self._combinations else indices
         for name, labels in self._parts[kind].items():
             left, own = np.divmod(left, len(labels))
             columns[name] = np.array([*labels, None], dtype=object)[np.where(indices < 0, -1, own)]

@@ -108,6 +108,11 @@ public final class Call {
                 .toList();
     }
 
+    /** Each label's {@link Labels#combination}. */
+    public static int[] combinations(Labels labels) {
+        return IntStream.range(0, labels.size()).map(labels::combination).toArray();
+    }
+
     /** The states that these names of states and of sets stand for. */
     public static int[] statesNamed(String[] names, Model model) {
         return Targets.of(List.of(names), model).stream().toArray();

@@ -72,11 +72,43 @@ public final class Labels {
      * @throws ArithmeticException if there are 2³¹ or more
      */
     public static Labels ofParts(List<Part> parts) {
-        int size = parts.stream().mapToInt(part -> part.labels.size).reduce(1, Math::multiplyExact);
-        return new Labels(size, null, null, new PartNaming(List.copyOf(parts)), false);
+        return new Labels(combinations(parts), null, null, new PartNaming(List.copyOf(parts), null), false);
     }
 
-    /** What {@link #ofParts} was given; empty for any other labels. */
+    /**
+     * As {@link #ofParts(List)}, for only the combinations that have these numbers there.
+     *
+     * @throws IllegalArgumentException unless the numbers ascend, and are among those of all combinations
+     */
+    public static Labels ofParts(List<Part> parts, int[] combinations) {
+        int[] kept = combinations.clone();
+        int all = combinations(parts);
+        for (int i = 0; i < kept.length; i++) {
+            if (kept[i] >= all || kept[i] <= (i == 0 ? -1 : kept[i - 1])) {
+                throw new IllegalArgumentException(
+                        "Combinations must ascend from 0 and be below " + all + ", unlike " + kept[i]);
+            }
+        }
+        return new Labels(kept.length, null, null, new PartNaming(List.copyOf(parts), kept), false);
+    }
+
+    private static int combinations(List<Part> parts) {
+        return parts.stream().mapToInt(part -> part.labels.size).reduce(1, Math::multiplyExact);
+    }
+
+    /** A label's number among all combinations of the {@link #parts}. It is the index itself, unless some were left out. */
+    public int combination(int index) {
+        Objects.checkIndex(index, size);
+        return naming instanceof PartNaming product ? product.combination(index) : index;
+    }
+
+    /** The inverse of {@link #combination}, or −1 if no label has that number. It allocates nothing. */
+    public int indexOfCombination(int combination) {
+        int index = naming instanceof PartNaming product ? product.indexOfCombination(combination) : combination;
+        return index >= 0 && index < size ? index : -1;
+    }
+
+    /** What {@link #ofParts(List)} was given; empty for any other labels. */
     public List<Part> parts() {
         return naming instanceof PartNaming product ? product.parts() : List.of();
     }

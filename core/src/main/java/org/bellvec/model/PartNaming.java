@@ -1,10 +1,25 @@
 package org.bellvec.model;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
-/** Labels such as {@code (3,high)} for all combinations of some parts, with the first changing fastest. */
-record PartNaming(List<Labels.Part> parts) implements Naming {
+/**
+ * Labels such as {@code (3,high)} for combinations of some parts, with the first changing fastest.
+ *
+ * @param kept the numbers of the combinations that have a label, unless all do
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record PartNaming(List<Labels.Part> parts, int @Nullable [] kept) implements Naming {
+    int combination(int index) {
+        return kept == null ? index : kept[index];
+    }
+
+    int indexOfCombination(int combination) {
+        return kept == null ? combination : Math.max(-1, Arrays.binarySearch(kept, combination));
+    }
+
     @Override
     public String name(int index) {
         return join(index, parts.size() == 1 ? new StringJoiner("") : new StringJoiner(",", "(", ")"), false);
@@ -15,7 +30,7 @@ record PartNaming(List<Labels.Part> parts) implements Naming {
     }
 
     private String join(int index, StringJoiner text, boolean withNames) {
-        int left = index;
+        int left = combination(index);
         for (Labels.Part part : parts) {
             text.add((withNames ? part.name() + "=" : "")
                     + part.labels().name(left % part.labels().size()));
@@ -42,7 +57,7 @@ record PartNaming(List<Labels.Part> parts) implements Naming {
             }
             index = index * labels.size() + point;
         }
-        return index;
+        return indexOfCombination(index);
     }
 
     private static String itemFor(String part, List<String> items, int place) {

@@ -18,7 +18,7 @@ import org.bellvec.planning.Solution;
 
 /**
  * A panel for the value, and one below it for each part of the action: lines, or a heat map where two parts have many points. Terminal
- * states are left out.
+ * and impossible states are left out.
  */
 public final class SolutionPlot {
     static final int MOST_LINES = 7;
@@ -84,8 +84,12 @@ public final class SolutionPlot {
         return image(plot);
     }
 
+    /** From a state's quantity to that of a combination of parts. */
     private IntToDoubleFunction unlessTerminal(IntToDoubleFunction quantity) {
-        return state -> model.actionCount(0, state) == 0 ? Double.NaN : quantity.applyAsDouble(state);
+        return combination -> {
+            int state = model.stateLabels().indexOfCombination(combination);
+            return state < 0 || model.actionCount(0, state) == 0 ? Double.NaN : quantity.applyAsDouble(state);
+        };
     }
 
     private int lineCount() {

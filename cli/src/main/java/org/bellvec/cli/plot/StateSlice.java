@@ -12,7 +12,7 @@ import org.bellvec.model.Model;
 /**
  * The states along one or two parts, with the others as they are at the start.
  *
- * @param origin the state at the first point of each axis
+ * @param origin the combination of parts at the first point of each axis
  * @param held the other parts, in words
  */
 public record StateSlice(List<Axis> axes, int origin, String held) {
@@ -80,7 +80,7 @@ public record StateSlice(List<Axis> axes, int origin, String held) {
         if (axes.size() > 2 || axes.stream().distinct().count() < axes.size()) {
             throw new IllegalArgumentException("--plot-over takes one or two different parts of the state");
         }
-        int start = model.start().stateAt(0);
+        int start = model.stateLabels().combination(model.start().stateAt(0));
         return new StateSlice(
                 axes,
                 start

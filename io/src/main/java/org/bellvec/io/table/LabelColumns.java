@@ -11,6 +11,7 @@ import org.bellvec.model.Model;
 /** The columns that name a state or an action: one for each of its named parts, or else a single one. */
 public final class LabelColumns {
     private final String kind;
+    private final Labels whole;
     private final boolean hasParts;
     private final List<Labels.Part> parts;
     private final List<Column> columns;
@@ -18,6 +19,7 @@ public final class LabelColumns {
 
     private LabelColumns(Labels labels, Column plain) {
         kind = plain.name();
+        whole = labels;
         hasParts = !labels.parts().isEmpty();
         parts = hasParts ? labels.parts() : List.of(new Labels.Part(kind, labels));
         columns = hasParts
@@ -54,7 +56,7 @@ public final class LabelColumns {
     /** The label in each column, which is empty for a negative index. */
     public List<String> labels(int index) {
         List<String> cells = new ArrayList<>(parts.size());
-        int left = index;
+        int left = index < 0 ? 0 : whole.combination(index);
         for (Labels.Part part : parts) {
             cells.add(index < 0 ? "" : part.labels().name(left % part.labels().size()));
             left /= part.labels().size();
@@ -98,6 +100,11 @@ public final class LabelColumns {
                     : table.indexIn(labels, fields[i], parts.get(i).name());
             index = index * labels.size() + found;
         }
-        return index;
+        int kept = whole.indexOfCombination(index);
+        if (kept < 0) {
+            throw table.error("the model has no such " + kind + ", since this combination of "
+                    + String.join(", ", names()) + " is not possible");
+        }
+        return kept;
     }
 }
