@@ -128,6 +128,17 @@ public final class Labels {
         return names == null && naming == null;
     }
 
+    /** Whether they are made by {@link #ofNumbers}. */
+    public boolean areNumbers() {
+        return naming instanceof NumberNaming;
+    }
+
+    /** The exact number that {@link #ofNumbers} was given; for any other labels, the index. */
+    public double number(int index) {
+        Objects.checkIndex(index, size);
+        return naming instanceof NumberNaming numbers ? numbers.number(index) : index;
+    }
+
     /** How many there are. */
     public int size() {
         return size;

@@ -34,6 +34,10 @@ final class NumberNaming implements Naming {
                 .toPlainString();
     }
 
+    double number(int index) {
+        return numbers[index];
+    }
+
     private double gap(int index) {
         return Math.min(
                 index > 0 ? numbers[index] - numbers[index - 1] : Double.POSITIVE_INFINITY,
