@@ -18,6 +18,9 @@ import org.bellvec.simd.Change;
 public record RowFacts(
         int longestRow, double sumError, double lowestReward, double highestReward, double cancellation, boolean canEnd)
         implements Serializable {
+    /** Terms up to this many times the size of their sums cost a bound little. */
+    public static final double MOST_CANCELLING = 16;
+
     /** What holds for the rows of both. */
     public RowFacts union(RowFacts other) {
         if (longestRow == 0 || other.longestRow == 0) {
@@ -39,6 +42,25 @@ public record RowFacts(
     public RowFacts withRoundings(int more, double moreSumError) {
         return new RowFacts(
                 longestRow + more, sumError + moreSumError, lowestReward, highestReward, cancellation, canEnd);
+    }
+
+    /**
+     * For the same rows when a backup adds the terms of a reward one by one, in so many additions. Terms can cancel, so their sizes
+     * count in place of their sum's.
+     *
+     * @param positive a bound on the sum of any row's positive terms
+     * @param negative the same for the size of its negative ones
+     */
+    public RowFacts withTermsApart(int additions, double positive, double negative) {
+        double sizes = positive + negative;
+        boolean dwarfed = sizes > MOST_CANCELLING * largestReward();
+        return new RowFacts(
+                longestRow + additions * (dwarfed || sizes == 0 ? 2 : (int) Math.ceil(sizes / largestReward())),
+                sumError,
+                dwarfed ? -negative : lowestReward,
+                dwarfed ? positive : highestReward,
+                cancellation + 2 * Math.min(positive, negative),
+                canEnd);
     }
 
     /** The least change of a sweep. The end of an episode counts as a state whose value does not change. */

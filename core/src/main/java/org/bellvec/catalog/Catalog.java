@@ -23,7 +23,7 @@ public final class Catalog {
             new Inventory(),
             Stated.SAVINGS,
             Stated.PERISHABLE,
-            Stated.SERVICE);
+            Stated.SERVICE, Stated.BATTERY, Stated.FLEET, Stated.WARD);
 
     private Catalog() {}
 

@@ -15,8 +15,12 @@ record Stated(String example, List<String> keys, StructuredProblem problem)
     static final Stated PERISHABLE = new Stated("perishable:life=2", List.of("life"), new Perishable());
     static final Stated SERVICE = new Stated("service:capacity=50", List.of("capacity"), new Service());
 
-    @Override
-    public String name() {
+    static final Stated BATTERY = new Stated(
+            "battery:capacity=100,prices=15,winds=11", List.of("capacity", "prices", "winds"), new Battery());
+    static final Stated FLEET = new Stated("fleet:machines=5,setup=40", List.of("machines", "setup"), new Fleet());
+    static final Stated WARD = new Stated("ward:beds=40", List.of("beds"), new Ward());
+
+    @Override public String name() {
         return example.substring(0, example.indexOf(':'));
     }
 

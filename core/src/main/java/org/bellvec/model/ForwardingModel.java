@@ -35,7 +35,16 @@ abstract class ForwardingModel implements Model {
     }
 
     @Override
-    public boolean hasRewards() {
+    public List<String> policyNames() {
+        return model.policyNames();
+    }
+
+    @Override
+    public Policy policy(String name) {
+        return model.policy(name);
+    }
+
+    @Override public boolean hasRewards() {
         return model.hasRewards();
     }
 

@@ -74,6 +74,21 @@ public interface Model extends Simulator, AutoCloseable {
         return List.of();
     }
 
+    /** The names of the rules of thumb that come with the model. By default, none. */
+    default List<String> policyNames() {
+        return List.of();
+    }
+
+    /**
+     * The rule of thumb of that name.
+     *
+     * @throws IllegalArgumentException if there is none, or it takes an action that is not allowed
+     */
+    default Policy policy(String name) {
+        throw new IllegalArgumentException("The model has no policy '" + name + "'"
+                + (policyNames().isEmpty() ? "" : ". It has " + String.join(", ", policyNames())));
+    }
+
     /** Which of the {@link #rewardNames} this model pays, if its rewards have a name. */
     default Optional<String> rewardName() {
         return Optional.empty();

@@ -1,4 +1,7 @@
 package org.bellvec.structured;
+import org.bellvec.structured.definition.Payments;
+import java.util.LinkedHashMap;
+import org.bellvec.structured.definition.EventRules;
 
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -75,6 +78,29 @@ public final class ProblemBuilder {
         return drawn;
     }
 
+    /**
+     * The number of the step, from 0 to {@code steps − 1}, for formulas to read. It is no part of the state. The model then needs
+     * a horizon of at most so many steps.
+     */
+    public Variable step(int steps) {
+        if (open().step != null) {
+            throw new IllegalArgumentException("The problem already has a step");
+        }
+        if (steps < 1) {
+            throw new IllegalArgumentException("There must be at least 1 step, not " + steps);
+        }
+        Points numbers = Points.range(0, steps - 1);
+        Axis step = definition.add(Kind.STEP, "the step", numbers.domain);
+        definition.step = step;
+        return new Variable(step, numbers);
+    }
+
+    /** Keeps only the states that meet this condition, and any others that are given. No allowed action may lead to another. */
+    public void possible(Condition condition) {
+        open().possibility
+                .add(definition.rule("a condition on possible states", Rule.Sees.STATE, Loops.ofCondition(condition)));
+    }
+
     /** Adds a part of the action. An action gives a value to each part. */
     public Variable action(String name, Points points) {
         return declare(Kind.ACTION, name, points);
@@ -115,22 +141,43 @@ public final class ProblemBuilder {
 
     /** Adds a term to the reward. The model pays its expectation over the shocks, and a simulation draws them. */
     public void reward(Formula term) {
-        pay(term, false);
+        open().pay(definition.rewards, "", false, Rule.Sees.SHOCKS, Loops.of(term));
     }
 
     /** Adds a term to the cost. A problem has costs or rewards, and one with costs must be minimised. */
     public void cost(Formula term) {
-        pay(term, true);
+        open().pay(definition.rewards, "", true, Rule.Sees.SHOCKS, Loops.of(term));
     }
 
-    private void pay(Formula term, boolean isCost) {
-        if (!open().rewards.isEmpty() && definition.holdsCosts != isCost) {
-            throw new IllegalArgumentException(
-                    "A problem has rewards or costs, not both. State a cost as a negative reward");
+    /** Adds a term to one of the model's {@code rewardNames}, for budgets and reports. It is no part of the objective. */
+    public void namedReward(String name, Formula term) {
+        open().measure(definition.rewards, "", name, Rule.Sees.SHOCKS, Loops.of(term));
+    }
+
+    /**
+     * Adds an event that happens at this rate, which puts the problem in continuous time. Its state then changes by events alone,
+     * and the terms of its rewards are paid per unit of time.
+     */
+    public Event event(String name, Formula rate) {
+        if (open().events.stream().anyMatch(event -> event.name().equals(name))) {
+            throw new IllegalArgumentException("The event '" + name + "' comes twice");
         }
-        definition.holdsCosts = isCost;
-        String name = (isCost ? "cost" : "reward") + " term " + (definition.rewards.size() + 1);
-        definition.rewards.add(definition.rule(name, Rule.Sees.SHOCKS, Loops.of(term)));
+        Rule rule = definition.rule("the rate of '" + name + "'", Rule.Sees.DECISION, Loops.of(rate));
+        definition.events.add(new EventRules(name, rule, new LinkedHashMap<>(), new Payments()));
+        return new Event(this, definition.events.getLast());
+    }
+
+    /**
+     * Gives a part of the action its value under a rule of thumb, which becomes one of the model's {@code policyNames}. The formula
+     * reads the state and the step, and on a grid is rounded to the nearest point. Each part needs one.
+     */
+    public void policy(String name, Variable action, Formula value) {
+        Definition.requirePlain(name);
+        open().require(action.axis, Kind.ACTION);
+        Rule rule = definition.rule("'" + action + "' under the policy '" + name + "'", Rule.Sees.STEP, Loops.of(value));
+        if (definition.policies.computeIfAbsent(name, _ -> new HashMap<>()).put(action.axis, rule) != null) {
+            throw new IllegalArgumentException("The policy '" + name + "' has two formulas for '" + action + "'");
+        }
     }
 
     /** Gives a part of the state its next value. One between two points of a grid is split linearly between them. */
@@ -173,11 +220,7 @@ public final class ProblemBuilder {
             throw new IllegalArgumentException(
                     "The start of '" + part + "' is " + value + ", which is outside " + part.points());
         }
-        int nearest = 0;
-        while (nearest + 1 < values.length && values[nearest + 1] - value < value - values[nearest]) {
-            nearest++;
-        }
-        definition.start.put(part.axis, nearest);
+        definition.start.put(part.axis, part.axis.domain().nearest(value));
     }
 
     /**
@@ -214,7 +257,7 @@ public final class ProblemBuilder {
         return new Variable(open().declare(kind, name, Objects.requireNonNull(points, "points").domain), points);
     }
 
-    private Definition open() {
+    Definition open() {
         if (finished) {
             throw new IllegalStateException("The problem is already defined");
         }

@@ -4,7 +4,7 @@ import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Definition;
 
 /**
- * A named part of a problem's state or action, a post-decision value or a shock. As a formula, it gives its own value.
+ * A named part of a problem's state or action, a post-decision value, a shock or the step. As a formula, it gives its own value.
  * Immutable.
  */
 public final class Variable implements Formula {
@@ -33,8 +33,16 @@ public final class Variable implements Formula {
         return points;
     }
 
-    @Override
-    public double of(Situation at) {
+    /**
+     * The value of one of its named points, for a formula to give.
+     *
+     * @throws IllegalArgumentException if the name is not among its points
+     */
+    public double valueOf(String name) {
+        return points.valueOf(name);
+    }
+
+    @Override public double of(Situation at) {
         return at.get(this);
     }
 

@@ -27,15 +27,12 @@ public final class SparseMatrix {
         }
     }
 
-    /** The matrix in which each block of rows has moved right, to columns of its own. */
-    public SparseMatrix blockDiagonal(int blockRows, int blockColumns) {
-        if (blockRows == first.length - 1) {
-            return this;
-        }
-        int[] moved = columns.clone();
+        /** The matrix in which each entry has moved to the sum of the offsets of its column and of its row. */
+    public SparseMatrix moved(int[] byColumn, int[] byRow) {
+        int[] moved = new int[columns.length];
         for (int row = 0; row + 1 < first.length; row++) {
             for (int entry = first[row]; entry < first[row + 1]; entry++) {
-                moved[entry] += row / blockRows * blockColumns;
+                moved[entry] = byColumn[columns[entry]] + byRow[row];
             }
         }
         return new SparseMatrix(first, moved, values);

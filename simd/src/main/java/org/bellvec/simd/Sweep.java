@@ -26,6 +26,7 @@ public final class Sweep {
 
     private final double discount;
     private final double rewardScale;
+private final Scratch shared;
     private Mode mode = Mode.OPTIMAL;
     private double[] values = {};
     private double[] out = {};
@@ -38,6 +39,12 @@ public final class Sweep {
 
     /** A reward scale of −1 turns minimising into maximising; 0 leaves the bare product with the transitions. */
     public Sweep(double discount, double rewardScale) {
+        this(discount, rewardScale, new Scratch());
+    }
+
+    /** For one of several sweeps that run in turn, and can share their working memory. */
+    public Sweep(double discount, double rewardScale, Scratch shared) {
+        this.shared = shared;
         this.discount = discount;
         this.rewardScale = rewardScale;
     }
@@ -105,6 +112,11 @@ public final class Sweep {
 
     public int[] slots() {
         return slots;
+    }
+
+    /** For working memory that does not depend on the sweep's arguments. Only {@code Operator.prepare} may make it. */
+    public Scratch shared() {
+        return shared;
     }
 
     /** Gives the sweep the working memory of the one operator that it is used with, which is itself shared and immutable. */

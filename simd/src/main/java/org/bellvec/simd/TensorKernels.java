@@ -4,21 +4,52 @@ package org.bellvec.simd;
 public sealed class TensorKernels permits VectorTensorKernels {
     TensorKernels() {}
 
-    /**
-     * Writes one tile of matrix × {@code in}, where {@code in} and {@code out} are dense, with rows of this width. Each sum is in
-     * the order of the matrix's entries.
-     */
-    public void multiply(
-            SparseMatrix matrix, int top, int bottom, int left, int right, int width, double[] in, double[] out) {
-        for (int row = top; row < bottom; row++) {
-            for (int column = left; column < right; column++) {
-                double sum = 0;
-                for (int entry = matrix.first[row]; entry < matrix.first[row + 1]; entry++) {
-                    sum = Fma.of(matrix.values[entry], in[matrix.columns[entry] * width + column], sum);
-                }
-                out[row * width + column] = sum;
+        /** Writes a tile of matrix × {@code in}. Each sum is in the order of the matrix's entries. */
+    public void multiply(SparseMatrix matrix, Tile tile, double[] in, double[] out) {
+        for (int row = tile.top(), at = tile.outAt(); row < tile.bottom(); row++, at += tile.width()) {
+            for (int column = 0; column < tile.columns(); column++) {
+                out[at + column] = product(matrix, row, in, tile.inAt() + column);
             }
         }
+    }
+
+    private static double product(SparseMatrix matrix, int row, double[] in, int inAt) {
+        double sum = 0;
+        for (int entry = matrix.first[row], end = matrix.first[row + 1]; entry != end; entry++) {
+            sum = Fma.of(matrix.values[entry], in[inAt + matrix.columns[entry]], sum);
+        }
+        return sum;
+    }
+
+    /** Writes a tile of the largest scale·reward + discount·operand, and the first action that attains it. An empty row gives −∞. */
+    public void maximize(MaxPlusMatrix matrix, Tile tile, Tensors tensors) {
+        for (int row = tile.top(), at = tile.outAt(); row < tile.bottom(); row++, at += tile.width()) {
+            for (int column = 0; column < tile.columns(); column++) {
+                int rewardsAt = tile.rewardsAt() + (matrix.byColumn() ? column : 0);
+                maximizeOne(matrix, row, tensors, tile.inAt() + column, rewardsAt, at + column);
+            }
+        }
+    }
+
+    private static void maximizeOne(
+            MaxPlusMatrix matrix, int row, Tensors tensors, int inAt, int rewardsAt, int outAt) {
+        SparseMatrix corners = matrix.corners();
+        double[] in = tensors.in;
+        double best = Double.NEGATIVE_INFINITY;
+        int chosen = -1;
+        for (int entry = matrix.first()[row], end = matrix.first()[row + 1]; entry != end; entry++) {
+            double future = corners == null ? in[inAt + matrix.sources()[entry]] : product(corners, entry, in, inAt);
+            double reward = matrix.rewards()[rewardsAt + matrix.rewardOffsets()[entry]];
+            double value = Fma.of(tensors.discount, future, tensors.rewardScale * reward);
+            if (value > best) {
+                best = value;
+                chosen = entry;
+            }
+        }
+        tensors.out[outAt] = best;
+        double earlier =
+                chosen < 0 || tensors.inActions.length == 0 ? 0 : tensors.inActions[inAt + matrix.sources()[chosen]];
+        tensors.outActions[outAt] = chosen < 0 ? 0 : earlier + matrix.actions()[chosen];
     }
 
     /** Widens a range, given as its two ends, to the first {@code count} values. It returns false if one is not finite. */

@@ -15,75 +15,84 @@ final class VectorTensorKernels extends TensorKernels {
     private static final int SHORTEST_RANGE = 24;
 
     @Override
-    public void multiply(
-            SparseMatrix matrix, int top, int bottom, int left, int right, int width, double[] in, double[] out) {
-        if (right - left < LANES) {
-            super.multiply(matrix, top, bottom, left, right, width, in, out);
+    public void multiply(SparseMatrix matrix, Tile tile, double[] in, double[] out) {
+        int columns = tile.columns();
+        if (columns < LANES) {
+            super.multiply(matrix, tile, in, out);
             return;
         }
-        int last = right - LANES;
-        for (int column = left; column < right; column += 4 * LANES) {
-            for (int row = top; row < bottom; ) {
-                if (row % BAND == 0 && row + BAND <= bottom && matrix.banded[row / BAND]) {
-                    for (int low = column; low < Math.min(right, column + 4 * LANES); low += 2 * LANES) {
-                        multiplyBand(matrix, row, Math.min(low, last), Math.min(low + LANES, last), width, in, out);
+        int last = columns - LANES;
+        int inAt = tile.inAt();
+        for (int column = 0; column < columns; column += 4 * LANES) {
+            for (int row = tile.top(); row < tile.bottom(); ) {
+                int outAt = tile.outAt() + (row - tile.top()) * tile.width();
+                if (row % BAND == 0 && row + BAND <= tile.bottom() && matrix.banded[row / BAND]) {
+                    for (int next = column; next < Math.min(columns, column + 4 * LANES); next += 2 * LANES) {
+                        int low = Math.min(next, last);
+                        int gap = Math.min(next + LANES, last) - low;
+                        multiplyBand(matrix, row, gap, in, inAt + low, out, outAt + low, tile.width());
                     }
                     row += BAND;
-                } else if (right - column <= 2 * LANES) {
-                    multiplyShortRow(matrix, row++, Math.min(column, last), last, width, in, out);
+                } else if (columns - column <= 2 * LANES) {
+                    int low = Math.min(column, last);
+                    multiplyShortRow(matrix, row++, last - low, in, inAt + low, out, outAt + low);
                 } else {
-                    multiplyRow(matrix, row++, column, last, width, in, out);
+                    multiplyRow(matrix, row++, last - column, in, inAt + column, out, outAt + column);
                 }
             }
         }
     }
 
-    /** Four vectors from this column on, of which none starts after the last. */
+    @Override
+    public void maximize(MaxPlusMatrix matrix, Tile tile, Tensors tensors) {
+        if (tile.columns() < LANES || LANES == 2) {
+            super.maximize(matrix, tile, tensors);
+        } else {
+            VectorMaxPlus.maximize(matrix, tile, tensors);
+        }
+    }
+
+    /** Four vectors, of which none starts after the last. */
     private static void multiplyRow(
-            SparseMatrix matrix, int row, int column, int last, int width, double[] in, double[] out) {
+            SparseMatrix matrix, int row, int last, double[] in, int inAt, double[] out, int outAt) {
         int[] columns = matrix.columns;
         double[] values = matrix.values;
-        int at0 = Math.min(column, last);
-        int at1 = Math.min(column + LANES, last);
-        int at2 = Math.min(column + 2 * LANES, last);
-        int at3 = Math.min(column + 3 * LANES, last);
+        int at2 = Math.min(2 * LANES, last);
+int at3 = Math.min(3 * LANES, last);
         DoubleVector sum0 = DoubleVector.zero(DOUBLES);
         DoubleVector sum1 = sum0;
         DoubleVector sum2 = sum0;
         DoubleVector sum3 = sum0;
         for (int entry = matrix.first[row], end = matrix.first[row + 1]; entry < end; entry++) {
-            int at = columns[entry] * width;
+            int at = inAt + columns[entry];
             DoubleVector weight = DoubleVector.broadcast(DOUBLES, values[entry]);
-            sum0 = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + at0), sum0);
-            sum1 = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + at1), sum1);
+            sum0 = fma(weight, DoubleVector.fromArray(DOUBLES, in, at), sum0);
+            sum1 = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + LANES), sum1);
             sum2 = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + at2), sum2);
             sum3 = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + at3), sum3);
         }
-        sum0.intoArray(out, row * width + at0);
-        sum1.intoArray(out, row * width + at1);
-        sum2.intoArray(out, row * width + at2);
-        sum3.intoArray(out, row * width + at3);
+        sum0.intoArray(out, outAt);
+        sum1.intoArray(out, outAt + LANES);
+        sum2.intoArray(out, outAt + at2);
+        sum3.intoArray(out, outAt + at3);
     }
 
     private static void multiplyShortRow(
-            SparseMatrix matrix, int row, int low, int high, int width, double[] in, double[] out) {
-        int[] columns = matrix.columns;
-        double[] values = matrix.values;
-        DoubleVector lows = DoubleVector.zero(DOUBLES);
+            SparseMatrix matrix, int row, int gap, double[] in, int inAt, double[] out, int outAt) { int[] columns = matrix.columns; double[] values = matrix.values; DoubleVector lows = DoubleVector.zero(DOUBLES);
         DoubleVector highs = lows;
         for (int entry = matrix.first[row], end = matrix.first[row + 1]; entry < end; entry++) {
-            int at = columns[entry] * width;
+            int at = inAt + columns[entry];
             DoubleVector weight = DoubleVector.broadcast(DOUBLES, values[entry]);
-            lows = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + low), lows);
-            highs = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + high), highs);
+            lows = fma(weight, DoubleVector.fromArray(DOUBLES, in, at), lows);
+            highs = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + gap), highs);
         }
-        lows.intoArray(out, row * width + low);
-        highs.intoArray(out, row * width + high);
+        lows.intoArray(out, outAt);
+        highs.intoArray(out, outAt + gap);
     }
 
     /** Four rows share each load, and eight sums keep both multipliers busy. */
     private static void multiplyBand(
-            SparseMatrix matrix, int row, int low, int high, int width, double[] in, double[] out) {
+            SparseMatrix matrix, int row, int gap, double[] in, int inAt, double[] out, int outAt, int width) {
         int[] columns = matrix.columns;
         double[] values = matrix.values;
         int length = matrix.length(row);
@@ -96,9 +105,9 @@ final class VectorTensorKernels extends TensorKernels {
         DoubleVector high2 = low0;
         DoubleVector high3 = low0;
         for (int entry = matrix.first[row], end = entry + length; entry < end; entry++) {
-            int at = columns[entry] * width;
-            DoubleVector lows = DoubleVector.fromArray(DOUBLES, in, at + low);
-            DoubleVector highs = DoubleVector.fromArray(DOUBLES, in, at + high);
+            int at = inAt + columns[entry];
+            DoubleVector lows = DoubleVector.fromArray(DOUBLES, in, at);
+            DoubleVector highs = DoubleVector.fromArray(DOUBLES, in, at + gap);
             DoubleVector weight = DoubleVector.broadcast(DOUBLES, values[entry]);
             low0 = fma(weight, lows, low0);
             high0 = fma(weight, highs, high0);
@@ -112,15 +121,15 @@ final class VectorTensorKernels extends TensorKernels {
             low3 = fma(weight, lows, low3);
             high3 = fma(weight, highs, high3);
         }
-        int at = row * width;
-        low0.intoArray(out, at + low);
-        high0.intoArray(out, at + high);
-        low1.intoArray(out, at + width + low);
-        high1.intoArray(out, at + width + high);
-        low2.intoArray(out, at + 2 * width + low);
-        high2.intoArray(out, at + 2 * width + high);
-        low3.intoArray(out, at + 3 * width + low);
-        high3.intoArray(out, at + 3 * width + high);
+        
+        low0.intoArray(out, outAt);
+        high0.intoArray(out, outAt + gap);
+        low1.intoArray(out, outAt + width);
+        high1.intoArray(out, outAt + width + gap);
+        low2.intoArray(out, outAt + 2 * width);
+        high2.intoArray(out, outAt + 2 * width + gap);
+        low3.intoArray(out, outAt + 3 * width);
+        high3.intoArray(out, outAt + 3 * width + gap);
     }
 
     @Override

@@ -1,4 +1,5 @@
 package org.bellvec.solver.operator;
+import org.bellvec.simd.Scratch;
 
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.OperatorSource;
@@ -32,6 +33,7 @@ public final class Bellman implements AutoCloseable {
     private final double sign;
     private final Resources resources;
     private final Sweeper sweeper;
+private final Scratch shared = new Scratch();
     private final double sweepWork;
     private final double policySweepWork;
     private final double policyTransitions;
@@ -213,7 +215,11 @@ public final class Bellman implements AutoCloseable {
     }
 
     public Sweep newSweep() {
-        return new Sweep(discount, sign);
+        return new Sweep(discount, sign, shared);
+    }
+
+    Sweep newSweepWithoutRewards() {
+        return new Sweep(discount, 0, shared);
     }
 
     /** The range of {@code after} and of {@code after − before}, valid until the next sweep or measurement. */

@@ -20,7 +20,7 @@ public final class FixedBackup implements PolicyBackup {
         this.operator = operator;
         this.slots = slots;
         sweep = bellman.newSweep();
-        linear = new Sweep(bellman.discount(), 0);
+        linear = bellman.newSweepWithoutRewards();
     }
 
     /** For the rewards, see {@link Sweep#usePolicyRewards}. */

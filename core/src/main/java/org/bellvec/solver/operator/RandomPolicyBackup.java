@@ -41,7 +41,7 @@ final class RandomPolicyBackup implements PolicyBackup {
         layerSlots = bellman.newSlots();
         layerValues = bellman.newValues();
         withRewards = bellman.newSweep();
-        withoutRewards = new Sweep(bellman.discount(), 0);
+        withoutRewards = bellman.newSweepWithoutRewards();
         sweep = withRewards;
         firstChoice = new int[layerSlots.length + 1];
         for (int i = 0; i < layerSlots.length; i++) {

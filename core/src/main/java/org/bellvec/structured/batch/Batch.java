@@ -11,8 +11,12 @@ import org.jspecify.annotations.Nullable;
 public final class Batch {
     public final Columns columns;
     public final PairList rows;
+
+/** Of all its pairs. It changes only while there are none. */
+public int step;
+
     private final Pairs pairs;
-    private final Pairs.@Nullable Lookup[] givens;
+    
     private final int[][] cells;
     private final double[][] shares;
     private final boolean[] splits;
@@ -35,7 +39,7 @@ public final class Batch {
         List<Axis> variables = pairs.definition.variables;
         columns = new Columns(pairs.definition, capacity);
         rows = new PairList(capacity);
-        givens = pairs.givens;
+        
         filled = new long[variables.size()];
         located = new long[variables.size()];
         splits = new boolean[variables.size()];
@@ -76,7 +80,7 @@ public final class Batch {
         double[] column = columns.of(variable);
         if (filled[variable.slot] != serial) {
             filled[variable.slot] = serial;
-            Pairs.Lookup given = givens[variable.slot];
+            Pairs.Lookup given = pairs.lookups[variable.slot];
             if (given == null) {
                 evaluate(pairs.definition.ruleOf(variable), column);
             } else if (variable.kind == Axis.Kind.STATE && rows.isStretch()) {
@@ -124,7 +128,7 @@ public final class Batch {
     }
 
     private int firstOffset(Index index) {
-        return index.ofState(rows.firstState()) + index.ofAction(rows.firstAction());
+        return index.ofStep(step) + index.ofState(rows.firstState()) + index.ofAction(rows.firstAction());
     }
 
     private boolean hasOneOffset(Index index) {
@@ -141,9 +145,9 @@ public final class Batch {
         } else if (hasOneOffset(index)) {
             Arrays.fill(out, 0, size(), table[firstOffset(index)]);
         } else if (rows.isCut()) {
-            index.gatherCut(rows.firstState(), rows.firstAction(), size(), table, out);
+            index.gatherCut(step, rows.firstState(), rows.firstAction(), size(), table, out);
         } else {
-            index.gather(rows.states(), rows.actions(), size(), table, out);
+            index.gather(step, rows.states(), rows.actions(), size(), table, out);
         }
     }
 
@@ -190,10 +194,9 @@ public final class Batch {
     public boolean findOffsets(Index index) {
         if (hasOneOffset(index)) {
             Arrays.fill(offsets, 0, size(), firstOffset(index));
-        } else if (rows.isCut() && index.ignoresActions()) {
-            index.copyOffsets(rows.firstState(), size(), offsets);
+        } else if (rows.isCut()) { index.fillCutOffsets(step, rows.firstState(), rows.firstAction(), size(), offsets);
         } else {
-            index.fillOffsets(rows.states(), rows.actions(), size(), offsets);
+            index.fillOffsets(step, rows.states(), rows.actions(), size(), offsets);
         }
         boolean any = false;
         for (int axis = 0; axis < index.computed.length; axis++) {

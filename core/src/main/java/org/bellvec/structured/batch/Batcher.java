@@ -1,7 +1,7 @@
 package org.bellvec.structured.batch;
 
 /** Gathers runs of actions into batches on one thread, and handles them. Each state meets its actions in the order given. */
-public abstract class Batcher {
+public abstract class Batcher implements AllowedActions.RunVisitor {
     /** A run of this many is worth a batch of its own. */
     private static final int SHORTEST_STRETCH = 48;
 
@@ -19,7 +19,8 @@ public abstract class Batcher {
     public abstract void handle();
 
     /** Takes the actions from {@code from} to before {@code to}. They may wait until the next {@link #flush}. */
-    public final void take(int ticket, int state, int from, int to) {
+    @Override
+public final void take(int ticket, int state, int from, int to) {
         if (to - from < SHORTEST_STRETCH && to - from < rows.capacity - rows.size()) {
             rows.add(ticket, state, from, to);
         } else {
@@ -37,26 +38,12 @@ public abstract class Batcher {
         }
     }
 
-    /** Takes those of the actions that the state allows. */
+        /** Takes those of the actions that the state allows. */
     public final void takeAllowed(AllowedActions allowed, int ticket, int state, int from, int to) {
-        int run = allowed.runUpTo(state, from);
-        int endRun = allowed.firstRun(state + 1);
-        if (endRun - run == 1) {
-            takePart(allowed, run, ticket, state, from, to);
-            return;
-        }
-        for (; run < endRun && allowed.start(run) < to; run++) {
-            takePart(allowed, run, ticket, state, from, to);
-        }
+        allowed.forEachRun(batch.step, ticket, state, from, to, this);
     }
 
-    private void takePart(AllowedActions allowed, int run, int ticket, int state, int from, int to) {
-        int start = Math.max(from, allowed.start(run));
-        int end = Math.min(to, allowed.end(run));
-        if (start < end) {
-            take(ticket, state, start, end);
-        }
-    }
+
 
     /** Takes all allowed pairs of these states, with tickets from 0. */
     public final void takeStates(AllowedActions allowed, int from, int to) {

@@ -1,4 +1,5 @@
 package org.bellvec.structured.batch;
+import org.bellvec.structured.definition.Space;
 
 import java.util.Arrays;
 import org.bellvec.structured.Situation;
@@ -30,15 +31,38 @@ public final class Columns {
         return values[variable.slot];
     }
 
-    /** A row at which the formula throws gets NaN. That is a fault only if an allowed action meets it. */
-    public void evaluate(Rule rule, int rows, double[] out) {
+    /** Lays out neighbouring combinations of a space. */
+    public void fill(Space space, int from, int rows) {
+        for (Axis axis : space.axes()) {
+            double[] points = axis.domain().values;
+            int stride = space.stride(axis);
+            int point = from / stride % points.length;
+            for (int row = 0, count; row < rows; row += count) {
+                if (stride == 1) {
+                    count = Math.min(rows - row, points.length - point);
+                    System.arraycopy(points, point, of(axis), row, count);
+                    point = 0;
+                } else {
+                    count = Math.min(rows - row, row == 0 ? stride - from % stride : stride);
+                    Arrays.fill(of(axis), row, row + count, points[point]);
+                    point = point + 1 == points.length ? 0 : point + 1;
+                }
+            }
+        }
+    }
+
+    /** A row at which the formula throws gets NaN. That is a fault only if an allowed action meets it. Returns how many there are. */
+    public int evaluate(Rule rule, int rows, double[] out) {
+        int thrown = 0;
         if (attempt(rule, 0, rows, out) != null) {
             for (int row = 0; row < rows; row++) {
                 if (attempt(rule, row, row + 1, out) != null) {
                     out[row] = Double.NaN;
+                    thrown++;
                 }
             }
         }
+        return thrown;
     }
 
     /** Stops at the first row at which the formula throws, and returns what it threw. */

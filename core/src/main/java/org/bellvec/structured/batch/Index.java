@@ -1,4 +1,5 @@
 package org.bellvec.structured.batch;
+import org.bellvec.structured.definition.States;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -7,19 +8,20 @@ import java.util.stream.IntStream;
 import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Space;
 
-/** Where a state and action lie in a table: an offset for each, plus the cells of the values that formulas give. */
+/** Where a step, a state and an action lie in a table: an offset for each, plus the cells of the values that formulas give. */
 public final class Index {
     private static final int[] NO_OFFSETS = {0};
 
     public final Axis[] computed;
     final int[] computedStrides;
     /** Whether neighbouring actions have neighbouring entries. */
-    final boolean followsActions;
+    public final boolean followsActions;
 
     final boolean followsStates;
 
     private final int[] byState;
     private final int[] byAction;
+private final int stepStride;
 
     /** 0 where all have the one offset 0, and otherwise all ones. Loops then need no branch. */
     private final int stateMask;
@@ -35,19 +37,19 @@ public final class Index {
                 .map(i -> strides.getOrDefault(computed[i], 0))
                 .toArray();
         byState = offsets(pairs, pairs.states, strides);
-        byAction = offsets(pairs, pairs.actions, strides);
+        byAction = offsets(pairs, new States(pairs.actions), strides);
+        stepStride = table.stride(pairs.definition.step);
         stateMask = byState.length == 1 ? 0 : -1;
         actionMask = byAction.length == 1 ? 0 : -1;
         followsActions = computed.length == 0 && follows(pairs.actions, strides);
-        followsStates = computed.length == 0 && follows(pairs.states, strides);
+        followsStates = computed.length == 0 && pairs.states.isWhole() && follows(pairs.states.box, strides);
     }
 
     private static boolean follows(Space space, Map<Axis, Integer> strides) {
         return space.axes().stream().allMatch(part -> strides.getOrDefault(part, 0) == space.stride(part));
     }
 
-    private static int[] offsets(Pairs pairs, Space space, Map<Axis, Integer> strides) {
-        if (space.axes().stream().noneMatch(strides::containsKey)) {
+    private static int[] offsets(Pairs pairs, States space, Map<Axis, Integer> strides) { if (space.box.axes().stream().noneMatch(strides::containsKey)) {
             return NO_OFFSETS;
         }
         pairs.take("The problem", (double) Integer.BYTES * space.size());
@@ -71,34 +73,42 @@ public final class Index {
         return stateMask == 0;
     }
 
-    int ofAction(int action) {
+    int ofStep(int step) {
+ return step * stepStride;
+}
+
+int ofAction(int action) {
         return byAction[action & actionMask];
     }
 
     /** As {@link #gather}, for one action of neighbouring states that the table depends on. */
-    void gatherCut(int firstState, int action, int count, double[] table, double[] out) {
-        int base = ofAction(action);
+    void gatherCut(int step, int firstState, int action, int count, double[] table, double[] out) { int base = ofStep(step) + ofAction(action);
         for (int row = 0; row < count; row++) {
             out[row] = table[base + byState[firstState + row]];
         }
     }
 
-    /** The offsets of neighbouring states that the table depends on. */
-    void copyOffsets(int firstState, int count, int[] offsets) {
-        System.arraycopy(byState, firstState, offsets, 0, count);
+    /** The offsets for one action of neighbouring states that the table depends on. */
+    void fillCutOffsets(int step, int firstState, int action, int count, int[] offsets) {
+        int base = ofStep(step) + ofAction(action);
+        for (int row = 0; row < count; row++) {
+            offsets[row] = base + byState[firstState + row];
+        }
     }
 
     /** Reads a table that has no computed axis. */
-    void gather(int[] states, int[] actions, int count, double[] table, double[] out) {
+    void gather(int step, int[] states, int[] actions, int count, double[] table, double[] out) {
+int base = ofStep(step);
         for (int row = 0; row < count; row++) {
-            out[row] = table[byState[states[row] & stateMask] + byAction[actions[row] & actionMask]];
+            out[row] = table[base + byState[states[row] & stateMask] + byAction[actions[row] & actionMask]];
         }
     }
 
     /** The offsets without those of the computed axes. */
-    void fillOffsets(int[] states, int[] actions, int count, int[] offsets) {
+    void fillOffsets(int step, int[] states, int[] actions, int count, int[] offsets) {
+int base = ofStep(step);
         for (int row = 0; row < count; row++) {
-            offsets[row] = byState[states[row] & stateMask] + byAction[actions[row] & actionMask];
+            offsets[row] = base + byState[states[row] & stateMask] + byAction[actions[row] & actionMask];
         }
     }
 

@@ -1,4 +1,6 @@
 package org.bellvec.structured.definition;
+import java.util.stream.IntStream;
+import java.util.List;
 
 import org.bellvec.structured.Variable;
 
@@ -7,11 +9,15 @@ public final class Axis {
     public enum Kind {
         STATE,
         ACTION,
-        POST_DECISION,
+/** The number of the step, from 0. */
+STEP,
+POST_DECISION,
         SHOCK,
         /** A part of the next state. */
-        NEXT
-    }
+        NEXT,
+/** What an elimination must remember of several parts of the action. It is not among the variables. */
+CLASS
+}
 
     public final Definition owner;
     /** Its place among the owner's variables. */
@@ -29,6 +35,12 @@ public final class Axis {
         this.domain = domain;
     }
 
+    /** An axis for so many classes of the points of this part of the action, and of later ones. */
+    public Axis classes(int count) {
+        double[] numbers = IntStream.range(0, count).asDoubleStream().toArray();
+        return new Axis(owner, Integer.MAX_VALUE, Kind.CLASS, "class of " + name, new Domain(numbers, List.of(), false));
+    }
+
     public String name() {
         return name;
     }
@@ -41,9 +53,9 @@ public final class Axis {
         return domain.size();
     }
 
-    /** Whether a state and an action give it without a formula. */
+    /** Whether a step, a state and an action give it without a formula. */
     public boolean isGiven() {
-        return kind == Kind.STATE || kind == Kind.ACTION;
+        return kind == Kind.STATE || kind == Kind.ACTION || kind == Kind.STEP;
     }
 
     @Override

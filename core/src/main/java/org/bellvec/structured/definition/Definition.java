@@ -1,4 +1,9 @@
 package org.bellvec.structured.definition;
+import java.util.Comparator;
+import java.util.Collections;
+import java.util.Collection;
+import java.util.stream.Stream;
+import static org.bellvec.structured.definition.Payments.PAID;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,7 +27,15 @@ public final class Definition {
     public final List<Rule> rules = new ArrayList<>();
     public final List<Rule> conditions = new ArrayList<>();
     public final List<Rule> endings = new ArrayList<>();
-    public final List<Rule> rewards = new ArrayList<>();
+    /** The conditions that every state meets. */
+    public final List<Rule> possibility = new ArrayList<>();
+
+    public final Payments rewards = new Payments();
+    public final List<EventRules> events = new ArrayList<>();
+
+    /** By name, a formula for each part of the action. */
+    public final Map<String, Map<Axis, Rule>> policies = new LinkedHashMap<>();
+
     public final Map<String, Rule> sets = new LinkedHashMap<>();
     public final Map<Axis, Shock> shocks = new LinkedHashMap<>();
     /** The formulas of post-decision values and of the next state's parts. */
@@ -34,6 +47,8 @@ public final class Definition {
 
     public final Map<Axis, Integer> start = new LinkedHashMap<>();
     public boolean holdsCosts;
+private boolean pays;
+public @Nullable Axis step;
 
     public @Nullable Declaration declaration;
 
@@ -74,9 +89,79 @@ public final class Definition {
         return rules.getLast();
     }
 
-    @SuppressWarnings("ReferenceEquality")
-    public // Problems are known by identity.
-    boolean owns(Axis variable) {
+    /** Adds a term to what the problem, or one of its events, pays. */
+    public void pay(Payments payments, String place, boolean isCost, Rule.Sees sees, Loop loop) {
+        if (pays && holdsCosts != isCost) {
+            throw new IllegalArgumentException(
+                    "A problem has rewards or costs, not both. State a cost as a negative reward");
+        }
+        pays = true;
+        holdsCosts = isCost;
+        String name = (isCost ? "cost" : "reward") + " term " + (payments.of(PAID).size() + 1) + place;
+        payments.add(PAID, rule(name, sees, loop));
+    }
+
+    /** Adds a term to a named reward. */
+    public void measure(Payments payments, String place, String name, Rule.Sees sees, Loop loop) {
+        requirePlain(name);
+        payments.add(name, rule("term " + (payments.of(name).size() + 1) + " of '" + name + "'" + place, sees, loop));
+    }
+
+    /** False if it has only named rewards. */
+    public boolean hasRewards() {
+        return pays || rewardNames().isEmpty();
+    }
+
+    public List<String> rewardNames() {
+        return Stream.concat(Stream.of(rewards), events.stream().map(EventRules::lumpSums))
+                .flatMap(payments -> payments.names().stream())
+                .filter(name -> !name.equals(PAID))
+                .distinct()
+                .toList();
+    }
+
+    /** 1 if no formula can read the step. */
+    public int steps() {
+        return step == null ? 1 : step.size();
+    }
+
+    /** What the rules and their shocks' laws read before the shocks are drawn. */
+    public List<Axis> inputsOf(Collection<Rule> some) {
+        return inOrder(some.stream()
+                .flatMap(rule -> rule.inputs().stream())
+                .flatMap(input -> input.kind == Kind.SHOCK ? lawOf(input).inputs().stream() : Stream.of(input)));
+    }
+
+    /** The given variables that the rules depend on, also by way of post-decision values. */
+    public List<Axis> scopeOf(Collection<Rule> some) {
+        return inOrder(inputsOf(some).stream()
+                .flatMap(input -> input.isGiven() ? Stream.of(input) : scopeOf(List.of(ruleOf(input))).stream()));
+    }
+
+    public static List<Axis> inOrder(Stream<Axis> some) {
+        return some.distinct()
+                .sorted(Comparator.comparingInt(variable -> variable.slot))
+                .toList();
+    }
+
+    /** The action's parts, cut into as many runs of neighbours as can be without cutting through one of these scopes. */
+    public List<List<Axis>> groupsOfActions(List<List<Axis>> scopes) {
+        List<Axis> parts = ofKind(Kind.ACTION);
+        List<List<Axis>> groups = new ArrayList<>();
+        for (int from = 0, to = 1; to <= parts.size(); to++) {
+            List<Axis> group = parts.subList(from, to);
+            List<Axis> later = parts.subList(to, parts.size());
+            if (scopes.stream()
+                    .allMatch(scope -> Collections.disjoint(scope, group) || Collections.disjoint(scope, later))) {
+                groups.add(group);
+                from = to;
+            }
+        }
+        return groups;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Problems are known by identity.
+    public boolean owns(Axis variable) {
         return variable.owner == this;
     }
 
@@ -117,15 +202,30 @@ public final class Definition {
         if (ofKind(Kind.STATE).isEmpty() || ofKind(Kind.ACTION).isEmpty()) {
             throw new IllegalArgumentException("A problem needs at least one state(...) and one action(...)");
         }
-        for (Axis part : ofKind(Kind.STATE)) {
-            if (!moves.containsKey(part)) {
+        policies.forEach((name, formulas) -> {
+            for (Axis part : ofKind(Kind.ACTION)) {
+                if (!formulas.containsKey(part)) {
+                    throw new IllegalArgumentException("The policy '" + name + "' has no formula for '" + part + "'");
+                }
+            }
+        });
+        if (events.isEmpty()) {
+            requireNextValues();
+        } else if (step != null || !shocks.isEmpty() || !moves.isEmpty()) {
+            throw new IllegalArgumentException("A problem with events is in continuous time, so it has no step(...),"
+                    + " shock(...), chain or next(...) of its own. State each change as an event, with its next(...)");
+        }
+    }
+
+    private void requireNextValues() {
+        for (Axis part : ofKind(Kind.STATE)) { if (!moves.containsKey(part)) {
                 throw new IllegalArgumentException("'" + part + "' has no next value. Give it one with next(...)");
             }
         }
     }
 
     public void requireFewEnoughPairs() {
-        double pairs = Space.count(ofKind(Kind.STATE)) * Space.count(ofKind(Kind.ACTION));
+        double pairs = Space.count(ofKind(Kind.STATE)) * Space.count(ofKind(Kind.ACTION)) * steps();
         if (pairs > MOST_PAIRS) {
             throw new IllegalArgumentException(String.format(
                     Locale.ROOT, "The problem has %.3g pairs of a state and an action, and the limit is 1e13", pairs));

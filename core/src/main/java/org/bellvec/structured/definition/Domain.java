@@ -39,6 +39,13 @@ public final class Domain {
         return names.isEmpty() ? Labels.ofNumbers(values) : Labels.of(names);
     }
 
+    /** The lower one of two that are equally near. */
+    public int nearest(double value) {
+        int found = Arrays.binarySearch(values, value);
+        int above = Math.min(found >= 0 ? found : -found - 1, values.length - 1);
+        return above > 0 && value - values[above - 1] <= values[above] - value ? above - 1 : above;
+    }
+
     /** Whether each of the other's values is the point of the same number here. */
     public boolean matches(Domain other) {
         return Arrays.equals(values, other.values) && (isGrid || !other.isGrid);

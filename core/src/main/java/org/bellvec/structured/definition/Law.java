@@ -5,6 +5,5 @@ package org.bellvec.structured.definition;
  *
  * @param rescale how far from 1 the given sum was, if it had to be rescaled
  */
-@SuppressWarnings("ArrayRecordComponent")
-public // Never compared.
-record Law(double[] probabilities, double rescale) {}
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Law(double[] probabilities, double rescale) {}

@@ -1,4 +1,5 @@
 package org.bellvec.structured.definition;
+import org.bellvec.structured.Variable;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,7 +11,8 @@ public final class Rule {
     /** What a formula may read. Each includes those before it. */
     public enum Sees {
         STATE,
-        DECISION,
+STEP,
+DECISION,
         SHOCKS
     }
 
@@ -20,6 +22,7 @@ public final class Rule {
     private final Definition owner;
     private final Sees sees;
     private final int earlierVariables;
+private final Throwable origin = new Throwable();
     private final List<Axis> inputs = new ArrayList<>();
 
     Rule(Definition owner, int index, String name, Sees sees, Loop loop) {
@@ -29,6 +32,23 @@ public final class Rule {
         this.sees = sees;
         this.loop = loop;
         earlierVariables = owner.variables.size();
+    }
+
+    /** The name, and where the user's code stated it. */
+    public String located() {
+        return name + lineOf(origin);
+    }
+
+    /** The innermost line of the user's own code, in brackets. */
+    public static String lineOf(Throwable thrown) {
+        for (StackTraceElement frame : thrown.getStackTrace()) {
+            if (!frame.getClassName().startsWith(Variable.class.getPackageName())
+                    && !frame.getClassName().startsWith("java.")
+                    && !frame.getClassName().startsWith("jdk.")) {
+                return " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")";
+            }
+        }
+        return "";
     }
 
     /** In the order of their declaration. */
@@ -53,6 +73,8 @@ public final class Rule {
             fault = "which must be declared before it";
         } else if (sees == Sees.STATE && variable.kind != Kind.STATE) {
             fault = "but may read only the state";
+        } else if (sees == Sees.STEP && variable.kind != Kind.STATE && variable.kind != Kind.STEP) {
+            fault = "but may read only the state and the step";
         } else if (sees == Sees.DECISION && variable.kind == Kind.SHOCK) {
             fault = "but must be known before the shocks are drawn";
         }

@@ -1,4 +1,7 @@
 package org.bellvec.structured.definition;
+import java.util.LinkedHashSet;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 import java.util.Collection;
 import java.util.List;
@@ -37,6 +40,24 @@ public final class Space {
         return variables.stream().mapToDouble(Axis::size).reduce(1, (a, b) -> a * b);
     }
 
+    /** The variables of all these lists, each once. */
+    @SafeVarargs
+    public static List<Axis> union(List<Axis>... lists) {
+        Set<Axis> all = new LinkedHashSet<>();
+        for (List<Axis> list : lists) {
+            all.addAll(list);
+        }
+        return List.copyOf(all);
+    }
+
+    public static List<Axis> without(List<Axis> all, List<Axis> dropped) {
+        return all.stream().filter(variable -> !dropped.contains(variable)).toList();
+    }
+
+    public static List<Axis> only(Axis.Kind kind, List<Axis> all) {
+        return all.stream().filter(variable -> variable.kind == kind).toList();
+    }
+
     public List<Axis> axes() {
         return axes;
     }
@@ -46,8 +67,8 @@ public final class Space {
     }
 
     /** 0 for a variable that is not an axis. */
-    public int stride(Axis variable) {
-        int axis = axes.indexOf(variable);
+    public int stride(@Nullable Axis variable) {
+        int axis = variable == null ? -1 : axes.indexOf(variable);
         return axis < 0 ? 0 : strides[axis];
     }
 
@@ -80,11 +101,7 @@ public final class Space {
         }
     }
 
-    public Labels labels() {
-        return Labels.ofParts(axes.stream()
-                .map(axis -> new Labels.Part(axis.name(), axis.domain().labels()))
-                .toList());
-    }
+    public List<Labels.Part> parts() { return axes.stream() .map(axis -> new Labels.Part(axis.name(), axis.domain().labels())) .toList(); }
 
     /** Such as "wealth=0.01, income=1". */
     public String describe(int index) {

@@ -1,18 +1,21 @@
 package org.bellvec.structured.expectation;
-
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.tensor.Pipeline;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.definition.Axis;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.List;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
-import java.util.stream.Stream;
-import org.bellvec.simd.TensorKernels;
-import org.bellvec.structured.batch.Index;
-import org.bellvec.structured.batch.Pairs;
-import org.bellvec.structured.batch.Tasks;
-import org.bellvec.structured.definition.Axis;
-import org.bellvec.structured.definition.Definition;
-import org.bellvec.structured.definition.Rule;
 import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.batch.Index;
+import org.bellvec.structured.tensor.Pass;
+import org.bellvec.structured.batch.Tasks;
+import org.bellvec.structured.definition.Rule;
+
+import static org.bellvec.structured.definition.Space.union;
+import static org.bellvec.structured.definition.Space.without;
 
 /**
  * Turns values over the next state into their expectation over the post-decision state, which is whatever the next state depends
@@ -20,52 +23,100 @@ import org.bellvec.structured.definition.Space;
  * outputs by those of its inputs, so independent shocks are never multiplied out.
  */
 public final class Expectation {
+    private static final String RESULT = "The post-decision state";
+
     public final List<Factor> factors = new ArrayList<>();
-    public final List<Pass> passes = new ArrayList<>();
+
+    /** False where so few combinations are states that all rows take less room than one array over them. It has no passes then. */
+    public final boolean hasPasses;
+
+    public final List<Pass> passes;
+
     /** The axes of the result. The parts of the next state that no shock moves are still among them. */
     public final Space result;
 
     public final Index index;
 
+    /** The same axes, in the order that the fingerprints of stored checkpoints assume. */
+    public final Space asStated;
+
+    private final Pairs pairs;
+    private final Definition definition;
+    private final List<Axis> step;
+
     public Expectation(Pairs pairs, Tasks tasks, double tolerance) {
-        Definition definition = pairs.definition;
-        List<Axis> axes = definition.nextParts();
-        List<List<Axis>> groups = linkedByShocks(definition);
-        while (!groups.isEmpty()) {
-            List<Axis> before = axes;
-            List<Axis> outputs = Collections.min(
-                    groups,
-                    Comparator.comparingDouble(
-                            group -> Space.count(without(inputsOf(definition, group), before)) / Space.count(group)));
-            groups.remove(outputs);
-            List<Axis> inputs = inputsOf(definition, outputs);
-            List<Axis> added = without(inputs, before);
-            List<Axis> shared = without(before, without(before, inputs));
-            List<Axis> free = without(without(before, inputs), outputs);
-            axes = joined(free, added, shared);
-            // A solve holds two such arrays at a time.
-            Sharing.requireRoom(pairs, "The post-decision state", axes, List.of());
-            Factor factor = new Factor(
-                    pairs, tasks, new Space(joined(added, shared, List.of())), new Space(outputs), tolerance);
-            factors.add(factor);
-            if (!joined(free, outputs, shared).equals(before)) {
-                passes.add(new Pass.Transposition(
-                        new Space(before), new Space(free), new Space(joined(outputs, shared, List.of()))));
-            }
-            passes.add(new Pass.Product(factor, (int) Space.count(added), (int) Space.count(free)));
+        this.pairs = pairs;
+        definition = pairs.definition;
+        step = definition.ofKind(Axis.Kind.STEP);
+        asStated = findFactors(tasks, tolerance);
+        double transitions = (double) pairs.states.size() * pairs.actions.size() * longestRow();
+        hasPasses = pairs.states.isWhole() || transitions > pairs.states.box.size();
+        Pipeline pipeline = new Pipeline(new Space(definition.nextParts()), Map.of());
+        if (hasPasses) {
+            multiplyAll(pipeline);
         }
-        result = new Space(axes);
+        passes = pipeline.passes();
+        result = hasPasses ? new Space(pipeline.axes()) : asStated;
         index = new Index(pairs, result, definition.copies);
     }
 
+    private Space findFactors(Tasks tasks, double tolerance) {
+        List<Axis> axes = definition.nextParts();
+        List<List<Axis>> groups = linkedByShocks();
+        while (!groups.isEmpty()) {
+            List<Axis> before = axes;
+            List<Axis> outputs = Collections.min(groups, Comparator.comparingDouble(group -> growth(group, before)));
+            groups.remove(outputs);
+            List<Axis> read = definition.inputsOf(rulesOf(outputs));
+            List<Axis> inputs = without(read, step);
+            List<Axis> added = without(inputs, before);
+            List<Axis> shared = without(before, without(before, inputs));
+            axes = union(without(without(before, inputs), outputs), added, shared);
+            if (pairs.states.isWhole()) {
+                Sharing.requireRoom(pairs, RESULT, axes, List.of());
+            }
+            Space rows = new Space(union(added, shared, without(read, inputs)));
+            factors.add(new Factor(pairs, tasks, rows, new Space(outputs), tolerance));
+        }
+        return new Space(axes);
+    }
+
+    /** What an array with these axes grows by, when the parts are replaced by what they depend on. */
+    private double growth(List<Axis> outputs, List<Axis> axes) {
+        return Space.count(without(definition.inputsOf(rulesOf(outputs)), union(axes, step))) / Space.count(outputs);
+    }
+
+    /** Among factors that grow the array alike, those that need no transposition come first. */
+    private void multiplyAll(Pipeline pipeline) {
+        List<Factor> left = new ArrayList<>(factors);
+        while (!left.isEmpty()) {
+            Factor factor = Collections.min(
+                    left,
+                    Comparator.<Factor>comparingDouble(each -> growth(each.outputs.axes(), pipeline.axes()))
+                            .thenComparingDouble(each -> -Space.count(pipeline.columns(axesOf(each)))));
+            left.remove(factor);
+            if (!pairs.states.isWhole()) {
+                List<Axis> after = union(pipeline.axes(), factor.inputs.axes());
+                Sharing.requireRoom(pairs, RESULT, without(after, union(factor.outputs.axes(), step)), List.of());
+            }
+            Pipeline.Layout layout = pipeline.arrange(
+                    axesOf(factor), left.stream().map(Expectation::axesOf).toList());
+            pipeline.multiply(layout, factor.rows, factor.inputs, factor.outputs);
+        }
+    }
+
+    private static List<Axis> axesOf(Factor factor) {
+        return union(factor.inputs.axes(), factor.outputs.axes());
+    }
+
     /** The next state's parts that shocks move, in groups that share none. */
-    private static List<List<Axis>> linkedByShocks(Definition definition) {
+    private List<List<Axis>> linkedByShocks() {
         List<List<Axis>> groups = new ArrayList<>();
         for (Axis part : definition.nextParts()) {
             List<Axis> shocks = definition.ruleOf(part).shocks();
             if (!shocks.isEmpty()) {
                 List<List<Axis>> linked = groups.stream()
-                        .filter(group -> !Collections.disjoint(shocks, Outcomes.shocksOf(rulesOf(definition, group))))
+                        .filter(group -> !Collections.disjoint(shocks, Outcomes.shocksOf(rulesOf(group))))
                         .toList();
                 groups.removeAll(linked);
                 groups.add(definition.nextParts().stream()
@@ -76,45 +127,16 @@ public final class Expectation {
         return groups;
     }
 
-    private static List<Rule> rulesOf(Definition definition, List<Axis> parts) {
+    private List<Rule> rulesOf(List<Axis> parts) {
         return parts.stream().map(definition::ruleOf).toList();
     }
 
-    private static List<Axis> inputsOf(Definition definition, List<Axis> parts) {
-        return Outcomes.inputsOf(definition, rulesOf(definition, parts));
-    }
-
-    private static List<Axis> without(List<Axis> all, List<Axis> dropped) {
-        return all.stream().filter(variable -> !dropped.contains(variable)).toList();
-    }
-
-    private static List<Axis> joined(List<Axis> first, List<Axis> second, List<Axis> third) {
-        return Stream.of(first, second, third).flatMap(List::stream).toList();
+    /** Bounds the next states of a post-decision state. */
+    public double longestRow() {
+        return factors.stream().mapToDouble(factor -> factor.longestRow).reduce(1, (a, b) -> a * b);
     }
 
     public long work() {
         return passes.stream().mapToLong(Pass::work).sum();
-    }
-
-    /** Runs all passes on the calling thread. */
-    public double[] of(double[] values, TensorKernels kernels) {
-        double[] in = values;
-        for (Pass pass : passes) {
-            double[] out = new double[pass.size()];
-            for (int tile = 0; tile < pass.tiles(); tile++) {
-                pass.run(tile, in, out, kernels);
-            }
-            in = out;
-        }
-        return in;
-    }
-
-    /** One of the two arrays that the passes write in turn. */
-    public double[] newBuffer(int parity) {
-        int size = 0;
-        for (int pass = parity; pass < passes.size(); pass += 2) {
-            size = Math.max(size, passes.get(pass).size());
-        }
-        return new double[size];
     }
 }

@@ -67,23 +67,12 @@ public final class Outcomes {
     }
 
     static List<Axis> shocksOf(List<Rule> rules) {
-        return inOrder(rules.stream().flatMap(rule -> rule.shocks().stream()));
+        return Definition.inOrder(rules.stream().flatMap(rule -> rule.shocks().stream()));
     }
 
-    /** What the rules and their shocks' laws read before the shocks are drawn. */
-    public static List<Axis> inputsOf(Definition definition, List<Rule> rules) {
-        return inOrder(rules.stream()
-                .flatMap(rule -> rule.inputs().stream())
-                .flatMap(input ->
-                        input.kind == Kind.SHOCK ? definition.lawOf(input).inputs().stream() : Stream.of(input)));
-    }
+    
 
-    public static List<Axis> inOrder(Stream<Axis> variables) {
-        return variables
-                .distinct()
-                .sorted(Comparator.comparingInt(variable -> variable.slot))
-                .toList();
-    }
+
 
     /** Goes to a point of the inputs. It has no outcomes if a bad law is returned. */
     public @Nullable BadLaw moveTo(int point) {

@@ -1,4 +1,7 @@
 package org.bellvec.structured.expectation;
+import org.bellvec.structured.table.Tables;
+import org.jspecify.annotations.Nullable;
+import org.bellvec.structured.table.Table;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,16 +21,22 @@ import org.bellvec.structured.definition.Rule;
 import org.bellvec.structured.definition.Space;
 
 /**
- * The expected reward of a pair, as a sum of terms. A term with shocks is averaged once for each point of what else it reads. One
- * that has no more values than there are states is remembered. Any other is worked out whenever it is needed.
+ * The expected reward of a pair, as a sum of terms. A term with shocks is averaged once for each point of what else it reads. Any
+ * other is tabulated if it is small, and otherwise worked out whenever it is needed.
  */
 public final class Rewards {
-    @FunctionalInterface
-    private interface Term {
-        void evaluate(Batch batch, double[] out);
+    /** One of the terms, with the given variables that it depends on. */
+    public record Term(Rule rule, List<Axis> scope, @Nullable Table table, @Nullable Index index) {
+        public void evaluate(Batch batch, double[] out) {
+            if (table == null || index == null) {
+                batch.evaluate(rule, out);
+            } else {
+                batch.read(index, table.values(), out);
+            }
+        }
     }
 
-    private final List<Term> terms = new ArrayList<>();
+    public final List<Term> terms = new ArrayList<>();
     private final List<Axis> averagedAt = new ArrayList<>();
     private double largestRescale;
     private double spread;
@@ -46,39 +55,19 @@ public final class Rewards {
         }
     }
 
-    public Rewards(Pairs pairs, Tasks tasks, double tolerance) {
-        for (Rule rule : pairs.definition.rewards) {
-            List<Axis> inputs = Outcomes.inputsOf(pairs.definition, List.of(rule));
-            Term term = (batch, out) -> batch.evaluate(rule, out);
-            boolean isTable = false;
-            if (!rule.shocks().isEmpty()) {
-                term = averaged(pairs, tasks, rule, inputs, tolerance);
-                isTable = inputs.stream().allMatch(Axis::isGiven);
-                averagedAt.addAll(inputs);
-            }
-            List<Axis> given = Outcomes.inOrder(givenBehind(pairs.definition, inputs));
-            boolean isSmall = Space.count(given) <= Math.max(pairs.states.size(), pairs.actions.size());
-            terms.add(isSmall && !isTable ? remembered(pairs, tasks, term, actionsFirst(given)) : term);
+    public Rewards(Pairs pairs, List<Rule> rules, Tables tables, Tasks tasks, double tolerance) {
+        for (Rule rule : rules) {
+            Table table = rule.shocks().isEmpty() ? tables.of(rule) : averaged(pairs, tasks, rule, tolerance);
+            Index index = table == null ? null : new Index(pairs, table.space(), Map.of());
+            terms.add(new Term(rule, pairs.definition.scopeOf(List.of(rule)), table, index));
         }
     }
 
-    private static Stream<Axis> givenBehind(Definition definition, List<Axis> inputs) {
-        return inputs.stream()
-                .flatMap(input -> input.isGiven()
-                        ? Stream.of(input)
-                        : givenBehind(definition, definition.ruleOf(input).inputs()));
-    }
-
-    /** A state's actions are then side by side in a table. */
-    private static Space actionsFirst(List<Axis> inputs) {
-        return new Space(inputs.stream()
-                .sorted(Comparator.comparing(input -> input.kind != Axis.Kind.ACTION))
-                .toList());
-    }
-
-    private Term averaged(Pairs pairs, Tasks tasks, Rule rule, List<Axis> inputs, double tolerance) {
+    private Table averaged(Pairs pairs, Tasks tasks, Rule rule, double tolerance) {
+        List<Axis> inputs = pairs.definition.inputsOf(List.of(rule));
+        averagedAt.addAll(inputs);
         Sharing.requireRoom(pairs, "The expectation of " + rule.name, inputs, rule.shocks());
-        Space space = actionsFirst(inputs);
+        Space space = Tables.actionsFirst(inputs);
         double[] table = new double[space.size()];
         List<Seen> parts = tasks.map(
                 "Averaging",
@@ -101,10 +90,7 @@ public final class Rewards {
             all.pay(part.highest);
         }
         spread += Math.max(0, all.highest - all.lowest);
-        return lookUp(pairs, space, table);
-    }
-
-    private static double mean(Rule rule, Outcomes outcomes, double[] paid, Seen seen) {
+        return new Table(space, table); } private static double mean(Rule rule, Outcomes outcomes, double[] paid, Seen seen) {
         CompensatedSum sum = new CompensatedSum();
         for (int rows = outcomes.next(); rows > 0; rows = outcomes.next()) {
             if (outcomes.columns.attempt(rule, 0, rows, paid) != null) {
@@ -118,43 +104,18 @@ public final class Rewards {
         return sum.value();
     }
 
-    private static Term remembered(Pairs pairs, Tasks tasks, Term term, Space space) {
-        pairs.take("The problem", (double) Double.BYTES * space.size());
-        double[] table = new double[space.size()];
-        boolean isByState = space.axes().equals(pairs.states.axes());
-        int[] states = isByState ? new int[0] : space.offsets(pairs.states::stride);
-        int[] actions = isByState ? new int[0] : space.offsets(pairs.actions::stride);
-        tasks.map("Averaging", space.size(), 4, () -> new Batch(pairs, Columns.ROWS), (batch, from, to) -> {
-            double[] paid = new double[Columns.ROWS];
-            for (int point = from; point < to; point += batch.size()) {
-                int count = Math.min(to - point, Columns.ROWS);
-                batch.clear();
-                if (isByState) {
-                    batch.rows.cut(0, point, count, 0);
-                } else {
-                    fillWithPoints(batch, states, actions, point, point + count);
-                }
-                term.evaluate(batch, paid);
-                System.arraycopy(paid, 0, table, point, count);
-            }
-            return to;
-        });
-        return lookUp(pairs, space, table);
-    }
 
-    private static void fillWithPoints(Batch batch, int[] states, int[] actions, int from, int to) {
-        for (int point = from; point < to; point++) {
-            batch.add(states[point], actions[point]);
-        }
-    }
 
-    private static Term lookUp(Pairs pairs, Space space, double[] table) {
-        Index index = new Index(pairs, space, Map.of());
-        return (batch, out) -> batch.read(index, table, out);
-    }
+
+
+
 
     /** Writes each pair's reward, which is not finite where a formula fails. */
     public void evaluate(Batch batch, double[] out, double[] scratch) {
+        sum(terms, batch, out, scratch);
+    }
+
+    public static void sum(List<Term> terms, Batch batch, double[] out, double[] scratch) {
         int size = batch.size();
         if (terms.isEmpty()) {
             Arrays.fill(out, 0, size, 0);

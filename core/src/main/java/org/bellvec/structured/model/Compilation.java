@@ -1,25 +1,26 @@
 package org.bellvec.structured.model;
-
-import java.util.BitSet;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.bellvec.model.Model;
-import org.bellvec.model.ModelOptions;
-import org.bellvec.model.StartDistribution;
-import org.bellvec.model.StateSets;
-import org.bellvec.storage.Frame;
-import org.bellvec.structured.batch.AllowedActions;
+import java.util.Objects;
 import org.bellvec.structured.batch.Pairs;
-import org.bellvec.structured.batch.Tasks;
+import org.bellvec.structured.survey.StateConditions;
 import org.bellvec.structured.definition.Definition;
-import org.bellvec.structured.definition.UnexpectedRead;
-import org.bellvec.structured.expectation.Expectation;
-import org.bellvec.structured.expectation.Rewards;
-import org.bellvec.structured.expectation.Structure;
-import org.bellvec.structured.survey.Diagnosis;
+import org.bellvec.structured.batch.AllowedActions;
+import org.bellvec.structured.events.EventTable;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.structured.definition.EventRules;
 import org.bellvec.structured.survey.Screening;
-import org.bellvec.structured.survey.Survey;
-import org.bellvec.structured.survey.Totals;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.batch.ActionRuns;
+import java.util.BitSet;
+import java.util.List;
+import org.bellvec.structured.definition.UnexpectedRead;
+import org.bellvec.runtime.MemoryBudget;
+import org.bellvec.structured.definition.Payments;
+import org.bellvec.structured.definition.Space;
+import org.bellvec.model.Model;
+import java.util.function.Function;
+import org.bellvec.structured.batch.Tasks;
+import java.util.stream.Stream;
+import org.bellvec.structured.definition.Rule;
 
 /** Makes a model of a definition. It starts again whenever a formula turns out to read more than was thought. */
 public final class Compilation {
@@ -29,7 +30,7 @@ public final class Compilation {
         try (Tasks tasks = new Tasks(options)) {
             while (true) {
                 try {
-                    return compile(new Pairs(definition, options), tasks, options.rowSumTolerance());
+                    return compile(definition, options, tasks);
                 } catch (UnexpectedRead read) {
                     read.learn();
                 }
@@ -37,30 +38,32 @@ public final class Compilation {
         }
     }
 
-    private static Model compile(Pairs pairs, Tasks tasks, double tolerance) {
-        AllowedActions allowed = Screening.allowed(pairs, tasks);
-        // A formula that fails everywhere is found before the tables are made.
-        if (allowed.count(0) > 0) {
-            new Diagnosis(pairs, tolerance, 0, allowed.action(0, 0)).checkPair();
-        }
-        Expectation expectation = new Expectation(pairs, tasks, tolerance);
-        Structure structure = new Structure(pairs, allowed, new Rewards(pairs, tasks, tolerance), expectation);
-        Survey survey = Survey.of(structure, tasks, tolerance);
-        return new StructuredModel(frame(pairs), structure, Totals.of(structure, survey, tasks.threads()));
+    private static Model compile(Definition definition, ModelOptions options, Tasks tasks) {
+        Pairs pairs = new Pairs(
+                definition,
+                StateConditions.possible(definition, tasks),
+                new Space(definition.ofKind(Axis.Kind.ACTION)),
+                new MemoryBudget(options.memoryLimit()));
+        BitSet terminal = new BitSet();
+        definition.endings.forEach(rule -> terminal.or(StateConditions.members(pairs, rule)));
+        List<List<Axis>> groups = definition.groupsOfActions(
+                linked(definition).map(definition::scopeOf).toList());
+        List<ActionRuns> runs = Screening.of(pairs, groups, terminal, tasks);
+        Statement statement = new Statement(pairs, new AllowedActions(runs, terminal));
+        List<String> names = Stream.concat(Stream.of(Payments.PAID), definition.rewardNames().stream())
+                .toList();
+        Function<String, Model> paying = definition.events.isEmpty()
+                ? new DiscreteTime(statement, options, tasks)::paying
+                : new EventTable(statement, groups, runs, names, tasks)::paying;
+        names.forEach(name -> statement.models().put(name, paying.apply(name)));
+        return Objects.requireNonNull(statement.models().get(Payments.PAID));
     }
 
-    private static Frame frame(Pairs pairs) {
-        Definition definition = pairs.definition;
-        int start = definition.start.entrySet().stream()
-                .mapToInt(part -> pairs.states.stride(part.getKey()) * part.getValue())
-                .sum();
-        Map<String, BitSet> sets = new LinkedHashMap<>();
-        definition.sets.forEach((name, rule) -> sets.put(name, Screening.members(pairs, rule)));
-        return new Frame(
-                pairs.states.labels(),
-                pairs.actions.labels(),
-                definition.start.isEmpty() ? StartDistribution.unspecified() : StartDistribution.at(start),
-                StateSets.of(sets),
-                definition.holdsCosts);
+    /** The sets of formulas whose parts of the action must be chosen together. In discrete time, an elimination sees to the terms. */
+    private static Stream<List<Rule>> linked(Definition definition) {
+        List<Rule> terms = definition.events.isEmpty() ? List.of() : definition.rewards.all();
+        return Stream.concat(
+                Stream.concat(definition.conditions.stream(), terms.stream()).map(List::of),
+                definition.events.stream().map(EventRules::all));
     }
 }

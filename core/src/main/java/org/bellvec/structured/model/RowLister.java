@@ -1,4 +1,8 @@
 package org.bellvec.structured.model;
+import org.bellvec.structured.survey.Diagnosis;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.bellvec.structured.batch.PairList;
+import org.bellvec.structured.definition.States;
 
 import java.util.Arrays;
 import java.util.List;
@@ -19,51 +23,62 @@ import org.jspecify.annotations.Nullable;
 
 /** One pair's transitions, for graphs, learners and files. Only here are the factors multiplied out. Thread-safe. */
 final class RowLister {
-    private final Structure structure;
+    private static final int SPARES = 64;
+private static final int APART = 16;
+
+private final Structure structure;
     private final int corners;
     private final List<Factor> factors;
     private final int[] axisSizes;
     /** What each axis of the post-decision state adds to the next state's number, and then to each factor's row. */
     private final int[][] strides;
+
+private final int[] stepStrides;
     /** By factor and target, what it adds to the next state's number. */
     private final int[][] targetOffsets;
 
-    private final AtomicReference<@Nullable Pair> spare = new AtomicReference<>();
+    /** By thread, as far as they go round, and a cache line apart. */
+private final AtomicReferenceArray<@Nullable Pair> spares = new AtomicReferenceArray<>(SPARES * APART);
+
+private final States states;
 
     RowLister(Structure structure, int corners) {
         this.structure = structure;
         this.corners = corners;
+states = structure.pairs().states;
         factors = structure.expectation().factors;
         List<Axis> axes = structure.expectation().result.axes();
+Axis step = structure.pairs().definition.step;
         Space next = new Space(structure.pairs().definition.nextParts());
         axisSizes = axes.stream().mapToInt(Axis::size).toArray();
-        strides = Stream.concat(Stream.of(next), factors.stream().map(factor -> factor.inputs))
-                .map(space -> axes.stream().mapToInt(space::stride).toArray())
+        List<Space> places = Stream.concat(Stream.of(next), factors.stream().map(factor -> factor.inputs)).toList();
+stepStrides = places.stream().mapToInt(space -> space.stride(step)).toArray();
+strides = places.stream().map(space -> axes.stream().mapToInt(space::stride).toArray())
                 .toArray(int[][]::new);
         targetOffsets = factors.stream()
                 .map(factor -> factor.outputs.offsets(next::stride))
                 .toArray(int[][]::new);
     }
 
-    double reward(int state, int action) {
-        Pair pair = take(state, action);
+    double reward(int step, int state, int action) {
+        Pair pair = take(step, state, action);
         double reward = pair.reward[0];
-        spare.set(pair);
+        spares.set(ownSpare(), pair);
         return reward;
     }
 
-    void list(int state, int action, TransitionVisitor visitor) {
-        Pair pair = take(state, action);
+    void list(int step, int state, int action, TransitionVisitor visitor) {
+        Pair pair = take(step, state, action);
         for (int corner = 0; corner < pair.count; corner++) {
             pair.moveTo(corner);
             list(pair, 0, pair.places[0], pair.weights[corner], visitor);
         }
-        spare.set(pair);
+        spares.set(ownSpare(), pair);
     }
 
     private void list(Pair pair, int factor, int next, double probability, TransitionVisitor visitor) {
         if (factor == factors.size()) {
-            visitor.visit(next, Math.max(probability, Double.MIN_VALUE), pair.reward[0], false);
+            visitor.visit(stateAt(pair, next), Math.max(probability, Double.MIN_VALUE), pair.reward[0], false);
             return;
         }
         SparseMatrix rows = factors.get(factor).rows;
@@ -75,8 +90,8 @@ final class RowLister {
     }
 
     /** Draws the corner, and then each factor by itself. */
-    void sample(int state, int action, RandomGenerator random, Outcome outcome) {
-        Pair pair = take(state, action);
+    void sample(int step, int state, int action, RandomGenerator random, Outcome outcome) {
+        Pair pair = take(step, state, action);
         int corner = 0;
         for (double left = random.nextDouble(); corner + 1 < pair.count && left >= pair.weights[corner]; corner++) {
             left -= pair.weights[corner];
@@ -92,16 +107,31 @@ final class RowLister {
             }
             next += targetOffsets[factor][rows.column(entry)];
         }
-        outcome.set(next, pair.reward[0], false);
-        spare.set(pair);
+        outcome.set(states.at(next), pair.reward[0], false);
+        spares.set(ownSpare(), pair);
     }
 
-    /** A second thread, or a visitor that asks for another row, finds no spare and makes its own. */
-    private Pair take(int state, int action) {
-        Pair pair = Objects.requireNonNullElseGet(spare.getAndSet(null), Pair::new);
+    private int stateAt(Pair pair, int cell) {
+        int state = states.at(cell);
+        if (state < 0) {
+            PairList rows = pair.batch.rows;
+            throw new Diagnosis(structure.pairs(), 0, pair.batch.step, rows.firstState(), rows.firstAction())
+                    .ofImpossible("the step", cell);
+        }
+        return state;
+    }
+
+    private static int ownSpare() {
+        return (int) (Thread.currentThread().threadId() % SPARES) * APART;
+    }
+
+    /** A visitor that asks for another row finds no spare, and makes its own. */
+    private Pair take(int step, int state, int action) {
+        Pair pair = Objects.requireNonNullElseGet(spares.getAndSet(ownSpare(), null), Pair::new);
         Index index = structure.expectation().index;
         pair.batch.clear();
-        pair.batch.add(state, action);
+        pair.batch.step = step;
+pair.batch.add(state, action);
         structure.rewards().evaluate(pair.batch, pair.reward, pair.weights);
         pair.batch.findOffsets(index);
         pair.count = pair.batch.corners(index, 0, pair.entries, pair.weights, 0);
@@ -119,7 +149,9 @@ final class RowLister {
         int count;
 
         void moveTo(int corner) {
-            Arrays.fill(places, 0);
+            for (int place = 0; place < places.length; place++) {
+places[place] = batch.step * stepStrides[place];
+}
             int left = entries[corner];
             for (int axis = 0; axis < axisSizes.length; axis++) {
                 int coordinate = left % axisSizes[axis];

@@ -31,7 +31,7 @@ final class ShockSampler implements RandomRewards.Sampler {
     private final double[] share = new double[1];
     private final int[] cell = new int[1];
 
-    ShockSampler(Pairs pairs) {
+    ShockSampler(Pairs pairs, List<Rule> terms) {
         this.pairs = pairs;
         definition = pairs.definition;
         columns = new Columns(definition, 1);
@@ -40,10 +40,10 @@ final class ShockSampler implements RandomRewards.Sampler {
         nextParts = definition.nextParts();
         afterShocks =
                 nextParts.stream().filter(part -> !beforeShocks.contains(part)).toList();
-        certainTerms = definition.rewards.stream()
+        certainTerms = terms.stream()
                 .filter(term -> term.shocks().isEmpty())
                 .toList();
-        randomTerms = definition.rewards.stream()
+        randomTerms = terms.stream()
                 .filter(term -> !term.shocks().isEmpty())
                 .toList();
         points = new int[definition.variables.size()];
@@ -51,7 +51,10 @@ final class ShockSampler implements RandomRewards.Sampler {
 
     @Override
     public void sample(int step, int state, int action, RandomGenerator random, Outcome outcome) {
-        pairs.states.axes().forEach(part -> moveTo(part, pairs.states.coordinate(state, part)));
+        if (definition.step != null) {
+moveTo(definition.step, step);
+}
+pairs.states.box.axes().forEach(part -> moveTo(part, pairs.states.coordinate(state, part)));
         pairs.actions.axes().forEach(part -> moveTo(part, pairs.actions.coordinate(action, part)));
         beforeShocks.forEach(this::compute);
         double reward = sum(certainTerms);
@@ -67,7 +70,7 @@ final class ShockSampler implements RandomRewards.Sampler {
             next += stride * points[part.slot];
             stride *= part.size();
         }
-        outcome.set(next, reward, false);
+        outcome.set(pairs.states.at(next), reward, false);
     }
 
     private void moveTo(Axis variable, int point) {

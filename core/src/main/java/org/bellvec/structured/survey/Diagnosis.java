@@ -24,24 +24,27 @@ public final class Diagnosis {
     private final Pairs pairs;
     private final Definition definition;
     private final double tolerance;
-    private final int state;
+    private final int step;
+private final int state;
     private final int action;
     private final Batch batch;
     private final double[] result = new double[1];
 
     /** An action of −1 stands for the state as a whole. */
-    public Diagnosis(Pairs pairs, double tolerance, int state, int action) {
+    public Diagnosis(Pairs pairs, double tolerance, int step, int state, int action) {
+this.step = step;
         this.pairs = pairs;
         this.tolerance = tolerance;
         this.state = state;
         this.action = action;
         definition = pairs.definition;
         batch = new Batch(pairs, 1);
-        batch.add(state, Math.max(0, action));
+        batch.step = step;
+batch.add(state, Math.max(0, action));
     }
 
     /** For rules without shocks, of which one is known to fail here. */
-    InvalidModelException ofAny(List<Rule> rules) {
+    public InvalidModelException ofAny(List<Rule> rules) {
         rules.forEach(this::check);
         return unrepeatable();
     }
@@ -50,6 +53,18 @@ public final class Diagnosis {
     InvalidModelException ofPair() {
         checkPair();
         return unrepeatable();
+    }
+
+    /** For a formula whose value is known to have no place among these points. */
+    public InvalidModelException ofPlace(Rule rule, Domain domain) {
+        requirePlace(rule, domain, check(rule), batch.columns, List.of());
+        return unrepeatable();
+    }
+
+    /** For a pair that leads to this cell of the states, in the way that is named. */
+    public InvalidModelException ofImpossible(String way, int cell) {
+        return fault("", way + " leads to (" + pairs.states.box.describe(cell) + "), which is not possible(...). Change the next"
+                + " values, or do not allow the action");
     }
 
     private InvalidModelException unrepeatable() {
@@ -64,7 +79,7 @@ public final class Diagnosis {
                 checkOutcomes(rule, List.of(variable.domain()));
             }
         });
-        for (Rule term : definition.rewards) {
+        for (Rule term : definition.rewards.all()) {
             if (term.shocks().isEmpty()) {
                 check(term);
             } else {
@@ -80,7 +95,7 @@ public final class Diagnosis {
     }
 
     private void checkOutcomes(Rule rule, List<Domain> targets) {
-        Space inputs = new Space(Outcomes.inputsOf(definition, List.of(rule)));
+        Space inputs = new Space(definition.inputsOf(List.of(rule)));
         Index index = new Index(pairs, inputs, Map.of());
         int[] points = new int[1 << index.computed.length];
         batch.findOffsets(index);
@@ -110,7 +125,7 @@ public final class Diagnosis {
         Throwable thrown = columns.attempt(rule, 0, 1, result);
         if (thrown != null) {
             InvalidModelException fault =
-                    fault(describe(columns, shocks), rule.name + " throws " + thrown + lineOf(thrown));
+                    fault(describe(columns, shocks), rule.name + " throws " + thrown + Rule.lineOf(thrown));
             fault.initCause(thrown);
             throw fault;
         }
@@ -120,17 +135,7 @@ public final class Diagnosis {
         return result[0];
     }
 
-    /** The innermost line of the user's own code. */
-    private static String lineOf(Throwable thrown) {
-        for (StackTraceElement frame : thrown.getStackTrace()) {
-            if (!frame.getClassName().startsWith(Variable.class.getPackageName())
-                    && !frame.getClassName().startsWith("java.")
-                    && !frame.getClassName().startsWith("jdk.")) {
-                return " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")";
-            }
-        }
-        return "";
-    }
+    
 
     private void requirePlace(Rule rule, Domain domain, double value, Columns columns, List<Axis> shocks) {
         double[] share = new double[1];
@@ -152,17 +157,18 @@ public final class Diagnosis {
                 .collect(Collectors.joining(", "));
     }
 
-    private static String text(double value) {
+    public static String text(double value) {
         return BigDecimal.valueOf(value)
                 .round(new MathContext(13))
                 .stripTrailingZeros()
                 .toPlainString();
     }
 
-    InvalidModelException fault(String shocks, String cause) {
+    public InvalidModelException fault(String shocks, String cause) {
         String place = "State (" + pairs.states.describe(state) + ")"
                 + (action < 0 ? "" : ", action (" + pairs.actions.describe(action) + ")")
-                + (shocks.isEmpty() ? "" : ", shock (" + shocks + ")");
-        return new InvalidModelException(place + ": " + cause, 0, state, action);
+                + (shocks.isEmpty() ? "" : ", shock (" + shocks + ")")
+ + (definition.step == null ? "" : ", step " + step + " (counted from 0)");
+        return new InvalidModelException(place + ": " + cause, step, state, action);
     }
 }

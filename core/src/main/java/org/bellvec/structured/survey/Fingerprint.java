@@ -1,4 +1,7 @@
 package org.bellvec.structured.survey;
+import org.bellvec.structured.expectation.Expectation;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.bellvec.structured.batch.Index;
 
 import java.util.List;
 import java.util.OptionalLong;
@@ -31,17 +34,50 @@ public final class Fingerprint {
     }
 
     private long find() {
+        Pairs pairs = structure.pairs();
+        Expectation expectation = structure.expectation();
         long hash = RandomStream.key(
-                structure.allowed().fingerprint(), structure.expectation().index.fingerprint());
-        for (Factor factor : structure.expectation().factors) {
+                hashOfActions(), new Index(pairs, expectation.asStated, pairs.definition.copies).fingerprint());
+        for (Factor factor : expectation.factors) {
             hash = RandomStream.key(hash, factor.fingerprint);
         }
-        Pairs pairs = structure.pairs();
         try (Tasks tasks = new Tasks(ModelOptions.defaults().withThreads(threads))) {
-            List<Long> parts = tasks.map("", pairs.states.size(), pairs.actions.size(), Hasher::new, Hasher::of);
-            return RandomStream.key(
-                    hash, parts.stream().mapToLong(Long::longValue).sum());
+            for (int next = 0; next < pairs.definition.steps(); next++) {
+                int step = next;
+                List<Long> parts =
+                        tasks.map("", pairs.states.size(), pairs.actions.size(), () -> new Hasher(step), Hasher::of);
+                hash = RandomStream.key(
+                        hash, parts.stream().mapToLong(Long::longValue).sum());
+            }
         }
+        return hash;
+    }
+
+    /** Of the longest runs of allowed actions at the first step: as {@link Arrays#hashCode} of their starts, ends and counts. */
+    private long hashOfActions() {
+        Pairs pairs = structure.pairs();
+        boolean listed = !pairs.definition.conditions.isEmpty() || !pairs.definition.endings.isEmpty();
+        IntArrayList edges = new IntArrayList();
+        int starts = 1;
+        int ends = 1;
+        int counts = listed ? 31 : 1;
+        for (int state = 0, runs = 0; listed && state < pairs.states.size(); state++) {
+            edges.clear();
+            structure.allowed().forEachRun(0, 0, state, 0, pairs.actions.size(), (_, _, from, to) -> {
+                if (!edges.isEmpty() && edges.topInt() == from) {
+                    edges.popInt();
+                } else {
+                    edges.add(from);
+                }
+                edges.add(to);
+            });
+            for (int edge = 0; edge < edges.size(); edge += 2, runs++) {
+                starts = 31 * starts + edges.getInt(edge);
+                ends = 31 * ends + edges.getInt(edge + 1);
+            }
+            counts = 31 * counts + runs;
+        }
+        return ((long) starts << 32) ^ (31L * ends + counts);
     }
 
     /** A sum over the pairs, so that stored checkpoints do not depend on how batches and tasks are cut. */
@@ -51,8 +87,7 @@ public final class Fingerprint {
         private final double[] scratch = new double[Columns.ROWS];
         private long sum;
 
-        Hasher() {
-            super(structure.pairs());
+        Hasher(int step) { super(structure.pairs()); batch.step = step;
         }
 
         long of(int from, int to) {

@@ -1,4 +1,10 @@
 package org.bellvec.structured.survey;
+import org.bellvec.structured.batch.ActionRuns;
+import org.bellvec.structured.definition.Definition;
+import java.util.ArrayList;
+import org.bellvec.runtime.Memory;
+import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.definition.States;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
@@ -10,102 +16,119 @@ import org.bellvec.structured.batch.Tasks;
 import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Rule;
 
-/** Asks the conditions once, at every state and action. */
+/** Asks the conditions on a group of parts of the action: at each of its actions, in one of each set of states that they read alike. */
 public final class Screening extends Batcher {
+    private final Question question;
     private final Pairs pairs;
     private final List<Rule> conditions;
-    private final BitSet terminal;
-
-    /** Shared by the threads, which have different states. */
-    private final int[] runCounts;
 
     private Runs runs = new Runs();
+    private final int firstRow;
     private int lastState = -1;
+
+    /**
+     * @param own the sets of states, and the group's actions
+     * @param examples the first state of each set
+     * @param runCounts shared by the threads, which have different sets
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Question(Pairs whole, Pairs own, int[] examples, List<Rule> conditions, int[] runCounts) {
+        int stride() {
+            return whole.actions.stride(own.actions.axes().getFirst());
+        }
+
+        Diagnosis at(int step, int set, int action) {
+            return new Diagnosis(whole, 0, step, examples[set], action < 0 ? -1 : action * stride());
+        }
+    }
 
     /** The runs of allowed actions in a range of states. */
     private static final class Runs {
         final IntArrayList starts = new IntArrayList();
         final IntArrayList ends = new IntArrayList();
-
-        /** The first state that needs an action and has none, or −1. */
-        int stuck = -1;
     }
 
-    private Screening(Pairs pairs, BitSet terminal, int[] runCounts) {
-        super(pairs);
-        this.pairs = pairs;
-        this.terminal = terminal;
-        this.runCounts = runCounts;
-        conditions = pairs.definition.conditions;
+    private Screening(Question question, int step) {
+        super(question.own);
+        this.question = question;
+        pairs = question.own;
+        conditions = question.conditions;
+        batch.step = step;
+        firstRow = step * pairs.states.size();
     }
 
-    /** The states in which a condition on the state holds. */
-    public static BitSet members(Pairs pairs, Rule rule) {
-        BitSet members = new BitSet();
-        Batcher asking = new Batcher(pairs) {
-            @Override
-            public void handle() {
-                batch.fillInputs(rule);
-                for (int row = 0, first = rows.firstState(); row < rows.size(); ) {
-                    int start = batch.columns.skip(rule, row, rows.size(), false);
-                    int end = batch.columns.skip(rule, start, rows.size(), true);
-                    if (end == row) {
-                        throw new Diagnosis(pairs, 0, first + row, -1).ofAny(List.of(rule));
-                    }
-                    members.set(first + start, first + end);
-                    row = end;
-                }
+    /** No condition reads parts of two groups. Those that read none go with the first. */
+    public static List<ActionRuns> of(Pairs pairs, List<List<Axis>> groups, BitSet terminal, Tasks tasks) {
+        Definition definition = pairs.definition;
+        List<ActionRuns> found = new ArrayList<>();
+        for (List<Axis> group : groups) {
+            List<Rule> conditions = definition.conditions.stream()
+                    .filter(rule -> {
+                        List<Axis> parts = Space.only(Axis.Kind.ACTION, definition.scopeOf(List.of(rule)));
+                        return parts.isEmpty() ? found.isEmpty() : group.containsAll(parts);
+                    })
+                    .toList();
+            found.add(
+                    conditions.isEmpty() || terminal.cardinality() == pairs.states.size()
+                            ? ActionRuns.every((int) Space.count(group), pairs.actions.stride(group.getFirst()))
+                            : of(pairs, new Space(group), conditions, terminal, tasks));
+        }
+        return found;
+    }
+
+    private static ActionRuns of(Pairs pairs, Space actions, List<Rule> conditions, BitSet terminal, Tasks tasks) {
+        List<Axis> scope = pairs.definition.scopeOf(conditions);
+        Space read = new Space(Space.only(Axis.Kind.STATE, scope));
+        int[] setOf = pairs.states.offsets(read::stride);
+        BitSet met = new BitSet();
+        for (int state = 0; state < setOf.length; state++) {
+            met.set(setOf[state], !terminal.get(state) || met.get(setOf[state]));
+        }
+        States sets = States.of(read, met);
+        int[] examples = new int[sets.size()];
+        for (int state = setOf.length - 1; state >= 0; state--) {
+            setOf[state] = terminal.get(state) ? 0 : sets.at(setOf[state]);
+            examples[setOf[state]] = terminal.get(state) ? examples[0] : state;
+        }
+        int steps = (int) Space.count(Space.only(Axis.Kind.STEP, scope));
+        pairs.take("The list of allowed actions", Integer.BYTES * ((double) steps * sets.size() + setOf.length));
+        Memory.grownCapacity("The list of allowed actions", (long) steps * sets.size() + 1, 0);
+int[] runCounts = new int[steps * sets.size() + 1];
+        Question question = new Question(pairs, pairs.part(sets, actions), examples, conditions, runCounts);
+        Runs all = new Runs();
+        for (int next = 0; next < steps; next++) {
+            int step = next;
+            for (Runs part : tasks.map(
+                    "Checking", sets.size(), actions.size(), () -> new Screening(question, step), Screening::screen)) {
+                all.starts.addAll(part.starts);
+                all.ends.addAll(part.ends);
             }
-        };
-        for (int state = 0; state < pairs.states.size(); state++) {
-            asking.take(0, state, 0, 1);
         }
-        asking.flush();
-        return members;
-    }
-
-    public static AllowedActions allowed(Pairs pairs, Tasks tasks) {
-        if (pairs.definition.conditions.isEmpty() && pairs.definition.endings.isEmpty()) {
-            return AllowedActions.every(pairs.actions.size());
-        }
-        BitSet terminal = new BitSet();
-        pairs.definition.endings.forEach(rule -> terminal.or(members(pairs, rule)));
-        int[] runCounts = new int[pairs.states.size() + 1];
-        List<Runs> parts = tasks.map(
-                "Checking",
-                pairs.states.size(),
-                pairs.definition.conditions.isEmpty() ? 1 : pairs.actions.size(),
-                () -> new Screening(pairs, terminal, runCounts),
-                Screening::screen);
-        IntArrayList starts = new IntArrayList();
-        IntArrayList ends = new IntArrayList();
-        for (Runs part : parts) {
-            if (part.stuck >= 0) {
-                throw new Diagnosis(pairs, 0, part.stuck, -1)
-                        .fault("", "no action is allowed. Allow one, or declare the state terminal(...)");
-            }
-            starts.addElements(starts.size(), part.starts.elements(), 0, part.starts.size());
-            ends.addElements(ends.size(), part.ends.elements(), 0, part.ends.size());
-        }
-        return new AllowedActions(runCounts, starts.toIntArray(), ends.toIntArray(), pairs.actions.size());
+        return new ActionRuns(
+                actions.size(),
+                question.stride(),
+                sets.size() == 1 ? new int[0] : setOf,
+                steps == 1 ? 0 : sets.size(),
+                runCounts,
+                all.starts.toIntArray(),
+                all.ends.toIntArray());
     }
 
     private Runs screen(int from, int to) {
         runs = new Runs();
         lastState = -1;
         for (int state = from; state < to; state++) {
-            if (!terminal.get(state) && conditions.isEmpty()) {
-                allow(state, 0, pairs.actions.size());
-            } else if (!terminal.get(state)) {
-                take(0, state, 0, pairs.actions.size());
-            }
+            take(0, state, 0, pairs.actions.size());
         }
         flush();
-        for (int state = from; state < to && runs.stuck < 0; state++) {
-            runs.stuck = runCounts[state + 1] == 0 && !terminal.get(state) ? state : -1;
+        for (int state = from; state < to; state++) {
+            if (question.runCounts[firstRow + state + 1] == 0) {
+                throw question.at(batch.step, state, -1)
+                        .fault("", "no action is allowed. Allow one, or declare the state terminal(...)");
+            }
         }
         // They are held twice while the ranges are joined.
-        pairs.take("The list of allowed actions", 8.0 * Integer.BYTES * runs.starts.size());
+        question.whole.take("The list of allowed actions", 8.0 * Integer.BYTES * runs.starts.size());
         return runs;
     }
 
@@ -123,7 +146,7 @@ public final class Screening extends Batcher {
             int start = batch.columns.skip(rule, row, sound, false);
             int end = batch.columns.skip(rule, start, sound, true);
             if (end == row) {
-                throw new Diagnosis(pairs, 0, rows.states()[row], rows.actions()[row]).ofAny(conditions);
+                throw question.at(batch.step, rows.states()[row], rows.actions()[row]).ofAny(conditions);
             } else if (start < end && condition + 1 < conditions.size()) {
                 sift(condition + 1, start, end);
             } else if (start < end) {
@@ -170,7 +193,7 @@ public final class Screening extends Batcher {
             runs.ends.set(runs.ends.size() - 1, end);
         } else {
             lastState = state;
-            runCounts[state + 1]++;
+            question.runCounts[firstRow + state + 1]++;
             runs.starts.add(start);
             runs.ends.add(end);
         }

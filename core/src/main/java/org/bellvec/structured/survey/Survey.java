@@ -16,16 +16,16 @@ import org.bellvec.structured.batch.Tasks;
 import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.expectation.Structure;
 
-/** One pass over the allowed pairs, which checks each and finds what bounds and summaries need. */
+/** What bounds and summaries need to know of the allowed pairs. {@link #of} finds it by one pass over them, which checks each. */
 public final class Survey {
-    long pairs;
+    
     /** The lowest and the highest. */
     final double[] rewards = {Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
 
     /** The slots of the computed variables that fall between points. */
     final BitSet splitting = new BitSet();
 
-    private Survey() {}
+    Survey() {}
 
     public static Survey of(Structure structure, Tasks tasks, double tolerance) {
         Pairs space = structure.pairs();
@@ -35,18 +35,24 @@ public final class Survey {
                 .map(factor -> new Lookup(new Index(space, factor.inputs, Map.of()), factor.lengths()))
                 .toList();
         Survey all = new Survey();
-        tasks.map(
-                        "Checking",
-                        space.states.size(),
-                        space.actions.size(),
-                        () -> new Surveyor(structure, checks, tolerance),
-                        Surveyor::survey)
-                .forEach(all::include);
+        for (int next = 0; next < space.definition.steps(); next++) {
+int step = next;
+tasks.map( "Checking", space.states.size(), space.actions.size(), () -> new Surveyor(structure, checks, tolerance, step), Surveyor::survey) .forEach(all::include);
+}
         return all;
     }
 
+    /** Whether some allowed pair puts the computed variable between two of its points. */
+    public boolean splits(Axis variable) {
+        return splitting.get(variable.slot);
+    }
+
+    public double largestReward() {
+        return Math.max(0, Math.max(-rewards[0], rewards[1]));
+    }
+
     private void include(Survey part) {
-        pairs += part.pairs;
+        
         rewards[0] = Math.min(rewards[0], part.rewards[0]);
         rewards[1] = Math.max(rewards[1], part.rewards[1]);
         splitting.or(part.splitting);
@@ -63,8 +69,7 @@ public final class Survey {
 
         private Survey found = new Survey();
 
-        Surveyor(Structure structure, List<Lookup> checks, double tolerance) {
-            super(structure.pairs());
+        Surveyor(Structure structure, List<Lookup> checks, double tolerance, int step) { super(structure.pairs()); batch.step = step;
             this.structure = structure;
             this.checks = checks;
             this.tolerance = tolerance;
@@ -96,13 +101,13 @@ public final class Survey {
                     .widen(numbers, rows.size(), found.rewards)) {
                 requireFinite(numbers);
             }
-            found.pairs += rows.size();
+            
         }
 
         private void requireFinite(double[] column) {
             for (int row = 0, size = rows.size(); row < size; row++) {
                 if (!Double.isFinite(column[row])) {
-                    throw new Diagnosis(structure.pairs(), tolerance, rows.states()[row], rows.actions()[row]).ofPair();
+                    throw new Diagnosis(structure.pairs(), tolerance, batch.step, rows.states()[row], rows.actions()[row]).ofPair();
                 }
             }
         }

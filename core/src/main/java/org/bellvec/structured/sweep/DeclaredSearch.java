@@ -133,7 +133,7 @@ final class DeclaredSearch {
     private void storeLevel(Sweep sweep) {
         for (int i = 0; i < levelSize; i++) {
             int place = level[i];
-            if (maximizer.bestAction(i) == Maximizer.NO_ACTION && allowed.count(states[place]) > 0) {
+            if (maximizer.bestAction(i) == Maximizer.NO_ACTION && !allowed.isTerminal(states[place])) {
                 maximizer.offer(i, states[place], 0, actions);
                 maximizer.flush();
             }
@@ -185,12 +185,12 @@ final class DeclaredSearch {
     /** Cuts a bracket down to the allowed actions, and tells whether it is still worth narrowing. */
     private boolean clip(int place) {
         int state = states[place];
-        if (allowed.count(state) == 0) {
+        if (allowed.isTerminal(state)) {
             return false;
         }
         if (stride * points == actions) {
-            low[place] = Math.max(low[place], allowed.start(allowed.firstRun(state)) / stride);
-            high[place] = Math.min(high[place], (allowed.end(allowed.firstRun(state + 1) - 1) - 1) / stride);
+            low[place] = Math.max(low[place], allowed.action(0, state, 0) / stride);
+            high[place] = Math.min(high[place], allowed.action(0, state, allowed.count(0, state) - 1) / stride);
         }
         return isWide(place);
     }

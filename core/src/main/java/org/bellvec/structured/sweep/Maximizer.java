@@ -36,8 +36,9 @@ final class Maximizer extends Batcher {
         allowed = structure.allowed();
     }
 
-    void aim(Sweep sweep, double[] expected, TensorKernels chosen) {
-        rewardScale = sweep.rewardScale();
+    void aim(int step, Sweep sweep, double[] expected, TensorKernels chosen) {
+        batch.step = step;
+rewardScale = sweep.rewardScale();
         discount = sweep.discount();
         expectations = expected;
         kernels = chosen;
@@ -138,6 +139,6 @@ final class Maximizer extends Batcher {
     void store(int ticket, int state, Sweep sweep) {
         boolean acts = bestActions[ticket] != NO_ACTION;
         sweep.out()[state] = acts ? best[ticket] : 0;
-        sweep.slots()[state] = acts ? allowed.slot(state, bestActions[ticket]) : Block.NO_SLOT;
+        sweep.slots()[state] = acts ? allowed.slot(batch.step, state, bestActions[ticket]) : Block.NO_SLOT;
     }
 }

@@ -1,4 +1,5 @@
 package org.bellvec.structured.sweep;
+import org.bellvec.structured.tensor.Buffers;
 
 import java.util.Comparator;
 import java.util.IntSummaryStatistics;
@@ -47,7 +48,7 @@ public final class OrderCheck implements Assumptions.Check {
             return Optional.empty();
         }
         PriorityQueue<Suspect> suspects = new PriorityQueue<>(BY_DROP);
-        DeclaredSearch.Lines lines = DeclaredSearch.Lines.of(structure.pairs().states, declaration);
+        DeclaredSearch.Lines lines = DeclaredSearch.Lines.of(structure.pairs().states.box, declaration);
         for (int line = 0; line < lines.count(); line++) {
             findSuspects(policy, lines, line, suspects);
         }
@@ -57,7 +58,10 @@ public final class OrderCheck implements Assumptions.Check {
         Sweep sweep = proven.get();
         TensorKernels kernels = Sweeper.resolve(Kernels.AUTO).tensors();
         Maximizer maximizer = new Maximizer(structure);
-        maximizer.aim(sweep, structure.expectation().of(sweep.values(), kernels), kernels);
+        Buffers expected = new Buffers();
+        expected.start(sweep.values(), 0, 1, 0);
+        expected.runAll(structure.expectation().passes, kernels);
+        maximizer.aim(0, sweep, expected.values(), kernels);
         return suspects.stream()
                 .sorted(BY_DROP.reversed())
                 .filter(suspect -> contenders(maximizer, suspect.earlier, slack).getMin()

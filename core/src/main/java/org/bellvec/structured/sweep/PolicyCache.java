@@ -35,6 +35,7 @@ final class PolicyCache {
     private final double[] rewards;
     private final int[] entries;
     private final double[] weights;
+private int step = -1;
 
     /** Whether any state has been without a slot. Only the thread of that state's block must see it at once. */
     private volatile boolean hasIdle;
@@ -46,10 +47,17 @@ final class PolicyCache {
         int states = structure.pairs().states.size();
         Memory.grownCapacity("A policy's rows", (long) states * corners, Double.BYTES);
         slots = new int[states];
-        Arrays.fill(slots, UNKNOWN);
         rewards = new double[states];
         entries = new int[states * corners];
         weights = new double[corners == 1 ? 0 : entries.length];
+    }
+
+    /** Before the blocks of a sweep. */
+    void moveTo(int newStep) {
+        if (step != newStep) {
+            step = newStep;
+            Arrays.fill(slots, UNKNOWN);
+        }
     }
 
     void backUp(int from, int to, Sweep sweep, double[] expectations, Worker worker) {
@@ -85,8 +93,8 @@ final class PolicyCache {
     }
 
     private void follow(int from, int to, int[] wanted, Worker worker) {
-        for (int state = from; state < to; ) {
-            state = fillWithChanges(state, to, wanted, worker.batch);
+        worker.batch.step = step;
+for (int state = from; state < to; ) { state = fillWithChanges(state, to, wanted, worker.batch);
             if (worker.batch.size() > 0) {
                 flush(worker);
             }
@@ -100,7 +108,7 @@ final class PolicyCache {
             if (wanted[state] == Block.NO_SLOT) {
                 hasIdle = true;
             } else if (slots[state] != wanted[state]) {
-                batch.add(state, structure.allowed().action(state, wanted[state]));
+                batch.add(state, structure.allowed().action(step, state, wanted[state]));
             }
             slots[state] = wanted[state];
         }

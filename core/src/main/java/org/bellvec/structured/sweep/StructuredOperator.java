@@ -1,159 +1,197 @@
 package org.bellvec.structured.sweep;
-
+import org.bellvec.structured.tensor.Buffers;
+import org.bellvec.runtime.Cost;
+import org.bellvec.simd.Scratch;
+import java.util.Arrays;
+import java.util.List;
+import org.bellvec.backup.ListedRows;
+import org.bellvec.structured.elimination.Elimination;
+import org.bellvec.backup.Operator;
+import org.bellvec.structured.expectation.Structure;
+import org.jspecify.annotations.Nullable;
+import org.bellvec.backup.PolicyRows;
+import org.bellvec.model.Model;
+import org.bellvec.simd.KernelSet;
+import org.bellvec.simd.Block;
+import org.bellvec.structured.definition.States;
+import org.bellvec.io.source.Lines;
+import org.bellvec.backup.Layout;
+import java.util.function.Supplier;
+import java.util.ArrayList;
+import org.bellvec.simd.Sweep;
+import org.bellvec.backup.RowFacts;
+import org.bellvec.structured.tensor.Pass;
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.Function;
-import java.util.function.Supplier;
-import org.bellvec.backup.Layout;
-import org.bellvec.backup.Operator;
-import org.bellvec.backup.RowFacts;
-import org.bellvec.simd.Block;
-import org.bellvec.simd.KernelSet;
-import org.bellvec.simd.Scratch;
-import org.bellvec.simd.Sweep;
-import org.bellvec.structured.definition.Declaration;
-import org.bellvec.structured.expectation.Expectation;
-import org.bellvec.structured.expectation.Structure;
-import org.bellvec.structured.survey.Totals;
-import org.jspecify.annotations.Nullable;
-
 /**
- * The backup of a structured problem. The shared rounds take the {@link Expectation}, and then each block maximises over its
- * states' actions. If it trusts a declaration, a last shared round searches in their place, and may miss the best action.
+ * The backup of a structured problem at one step. The shared rounds take the {@link Expectation}, and go on with any {@link
+ * Elimination}. Without one, each block then tries its states' actions. If it trusts a declaration, a last shared round searches in
+ * their place, and may miss the best action.
  */
 public final class StructuredOperator implements Operator {
+    /** What sweeps read for a combination that is no state. No allowed pair does, so a sweep from zeros shows one that would. */
+    public static final double IMPOSSIBLE = 1;
+
     private static final long PAIRS_PER_BLOCK = 1 << 18;
     private static final int MOST_STATES_PER_BLOCK = 2048;
 
     /** About how many pairs of a state a declared search tries. */
     private static final int SEARCHED_PER_STATE = 16;
 
+    private final Plan plan;
+    private final Model model;
+    private final int step;
     private final Structure structure;
-    private final Totals totals;
-    private final @Nullable Declaration trusted;
+    private final @Nullable Elimination elimination;
     private final DeclaredSearch.@Nullable Lines lines;
-    private final int states;
+    private final States states;
     private final int statesPerBlock;
-    private final Layout layout;
-    private final Function<Sweep, Workspace> newWorkspace = this::newWorkspace;
+    private final List<Pass> optimalPasses;
+    private final Supplier<Workspace> newWorkspace = Workspace::new;
     private final Supplier<Worker> newWorker = Worker::new;
 
-    public StructuredOperator(Structure structure, Totals totals, @Nullable Declaration trusted) {
-        this.structure = structure;
-        this.totals = totals;
-        this.trusted = trusted;
-        lines = trusted == null ? null : DeclaredSearch.Lines.of(structure.pairs().states, trusted);
-        states = structure.pairs().states.size();
-        statesPerBlock = Block.padded(
-                Math.clamp(PAIRS_PER_BLOCK / structure.pairs().actions.size(), 1, MOST_STATES_PER_BLOCK));
-        layout = Layout.of(structure.allowed().slotsAreActions(), false);
+    /** The model lists the same rows. */
+    public StructuredOperator(Plan plan, Model model, int step) {
+        this.plan = plan;
+        this.model = model;
+        this.step = step;
+        structure = plan.structure();
+        elimination = plan.elimination();
+        states = structure.pairs().states;
+        lines = plan.trusted() == null ? null : DeclaredSearch.Lines.of(states.box, plan.trusted());
+        long tried = elimination == null ? structure.pairs().actions.size() : 1;
+        statesPerBlock = Block.padded(Math.clamp(PAIRS_PER_BLOCK / tried, 1, MOST_STATES_PER_BLOCK));
+        optimalPasses = new ArrayList<>(structure.expectation().passes);
+        optimalPasses.addAll(elimination == null ? List.of() : elimination.passes);
     }
 
     @Override
     public int blocks() {
-        return Math.ceilDiv(states, statesPerBlock);
+        return Math.ceilDiv(states.size(), statesPerBlock);
     }
 
     @Override
     public int firstState(int block) {
-        return (int) Math.min((long) block * statesPerBlock, Block.padded(states));
+        return (int) Math.min((long) block * statesPerBlock, Block.padded(states.size()));
     }
 
     @Override
     public long work() {
-        long pairs = totals.summary().pairs();
-        return structure.expectation().work()
-                + Math.max(states, trusted == null ? pairs : Math.min(pairs, (long) SEARCHED_PER_STATE * states));
-    }
-
-    @Override
-    public RowFacts facts() {
-        return totals.facts();
-    }
-
-    @Override
-    public long fingerprint() {
-        return totals.fingerprint().get();
-    }
-
-    @Override
-    public Layout layout() {
-        return layout;
+        if (elimination != null) {
+            return sharedWork() + elimination.work();
+        }
+        long pairs = plan.totals().summary().pairs() / structure.pairs().definition.steps();
+        long tried = lines == null ? pairs : Math.min(pairs, (long) SEARCHED_PER_STATE * states.size());
+        return sharedWork() + (long) (structure.workPerPair() * (double) tried);
     }
 
     @Override
     public long sharedWork() {
-        return structure.expectation().work();
+        return structure.expectation().work() + (long) (Cost.INDEXED * states.size());
+    }
+
+    @Override
+    public RowFacts facts() {
+        return plan.totals().facts();
+    }
+
+    @Override
+    public long fingerprint() {
+        return plan.totals().fingerprint().get();
+    }
+
+    @Override
+    public Layout layout() {
+        return Layout.of(structure.allowed().slotsAreActions(), false);
+    }
+
+    /** A policy's rows are offered to the solvers only where reading them costs no more than a sweep. */
+    @Override
+    public PolicyRows underPolicy(long spareBytes) {
+        double longest = plan.totals().corners() * structure.expectation().longestRow();
+        return Cost.INDEXED * longest * states.size() <= (double) sharedWork()
+                ? ListedRows.of(this, model, spareBytes)
+                : Operator.super.underPolicy(spareBytes);
+    }
+
+    private Workspace workspace(Sweep sweep) {
+        return sweep.shared().local(plan, Workspace.class, newWorkspace);
     }
 
     @Override
     public int prepare(Sweep sweep, KernelSet kernels) {
-        Workspace work = sweep.workspace(Workspace.class, newWorkspace);
-        work.round = -1;
-        if (work.policy == null && sweep.mode() == Sweep.Mode.FIXED) {
-            work.policy = new PolicyCache(structure, totals.corners());
+        Workspace work = workspace(sweep);
+        if (sweep.mode() == Sweep.Mode.FIXED) {
+            work.policy = work.policy == null ? new PolicyCache(structure, plan.totals().corners()) : work.policy;
+            work.policy.moveTo(step);
         }
-        return prepareFurther(sweep);
+        work.buffers.start(states.isWhole() ? sweep.values() : work.box, step, sweep.discount(), sweep.rewardScale());
+        work.round = -1;
+        return states.isWhole() ? prepareFurther(sweep) : blocks();
+    }
+
+    private List<Pass> passes(Sweep sweep) {
+        return sweep.mode() == Sweep.Mode.FIXED ? structure.expectation().passes : optimalPasses;
     }
 
     @Override
     public int prepareFurther(Sweep sweep) {
-        int round = ++sweep.workspace(Workspace.class, newWorkspace).round;
-        int passes = structure.expectation().passes.size();
-        if (round < passes) {
-            return structure.expectation().passes.get(round).tiles();
+        Workspace work = workspace(sweep);
+        List<Pass> passes = passes(sweep);
+        if (++work.round < passes.size()) {
+            return work.buffers.advance(passes.get(work.round));
         }
-        return round == passes && lines != null && sweep.mode() != Sweep.Mode.FIXED ? lines.tasks() : 0;
+        return work.round == passes.size() && lines != null && sweep.mode() != Sweep.Mode.FIXED ? lines.tasks() : 0;
     }
 
     @Override
     public void backUpShared(int task, Sweep sweep, KernelSet kernels, Scratch scratch) {
-        Workspace work = sweep.workspace(Workspace.class, newWorkspace);
-        double[] in = work.before(work.round, sweep);
-        if (work.round < structure.expectation().passes.size()) {
-            structure
-                    .expectation()
-                    .passes
-                    .get(work.round)
-                    .run(task, in, work.buffers[work.round % 2], kernels.tensors());
+        Workspace work = workspace(sweep);
+        if (work.round < 0) {
+            for (int state = firstState(task), end = end(task); state < end; state++) {
+                work.box[states.cell(state)] = sweep.values()[state];
+            }
+        } else if (work.round < passes(sweep).size()) {
+            work.buffers.run(task, kernels.tensors());
         } else {
-            Worker worker = scratch.local(this, Worker.class, newWorker);
-            worker.maximizer.aim(sweep, in, kernels.tensors());
+            Worker worker = scratch.local(plan, Worker.class, newWorker);
+            worker.maximizer.aim(step, sweep, work.buffers.values(), kernels.tensors());
             requireNonNull(worker.search).run(task, sweep);
         }
     }
 
+    private int end(int block) {
+        return Math.min(firstState(block + 1), states.size());
+    }
+
     @Override
     public void backUp(int block, Sweep sweep, KernelSet kernels, Scratch scratch) {
-        Workspace work = sweep.workspace(Workspace.class, newWorkspace);
-        Worker worker = scratch.local(this, Worker.class, newWorker);
-        double[] expectations = work.before(structure.expectation().passes.size(), sweep);
-        int from = firstState(block);
-        int to = Math.min(firstState(block + 1), states);
+        Workspace work = workspace(sweep);
         if (sweep.mode() == Sweep.Mode.FIXED) {
-            requireNonNull(work.policy).backUp(from, to, sweep, expectations, worker.following);
-        } else if (trusted == null) {
-            worker.maximizer.aim(sweep, expectations, kernels.tensors());
-            worker.maximizer.backUp(from, to, sweep);
+            PolicyCache.Worker following = scratch.local(plan, Worker.class, newWorker).following;
+            requireNonNull(work.policy).backUp(firstState(block), end(block), sweep, work.buffers.values(), following);
+        } else if (elimination != null) {
+            elimination.store(step, firstState(block), end(block), work.buffers, sweep);
+        } else if (lines == null) {
+            Maximizer maximizer = scratch.local(plan, Worker.class, newWorker).maximizer;
+            maximizer.aim(step, sweep, work.buffers.values(), kernels.tensors());
+            maximizer.backUp(firstState(block), end(block), sweep);
         }
     }
 
-    private Workspace newWorkspace(Sweep unused) {
-        return new Workspace();
-    }
-
     private final class Workspace {
-        final double[][] buffers = {
-            structure.expectation().newBuffer(0), structure.expectation().newBuffer(1)
-        };
+        final Buffers buffers = new Buffers();
+
+        /** The values by cell, where not every cell is a state. Round −1 fills it. */
+        final double[] box = new double[states.isWhole() ? 0 : states.box.size()];
+
         int round;
 
         @Nullable
         PolicyCache policy;
 
-        /** What this round reads. */
-        double[] before(int anyRound, Sweep sweep) {
-            return anyRound == 0 ? sweep.values() : buffers[(anyRound - 1) % 2];
+        Workspace() {
+            Arrays.fill(box, IMPOSSIBLE);
         }
     }
 
@@ -161,6 +199,6 @@ public final class StructuredOperator implements Operator {
         final Maximizer maximizer = new Maximizer(structure);
         final PolicyCache.Worker following = new PolicyCache.Worker(structure.pairs());
         final @Nullable DeclaredSearch search =
-                trusted == null || lines == null ? null : new DeclaredSearch(structure, trusted, lines, maximizer);
+                plan.trusted() == null || lines == null ? null : new DeclaredSearch(structure, plan.trusted(), lines, maximizer);
     }
 }

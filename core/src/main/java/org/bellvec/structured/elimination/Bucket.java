@@ -1,0 +1,114 @@
+package org.bellvec.structured.elimination;
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.tensor.Pipeline;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.runtime.Cost;
+import org.bellvec.structured.table.Link;
+import org.bellvec.simd.MaxPlusMatrix;
+import org.bellvec.structured.definition.Axis;
+import java.util.Set;
+import java.util.List;
+import java.util.Collections;
+import org.bellvec.structured.table.Tables;
+import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.table.Table;
+import org.bellvec.structured.tensor.Pass;
+import java.util.stream.Stream;
+
+import static org.bellvec.structured.definition.Space.union;
+import static org.bellvec.structured.definition.Space.without;
+
+/**
+ * One pass of a {@link BucketElimination}. It replaces computed axes by what they depend on, adds terms, and takes the best allowed
+ * point of one variable, or of none.
+ */
+final class Bucket {
+    final List<Table> terms;
+    final List<Table> masks;
+
+    /** The axes that it works on, and those of its result. */
+    final List<Axis> active;
+
+    final List<Axis> after;
+    private final List<Axis> choice;
+    private final List<Link> links;
+    private final Set<Axis> splitting;
+    private final List<Axis> step;
+    private final List<Axis> read;
+    private final List<Axis> rows;
+
+    /** The axes of the matrix's entries: the choice, the rows, and the step if the matrix depends on it. */
+    private final List<Axis> entries;
+
+    /** The step is empty where there is none, or where it is a variable like any other. */
+    Bucket(List<Axis> before, List<Axis> choice, Network own, List<Axis> step) {
+        this.choice = choice;
+        this.step = step;
+        terms = own.terms();
+        masks = own.masks();
+        links = List.copyOf(own.links().values());
+        splitting = own.splitting();
+        read = axesOf(terms.stream());
+        List<Axis> linked = List.copyOf(own.links().keySet());
+        List<Axis> shaping = axesOf(Stream.concat(links.stream().map(Link::shares), masks.stream()));
+        active = without(union(choice, linked, shaping, without(read, before)), step);
+        rows = without(active, union(choice, linked));
+        entries = union(choice, rows, without(shaping, active));
+        after = union(without(before, active), rows);
+    }
+
+    private static List<Axis> axesOf(Stream<Table> tables) {
+        return Definition.inOrder(tables.flatMap(table -> table.axes().stream()));
+    }
+
+    boolean fits(Pairs pairs) {
+        return Tables.fits(pairs, entries, 4) && Tables.fits(pairs, after, 16);
+    }
+
+    /** The {@link Cost} of making its matrix. */
+    double preparation() {
+        return 8 * Cost.INDEXED * Space.count(entries) * corners();
+    }
+
+    /** About that of running it for one step. */
+    double work() {
+        double price = Pass.price(Space.count(without(after, rows)));
+        return Space.count(after) * (2 * price * Space.count(choice) * corners() + Cost.INDEXED);
+    }
+
+    private double corners() {
+        return Math.scalb(1.0, (int) links.stream().filter(link -> splitting.contains(link.axis())).count());
+    }
+
+    /** Returns false if its rewards would take too much room. */
+    boolean appendTo(Pipeline pipeline, List<List<Axis>> activeLater, Pairs pairs) {
+        Pipeline.Layout layout = pipeline.arrange(active, activeLater);
+        boolean byColumn = !Collections.disjoint(layout.columns().axes(), read);
+        List<Axis> rewardAxes = union(byColumn ? layout.columns().axes() : List.of(), choice, without(read, step), read);
+        if (!Tables.fits(pairs, rewardAxes, 8)) {
+            return false;
+        }
+        Table rewards = sumOver(new Space(rewardAxes));
+        Entries listed = new Entries(new Space(entries), pipeline);
+        masks.forEach(listed::keepWhere);
+        links.forEach(link -> listed.follow(link, splitting.contains(link.axis())));
+        int[] rewardOffsets = listed.space.offsets(axis -> step.contains(axis) ? 0 : rewards.space().stride(axis));
+        MaxPlusMatrix matrix = listed.toMatrix(
+                (int) Space.count(choice),
+                choice.isEmpty() ? 0 : pairs.actions.stride(choice.getFirst()),
+                rewardOffsets,
+                rewards.values(),
+                byColumn);
+        pipeline.maximize(layout, matrix, new Space(rows), rewards.space(), step.isEmpty() ? null : step.getFirst());
+        return true;
+    }
+
+    private Table sumOver(Space space) {
+        if (terms.size() == 1 && terms.getFirst().axes().equals(space.axes())) {
+            return terms.getFirst();
+        }
+        Table sum = new Table(space, new double[space.size()]);
+        terms.forEach(sum::add);
+        return sum;
+    }
+}

@@ -1,0 +1,109 @@
+package org.bellvec.structured.elimination;
+import org.bellvec.structured.batch.Pairs;
+import java.util.function.Predicate;
+import org.bellvec.structured.tensor.Pipeline;
+import org.bellvec.structured.table.Link;
+import org.bellvec.structured.definition.Axis;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.table.Table;
+
+/**
+ * Maximises an array plus a {@link Network} over one variable at a time (Bertelè and Brioschi 1972; Dechter 1999). Each pass takes in
+ * only the tables that depend on its variable, so n parts of two points each can take n passes in place of 2ⁿ.
+ */
+public final class BucketElimination {
+    private final List<Bucket> buckets = new ArrayList<>();
+    private final Network network;
+    private final List<Axis> step;
+    private final List<Table> terms;
+    private final List<Table> masks;
+    private List<Axis> axes;
+
+    /** Tables that read computed variables come first, while those are still axes. */
+    private BucketElimination(List<Axis> start, Network network, List<Axis> step) {
+        this.network = network;
+        this.step = step;
+        axes = start;
+        terms = new ArrayList<>(network.terms());
+        masks = new ArrayList<>(network.masks());
+        Bucket computed = bucket(List.of(), axis -> axis.kind == Axis.Kind.POST_DECISION, _ -> false);
+        if (!computed.terms.isEmpty() || !computed.masks.isEmpty()) {
+            take(computed);
+        }
+    }
+
+    /** For an array with these axes. Each pass is for one step, unless the step is empty. */
+    public static BucketElimination inOrder(List<Axis> start, Network network, List<Axis> order, List<Axis> step) {
+        BucketElimination plan = new BucketElimination(start, network, step);
+        order.forEach(variable -> plan.take(plan.bucketOf(variable)));
+        Bucket rest = plan.bucket(List.of(), _ -> true, _ -> true);
+        if (!plan.terms.isEmpty() || !plan.masks.isEmpty() || !plan.axes.stream().allMatch(Axis::isGiven)) {
+            plan.take(rest);
+        }
+        return plan;
+    }
+
+    /** The order in which each pass leaves the smallest array. */
+    public static List<Axis> greedyOrder(List<Axis> start, Network network, List<Axis> variables, List<Axis> step) {
+        BucketElimination plan = new BucketElimination(start, network, step);
+        List<Axis> order = new ArrayList<>();
+        while (order.size() < variables.size()) {
+            order.add(Collections.min(
+                    Space.without(variables, order),
+                    Comparator.comparingDouble(variable -> Space.count(plan.bucketOf(variable).after))));
+            plan.take(plan.bucketOf(order.getLast()));
+        }
+        return order;
+    }
+
+    /** A mean of maxima is no maximum of means, so values are split between points before anything is chosen. */
+    private Bucket bucketOf(Axis variable) {
+        return bucket(
+                List.of(variable),
+                variable::equals,
+                link -> link.scope().axes().contains(variable) || network.splitting().contains(link.axis()));
+    }
+
+    private Bucket bucket(List<Axis> choice, Predicate<Axis> reads, Predicate<Link> follows) {
+        Predicate<Table> belongs = table -> table.axes().isEmpty() || table.axes().stream().anyMatch(reads);
+        Map<Axis, Link> links = new LinkedHashMap<>();
+        axes.stream()
+                .filter(axis -> !axis.isGiven() && follows.test(network.link(axis)))
+                .forEach(axis -> links.put(axis, network.link(axis)));
+        Network own = new Network(
+                terms.stream().filter(belongs).toList(), masks.stream().filter(belongs).toList(), links, network.splitting());
+        return new Bucket(axes, choice, own, step);
+    }
+
+    private void take(Bucket bucket) {
+        buckets.add(bucket);
+        terms.removeAll(bucket.terms);
+        masks.removeAll(bucket.masks);
+        axes = bucket.after;
+    }
+
+    /** The {@link Cost} of making its passes, over that of so many runs; infinite if they would take too much room. */
+    public double work(Pairs pairs, double runs) {
+        return buckets.stream()
+                .mapToDouble(bucket ->
+                        bucket.fits(pairs) ? bucket.preparation() / runs + bucket.work() : Double.POSITIVE_INFINITY)
+                .sum();
+    }
+
+    /** Returns false if the rewards of a pass would take too much room. */
+    public boolean appendTo(Pipeline pipeline, Pairs pairs) {
+        List<List<Axis>> active = buckets.stream().map(bucket -> bucket.active).toList();
+        for (int i = 0; i < buckets.size(); i++) {
+            if (!buckets.get(i).appendTo(pipeline, active.subList(i + 1, active.size()), pairs)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,5 @@
+/** Problems in continuous time. */
+@NullMarked
+package org.bellvec.structured.events;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Formulas as tables over the variables that they read. */
+@NullMarked
+package org.bellvec.structured.table;
+
+import org.jspecify.annotations.NullMarked;
