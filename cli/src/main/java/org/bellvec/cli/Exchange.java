@@ -1,4 +1,5 @@
 package org.bellvec.cli;
+import java.nio.file.Files;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -51,7 +52,17 @@ public final class Exchange {
 
     public Policy policy(Path name, Model model) throws IOException {
         Function<Model, Policy> given = policies.get(name.toString());
-        return given != null ? given.apply(model) : PolicyFiles.read(name, model);
+        if (given != null) {
+            return given.apply(model);
+        }
+        boolean stated = model.policyNames().contains(name.toString());
+        if (stated && Files.isRegularFile(name)) {
+            throw new IllegalArgumentException("'" + name + "' is both a file and a policy of the model. For the file, write ./" + name);
+        }
+        // The model words an unknown name, and lists its own.
+        return stated || (!model.policyNames().isEmpty() && name.toString().matches("[^./\\\\]+") && !Files.exists(name))
+                ? model.policy(name.toString())
+                : PolicyFiles.read(name, model);
     }
 
     public double[] values(Path name, Model model) throws IOException {

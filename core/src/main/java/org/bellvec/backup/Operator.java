@@ -21,6 +21,11 @@ public interface Operator {
 
     Layout layout();
 
+    /** Whether a transition may end the episode, as opposed to leading to a terminal state. */
+    default boolean hasEndings() {
+        return facts().canEnd();
+    }
+
     /** The part of the {@link #work} that takes the expectations of all actions, even in a sweep under a policy. */
     default long sharedWork() {
         return 0;

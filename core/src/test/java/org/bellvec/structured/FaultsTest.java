@@ -1,4 +1,7 @@
 package org.bellvec.structured;
+import org.bellvec.model.StartDistribution;
+import java.util.stream.IntStream;
+import org.bellvec.model.Policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -149,5 +152,39 @@ class FaultsTest {
         assertThatThrownBy(() -> Catalog.create(
                         "perishable:life=6", ModelOptions.defaults().withMemoryLimit(1_000_000)))
                 .hasMessageContaining("memory limit");
+    }
+
+
+    @Test
+    void aFaultAtOneStepNamesIt() {
+        assertRefused(
+                shop -> {
+                    shop.sell();
+                    Variable week = shop.problem.step(9);
+                    shop.problem.reward(at -> 1 / (at.get(week) - 6));
+                },
+                "step 6 (counted from 0): reward term 1 is Infinity");
+    }
+
+    @Test
+    void aRuleOfThumbIsRoundedToItsGridAndMustBeAllowed() {
+        Model model = model(shop -> {
+            shop.sell();
+            Variable week = shop.problem.step(3);
+            Variable price = shop.problem.action("price", Points.of(1, 2, 4));
+            shop.problem.allow(at -> at.get(shop.stock) + at.get(shop.order) <= 2000);
+            shop.problem.policy("top up", shop.order, at -> Math.max(0, 5 - at.get(shop.stock)));
+            shop.problem.policy("top up", price, at -> at.get(shop.stock) == 1777 ? 1.4 + at.get(week) : 1);
+            shop.problem.policy("greedy", shop.order, _ -> 2);
+            shop.problem.policy("greedy", price, _ -> 1);
+            shop.problem.policy("dear", shop.order, _ -> 0);
+            shop.problem.policy("dear", price, _ -> 5);
+        });
+        Policy policy = model.withStart(StartDistribution.at(3)).policy("top up");
+        assertThat(IntStream.of(policy.action(0, 1), policy.action(1, 1777), policy.action(2, 1777)).mapToObj(model.actionLabels()::name))
+                .containsExactly("(4,1)", "(0,2)", "(0,4)");
+        assertThatThrownBy(() -> model.policy("greedy")).hasMessageContainingAll("(stock=1999), action (order=2", "not allowed");
+        assertThatThrownBy(() -> model.policy("dear")).hasMessageContaining("'price' under the policy 'dear' is 5");
+        assertThatThrownBy(() -> model.policy("lazy")).hasMessageContaining("It has top up, greedy, dear");
     }
 }

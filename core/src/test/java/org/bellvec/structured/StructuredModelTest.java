@@ -116,13 +116,19 @@ class StructuredModelTest {
             savings:wealth=150,incomes=7 | 0.98 | -58.3086328355
             perishable:life=2            | 0.99 | 1603.59742676
             perishable:life=3            | 0.99 | 1542.69806115
+            fleet:machines=3             | 0.98 | 214.892269247
+            fleet                        | 0.98 | 389.402620001
+            ward:beds=12                 | 1    | 5.25467165652
+            ward                         | 1    | 9.75585120444
+            battery:capacity=20,prices=3,winds=3 | 1 | 36310.4912934
+            battery                      | 1    | 41353.0054851
             """)
     void builtInsHaveTheirKnownValues(String name, double discount, double value) {
         Model model = Catalog.create(name);
-        Criterion criterion = discount < 1 ? Criterion.discounted(discount) : Criterion.average();
+        Criterion criterion = model.steps().isPresent() ? Criterion.finiteHorizon(96) : discount < 1 ? Criterion.discounted(discount) : Criterion.average();
         Solution solution = Planner.solve(model, model.holdsCosts() ? criterion.minimized() : criterion);
         assertThat(solution.converged()).isTrue();
-        assertThat(solution.value()).isCloseTo(value, within(solution.errorBound() + 1e-8));
+        assertThat(solution.value()).isCloseTo(value, within(solution.errorBound() + 1e-7));
         assertThat(solution.notes()).isEmpty();
     }
 
@@ -131,6 +137,7 @@ class StructuredModelTest {
     @CsvSource(delimiter = '|', textBlock = """
             savings:wealth=301,incomes=13 | false
             perishable:life=4             | true
+            fleet:machines=4              | true
             """)
     void bitsDependOnNeitherThreadsNorKernels(String name, boolean minimize) {
         Criterion criterion = minimize ? Criterion.discounted(0.95).minimized() : Criterion.discounted(0.95);

@@ -1,4 +1,5 @@
 package org.bellvec.planning.recipe;
+import org.bellvec.solver.average.SweptReach;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
@@ -38,23 +39,56 @@ public final class AverageReward extends GraphRecipe {
 
     @Override
     public Answer solve() {
-        boolean sweepsFirst = strategy == Strategy.AUTO
-                && problem.states() > Strategy.SMALL
-                && problem.options.initialPolicy() == null
-                && CommonGain.applies(problem.bellman)
-                && !problem.driver.resources().interrupted();
-        return sweepsFirst ? solveAsOne() : super.solve();
+        return sweepsFirst() && problem.options.initialPolicy() == null ? solveAsOne() : super.solve();
     }
 
-    /** Most models have one gain, and a best policy that settles in one place. Sweeps prove that far sooner than the graph is searched. */
-    private Answer solveAsOne() {
+    private boolean sweepsFirst() {
+        return strategy == Strategy.AUTO
+                && problem.states() > Strategy.SMALL
+                && CommonGain.applies(problem.bellman)
+                && !problem.driver.resources().interrupted();
+    }
+
+    private CommonGain sweeps(@Nullable Policy policy) {
         problem.bellman.allowAbandoning();
         double[] start = problem.bellman.newValues();
         IntToDoubleFunction given = fromInitialValues().values();
         for (int state = 0; given != null && state < problem.states(); state++) {
             start[state] = given.applyAsDouble(state) - given.applyAsDouble(0);
         }
-        CommonGain sweeps = new CommonGain(problem.bellman, null, start, problem.tolerance.times(0.5));
+        return new CommonGain(problem.bellman, policy, start, problem.tolerance.times(0.5));
+    }
+
+    @Override
+    public Answer evaluate(Policy policy) {
+        if (!sweepsFirst() || !policy.isDeterministic() || problem.bellman.mayListRows()) {
+            return super.evaluate(policy);
+        }
+        CommonGain sweeps = sweeps(policy);
+        Driver attempt = problem.driver.fork();
+        int origin = attempt.run(sweeps, problem.tolerance.times(0.5)) == Stop.PROVEN ? originOfBias(policy) : Graph.NONE;
+        return origin == Graph.NONE
+                ? super.evaluate(policy)
+                : adopt(sweeps, attempt, origin, policy, distanceBelowOptimum(gains(sweeps)));
+    }
+
+    @Override
+    @Nullable
+    GraphSolution optimumBySweeps() {
+        if (!sweepsFirst()) {
+            return null;
+        }
+        CommonGain sweeps = sweeps(null);
+        return problem.driver.fork().run(sweeps, problem.tolerance.times(0.5)) == Stop.PROVEN ? gains(sweeps) : null;
+    }
+
+    private static GraphSolution gains(CommonGain sweeps) {
+        return new GraphSolution(sweeps.gains(), new int[0], sweeps.bound().error());
+    }
+
+    /** Most models have one gain, and a best policy that settles in one place. Sweeps prove that far sooner than the graph is searched. */
+    private Answer solveAsOne() {
+        CommonGain sweeps = sweeps(null);
         Driver attempt = problem.driver.fork();
         Stop stop = attempt.run(sweeps, problem.tolerance.times(0.5));
         problem.bellman.dropCopies();
@@ -73,24 +107,27 @@ public final class AverageReward extends GraphRecipe {
             // Only a limit or an interrupt leads here, and the status must show it.
             attempt.mayGoOn();
         }
+        return adopt(sweeps, attempt, origin, policy, 2 * sweeps.bound().error());
+    }
+
+    private Answer adopt(CommonGain sweeps, Driver attempt, int origin, Policy policy, double policyLoss) {
         problem.driver.adopt(attempt);
 
         double[] bias = Arrays.copyOf(sweeps.relative(), problem.states());
         Blas.add(bias, -bias[Math.max(0, origin)], 0, bias.length);
-        double error = sweeps.bound().error();
-        return solution(
-                new GraphSolution(sweeps.gains(), new int[0], error),
-                bias,
-                policy,
-                2 * error,
-                problem.witness(error, sweeps::witness));
+        return solution(gains(sweeps), bias, policy, policyLoss, problem.witness(sweeps.bound().error(), sweeps::witness));
     }
 
     /** {@link Graph#NONE} if the bias needs more than the sweeps, or the call is interrupted. */
     private int originOfBias(Policy policy) {
-        try (Graph chain = problem.view(goal, policy);
-                Graph graph = problem.view(goal, null)) {
-            return Unichain.firstSettledState(graph, chain);
+        try {
+            if (!problem.bellman.mayListRows()) {
+                return SweptReach.firstSettledState(problem.bellman, policy);
+            }
+            try (Graph chain = problem.view(goal, policy);
+                    Graph graph = problem.view(goal, null)) {
+                return Unichain.firstSettledState(graph, chain);
+            }
         } catch (Interrupted _) {
             return Graph.NONE;
         }

@@ -46,11 +46,6 @@ import org.jspecify.annotations.Nullable;
  * doubles, the discount becomes a chance of ending, and the model is solved as a shortest path.
  */
 public final class DiscountedReward implements Recipe {
-    /** Listing a factored model's rows may take this many times the work of a sweep, or this much in all. */
-    private static final long LISTING_SWEEPS = 8;
-
-    private static final long LEAST_LISTING = 1 << 20;
-
     private final Problem problem;
     private final Bellman bellman;
     private final Tolerance tolerance;
@@ -75,11 +70,11 @@ public final class DiscountedReward implements Recipe {
         double[] values = problem.importValues(problem.options.initialValues(), "initial values");
         resumed = checkpointer.resume(values).isPresent();
         iterate = new Iterate(values, estimate -> checkpointer.offer(estimate, 0, 0));
-        Operator operator = bellman.operator(0);
+        
         mayEliminate = (method == Method.AUTO || method == Method.POLICY_ITERATION)
                 && !bellman.isRemote()
                 && !problem.criterion.isRobust()
-                && bellman.model().summary().transitions() <= Math.max(LEAST_LISTING, LISTING_SWEEPS * operator.work())
+                && bellman.mayListRows()
                 && PolicyEvaluation.fits(bellman);
         double headStart = HandOver.headStart(bellman.states());
         // Each 1/(1 − γ) sweeps gain a factor of e at least, so with a short horizon they finish before an elimination

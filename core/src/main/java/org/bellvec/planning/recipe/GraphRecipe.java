@@ -1,4 +1,5 @@
 package org.bellvec.planning.recipe;
+import java.util.Objects;
 
 import java.util.BitSet;
 import java.util.function.IntToDoubleFunction;
@@ -49,7 +50,7 @@ public abstract class GraphRecipe implements Recipe {
     }
 
     @Override
-    public final Answer evaluate(Policy policy) {
+    public Answer evaluate(Policy policy) {
         try (Graph chain = problem.graph(goal, policy)) {
             double[] bias = newBias();
             GraphSolution found = solve(chain, fromInitialValues(), problem.driver, bias);
@@ -109,11 +110,18 @@ public abstract class GraphRecipe implements Recipe {
         return new double[problem.criterion.isAverage() ? problem.states() : 0];
     }
 
+    /** Null where sweeps over the whole model are not tried, or prove nothing. */
+    abstract @Nullable GraphSolution optimumBySweeps();
+
     /** No single sweep bounds it here, so the model is solved. A policy can have values where the optimum has none. */
-    private double distanceBelowOptimum(GraphSolution found) {
+    final double distanceBelowOptimum(GraphSolution found) {
         GraphSolution best;
-        try (Graph graph = problem.graph(goal, null)) {
-            best = solve(graph, fromInitialValues(), problem.driver.fork(), new double[0]);
+        try {
+            best = Objects.requireNonNullElseGet(optimumBySweeps(), () -> {
+                try (Graph graph = problem.graph(goal, null)) {
+                    return solve(graph, fromInitialValues(), problem.driver.fork(), new double[0]);
+                }
+            });
         } catch (IllegalArgumentException | Interrupted unknown) {
             return Double.POSITIVE_INFINITY;
         }

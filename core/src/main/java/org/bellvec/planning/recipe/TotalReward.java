@@ -1,4 +1,19 @@
 package org.bellvec.planning.recipe;
+import org.bellvec.graph.Choices;
+import java.util.function.Function;
+import java.util.Arrays;
+import org.bellvec.model.Policy;
+import org.bellvec.solver.operator.Slots;
+import org.bellvec.solver.operator.Bellman;
+import org.bellvec.backup.OperatedModel;
+import org.bellvec.backup.Operator;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import org.bellvec.verify.Witness;
+import org.bellvec.solver.shortestpath.UnsearchedPath;
+import java.util.function.IntPredicate;
+import org.bellvec.solver.operator.StoppedOperator;
+import org.bellvec.solver.shortestpath.Strategy;
 
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
@@ -28,7 +43,91 @@ final class TotalReward extends GraphRecipe {
     }
 
     @Override
-    GraphSolution solve(Graph graph, WarmStart start, Driver driver, double[] bias) {
+    public Answer solve() {
+        GraphSolution found = sweep(null, problem.driver);
+        if (found == null) {
+            return super.solve();
+        }
+        return solution(found, problem.policyOf(found.pairs().clone()), null, 2 * found.error());
+    }
+
+    @Override
+    public Answer evaluate(Policy policy) {
+        GraphSolution found = policy.isDeterministic() ? sweep(policy, problem.driver) : null;
+        return found == null ? super.evaluate(policy) : solution(found, policy, policy, distanceBelowOptimum(found));
+    }
+
+    @Override
+    @Nullable
+    GraphSolution optimumBySweeps() {
+        return sweep(null, problem.driver.fork());
+    }
+
+    /** Only a model whose rows are too many to list is swept as it is. The result has slots in place of pairs. */
+    private @Nullable GraphSolution sweep(@Nullable Policy given, Driver driver) {
+        Bellman own = problem.bellman;
+        if (strategy == Strategy.POLICY_ITERATION || own.mayListRows() || (goal != Objective.Goal.REWARDS && own.operator(0).hasEndings())) {
+            return null;
+        }
+        BitSet targets = statesWhere(problem.criterion::isTarget);
+        BitSet stopped = statesWhere(state -> targets.get(state) || problem.criterion.isAvoided(state));
+        BitSet ended = statesWhere(state -> stopped.get(state) || problem.model.actionCount(0, state) == 0);
+        // A miss of the target is worth +∞, which sweeps see only where it is the worst, or cannot happen.
+        boolean missesMatter = mustReach()
+                && (!ended.equals(targets) || (own.sign() > 0 && own.operator(0).facts().lowestReward() < 0));
+        if (ended.isEmpty() || missesMatter) {
+            return null;
+        }
+        boolean reach = goal == Objective.Goal.REACH_TARGET;
+        Operator operator = new StoppedOperator(own.operator(0), stopped, reach ? targets : new BitSet(), !reach);
+        Driver attempt = driver.fork();
+        GraphSolution found;
+        try (Bellman bellman = new Bellman(new OperatedModel(own.model(), List.of(operator)), 1, 1, own.sign(), driver.resources())) {
+            bellman.allowAbandoning();
+            int[] slots = given == null
+                    ? null
+                    : Slots.fill(own.model(), 0, state -> stopped.get(state) ? 0 : Choices.slot(own.model(), 0, state, given.action(0, state)));
+            double[] initial = problem.importValues(problem.options.initialValues(), "initial values");
+            found = UnsearchedPath.solve(bellman, slots, initial, problem.tolerance, attempt);
+        }
+        if (!problem.tolerance.allows(found.error(), found.magnitude()) && attempt.mayGoOn()) {
+            return null;
+        }
+        driver.adopt(attempt);
+        for (int state = 0; state < problem.states(); state++) {
+            double value = reach ? own.sign() * Math.clamp(own.sign() * found.values()[state], 0, 1) : found.values()[state];
+            found.values()[state] = !ended.get(state) ? value : reach && targets.get(state) ? own.sign() : 0;
+        }
+        return found;
+    }
+
+    private BitSet statesWhere(IntPredicate test) {
+        BitSet states = new BitSet();
+        IntStream.range(0, problem.states()).filter(test).forEach(states::set);
+        return states;
+    }
+
+    /** Only the checker needs the graph of a solution that sweeps have found. */
+    private Answer solution(GraphSolution swept, Policy policy, @Nullable Policy given, double policyLoss) {
+        Witness witness = problem.witness(swept.error(), () -> {
+            try (Graph graph = problem.graph(goal, given)) {
+                int[] pairs = new int[graph.states()];
+                Arrays.setAll(
+                        pairs,
+                        state -> graph.pairCount(state) == 0 || state == problem.states()
+                                ? Graph.NONE
+                                : graph.firstPair(state) + (given == null ? swept.pairs()[state] : 0));
+                double[] values = Arrays.copyOf(swept.values(), graph.states());
+                Arrays.fill(values, problem.states(), values.length, problem.criterion.sign() * Double.POSITIVE_INFINITY);
+                Function<Bracket.Bound, Bracket.Bound> own = bound -> state -> pairs[state] == Graph.NONE ? null : bound.at(state);
+                Bracket bracket = new Bracket(own.apply(swept.bracket().lower()), own.apply(swept.bracket().upper()));
+                return witness(graph, new GraphSolution(values, pairs, swept.error(), bracket), policy);
+            }
+        });
+        return solution(swept, new double[0], policy, policyLoss, witness);
+    }
+
+    @Override GraphSolution solve(Graph graph, WarmStart start, Driver driver, double[] bias) {
         double sign = problem.criterion.sign();
         boolean reach = goal == Objective.Goal.REACH_TARGET;
         // Missing the target is worth +∞: the best of all when maximising, and the worst when minimising.

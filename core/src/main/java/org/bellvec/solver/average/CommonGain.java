@@ -1,4 +1,7 @@
 package org.bellvec.solver.average;
+import org.bellvec.solver.chain.iterative.SweptChain;
+import org.bellvec.solver.operator.PolicyBackup;
+import org.bellvec.runtime.Memory;
 
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,22 +27,29 @@ import org.jspecify.annotations.Nullable;
  * model that has no endings. So where it closes, the end components need not be found.
  */
 public final class CommonGain implements Iteration {
-    /** It gives up when this many iterations, or the work of so many searches of the graph, have not halved the bound. */
+    /**
+     * When this many iterations have not halved the bound, it damps its sweeps, which lets periodic chains settle (Schweitzer 1971). It gives
+     * up once they have also cost a search of the graph, or fewer have cost so many searches.
+     */
     private static final int WINDOW = 12;
 
     private static final int SEARCHES = 25;
 
-    private final Bellman bellman;
+    private static final int SWEEPS_BETWEEN_PROOFS = 32;
+
+private final Bellman bellman;
     private final Tolerance tolerance;
     private final Iterate iterate;
     private final int[] slots;
     private final Backup backup;
     private final @Nullable PartialEvaluation evaluation;
+private final @Nullable SweptChain chain;
     private OdoniBound bound = new OdoniBound(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     private double noise;
     private double toBeat = Double.POSITIVE_INFINITY;
     private int sinceHalved;
-    private double givesUpAt;
+    private double halvedAt;
+private boolean damps;
 
     /** For the best gain, or that of a given policy. It starts from a copy of the relative values, which are padded. */
     public CommonGain(Bellman bellman, @Nullable Policy given, double[] relative, Tolerance tolerance) {
@@ -47,7 +57,9 @@ public final class CommonGain implements Iteration {
         this.tolerance = tolerance;
         iterate = new Iterate(relative.clone());
         slots = bellman.newSlots();
-        backup = given == null ? bellman.optimal(0, slots) : bellman.following(given);
+        PolicyBackup following = given == null ? null : bellman.following(given);
+        backup = following == null ? bellman.optimal(0, slots) : following;
+        chain = following == null ? null : new SweptChain(bellman, following);
         evaluation = given == null ? new PartialEvaluation(bellman, slots) : null;
     }
 
@@ -78,17 +90,26 @@ public final class CommonGain implements Iteration {
         if (bound.error() < toBeat) {
             sinceHalved = 0;
             toBeat = bound.error() / 2;
-            double transitions = (double) bellman.model().summary().transitions();
-            givesUpAt = work + SEARCHES * Cost.LISTED * transitions;
+            halvedAt = work;
             return false;
         }
-        return ++sinceHalved >= WINDOW || (sinceHalved > 1 && work > givesUpAt);
+        double search = Cost.LISTED * (double) Math.min(Memory.LONGEST_ARRAY, bellman.model().summary().transitions());
+        damps |= ++sinceHalved >= WINDOW;
+        return sinceHalved > 1 && work - halvedAt > (sinceHalved >= WINDOW ? 1 : SEARCHES) * search;
     }
 
     @Override
     public void accelerate() {
+        double[] values = iterate.values();
+        double[] before = iterate.spare();
+        for (int state = 0; damps && state < bellman.states(); state++) {
+            values[state] = (values[state] + before[state]) / 2;
+        }
+        double target = bound.targetSpan(tolerance, noise);
         if (evaluation != null) {
-            evaluation.run(iterate, bound.span(), bound.targetSpan(tolerance, noise));
+            (damps ? evaluation.afterDampedSweeps() : evaluation).run(iterate, bound.span(), target);
+        } else if (chain != null) {
+            chain.evaluate(iterate, bound.span(), target, target, SWEEPS_BETWEEN_PROOFS);
         }
     }
 

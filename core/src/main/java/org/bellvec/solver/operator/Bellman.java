@@ -27,7 +27,12 @@ import org.jspecify.annotations.Nullable;
 public final class Bellman implements AutoCloseable {
     private static final long LEAST_SPARE_BYTES = 512 << 20;
 
-    private final Model model;
+    /** The transitions that may be listed for each unit of a sweep's work, and in all. */
+    private static final long LISTING_SWEEPS = 8;
+
+    private static final long LEAST_LISTING = 1 << 20;
+
+private final Model model;
     private final Operator[] operators;
     private final double discount;
     private final double sign;
@@ -101,9 +106,9 @@ private final Scratch shared = new Scratch();
                 : new RandomPolicyBackup(this, step, policy);
     }
 
-    /** As {@link #under(int, Policy)} at step 0, for many sweeps. Packed rows that a policy takes here and there are copied together. */
+    /** As {@link #under(int, Policy)} at step 0, for many sweeps. Its rows are copied together, where that pays. */
     public PolicyBackup following(Policy policy) {
-        if (!policy.isDeterministic() || !(operator(0) instanceof Stage)) {
+        if (!policy.isDeterministic() || isRemote()) {
             return under(0, policy);
         }
         GreedyPolicy rows = following(Slots.of(model, 0, policy));
@@ -165,6 +170,11 @@ private final Scratch shared = new Scratch();
     /** The {@link Cost} of a sweep under a deterministic policy. */
     public double policySweepWork() {
         return policySweepWork;
+    }
+
+    /** Whether going through all rows one by one costs no more than some dozens of sweeps. It may not for a factored model. */
+    public boolean mayListRows() {
+        return model.summary().transitions() <= Math.max(LEAST_LISTING, LISTING_SWEEPS * operator(0).work());
     }
 
     /** About how many a deterministic policy has, going by the mean row. */

@@ -16,7 +16,7 @@ import org.bellvec.solver.driver.Resources;
 import org.jspecify.annotations.Nullable;
 
 /** A graph whose states all have pairs, packed off the heap for the kernels. A pair's slot is its index in its state. */
-public final class PackedGraph implements AutoCloseable {
+public final class PackedGraph implements SweptRows, AutoCloseable {
     /** With weights less certain than this, errors of second order would matter. */
     private static final double MOST_WEIGHT_ERROR = 0x1p-20;
 
@@ -109,7 +109,8 @@ public final class PackedGraph implements AutoCloseable {
         return graph;
     }
 
-    public Bellman bellman() {
+    @Override
+public Bellman bellman() {
         return bellman;
     }
 
@@ -118,13 +119,13 @@ public final class PackedGraph implements AutoCloseable {
         return weightError <= MOST_WEIGHT_ERROR && cancellation <= Rounding.LARGEST_VALUE;
     }
 
-    /** Bounds the distance between a computed sweep and the exact one of the user's model. */
+    @Override
     public double noise(Change change) {
         double before = change.largestValue() + change.largestDelta();
         return facts.backupError(before, change.largestValue()) + facts.relativeError() * facts.cancellation();
     }
 
-    /** The pair that each state's slot stands for. */
+    @Override
     public int[] pairs(int[] slots) {
         return IntStream.range(0, graph.states())
                 .map(state -> graph.firstPair(state) + slots[state])

@@ -1,4 +1,5 @@
 package org.bellvec.solver.operator;
+import org.bellvec.runtime.Chunks;
 
 import java.util.function.IntUnaryOperator;
 import org.bellvec.graph.Choices;
@@ -33,10 +34,12 @@ public final class Slots {
     /** Turns slots into the actions that they stand for, in place. */
     public static int[] toActions(Bellman bellman, int step, int[] slots) {
         if (!bellman.operator(step).layout().slotsAreActions()) {
-            for (int state = 0; state < bellman.states(); state++) {
-                slots[state] =
-                        slots[state] < 0 ? Policy.NO_ACTION : bellman.model().action(step, state, slots[state]);
-            }
+            Model model = bellman.model();
+            new Chunks(bellman.team(), bellman.states()).each((from, to) -> {
+                for (int state = from; state < to; state++) {
+                    slots[state] = slots[state] < 0 ? Policy.NO_ACTION : model.action(step, state, slots[state]);
+                }
+            });
         }
         return slots;
     }

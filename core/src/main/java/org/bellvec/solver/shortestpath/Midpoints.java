@@ -5,7 +5,7 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 import java.util.Arrays;
 import org.bellvec.simd.Change;
 import org.bellvec.solver.bound.Bracket;
-import org.bellvec.solver.operator.PackedGraph;
+import org.bellvec.solver.operator.SweptRows;
 import org.bellvec.solver.reduction.GraphSolution;
 
 /** Reads an answer off a lower and an upper bound. */
@@ -18,7 +18,7 @@ final class Midpoints {
     }
 
     /** The slots are a policy that earns the lower bound. */
-    static GraphSolution between(PackedGraph graph, double[] lower, double[] upper, int[] slots) {
+    static GraphSolution between(SweptRows graph, double[] lower, double[] upper, int[] slots) {
         double[] values = new double[graph.bellman().states()];
         Arrays.setAll(values, state -> lower[state] / 2 + upper[state] / 2);
         double error = error(graph.bellman().measure(lower, upper));

@@ -10,7 +10,7 @@ import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Backup;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.Iterate;
-import org.bellvec.solver.operator.PackedGraph;
+import org.bellvec.solver.operator.SweptRows;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ final class OptimisticValueIteration implements Strategy.Sweeps {
     /** ε must stand this far above the rounding of a sweep, or nothing could be proven. */
     private static final int LEAST_PERTURBATION_IN_NOISE = 3;
 
-    private final PackedGraph graph;
+    private final SweptRows graph;
     private final Bellman bellman;
     private final Tolerance tolerance;
     private final boolean evaluates;
@@ -52,13 +52,18 @@ final class OptimisticValueIteration implements Strategy.Sweeps {
     private long sweeps;
     private long lastSweepForUpper;
 
-    OptimisticValueIteration(PackedGraph graph, double[] initial, Tolerance tolerance, boolean evaluates) {
+    OptimisticValueIteration(SweptRows graph, double[] initial, Tolerance tolerance, boolean evaluates) {
+        this(graph, null, initial, tolerance, evaluates);
+    }
+
+    /** If slots are given, it takes them as each state's only ones. */
+    OptimisticValueIteration(SweptRows graph, int @Nullable [] given, double[] initial, Tolerance tolerance, boolean evaluates) {
         this.graph = graph;
         this.tolerance = tolerance;
         this.evaluates = evaluates;
         bellman = graph.bellman();
-        slots = bellman.newSlots();
-        optimal = bellman.optimal(0, slots);
+        slots = given == null ? bellman.newSlots() : given;
+optimal = given == null ? bellman.optimal(0, slots) : bellman.under(0, slots);
 
         lower = new Iterate(Arrays.copyOf(initial, slots.length));
         upper = new Iterate(bellman.newValues());

@@ -69,7 +69,11 @@ final class EventOperator implements Operator {
     }
 
     @Override
-    public long fingerprint() {
+public boolean hasEndings() {
+return false;
+}
+
+@Override public long fingerprint() {
         return table.fingerprint(name);
     }
 

@@ -14,7 +14,6 @@ import org.bellvec.model.Model;
 import org.bellvec.simd.KernelSet;
 import org.bellvec.simd.Block;
 import org.bellvec.structured.definition.States;
-import org.bellvec.io.source.Lines;
 import org.bellvec.backup.Layout;
 import java.util.function.Supplier;
 import java.util.ArrayList;
@@ -96,7 +95,11 @@ public final class StructuredOperator implements Operator {
     }
 
     @Override
-    public long fingerprint() {
+public boolean hasEndings() {
+return false;
+}
+
+@Override public long fingerprint() {
         return plan.totals().fingerprint().get();
     }
 

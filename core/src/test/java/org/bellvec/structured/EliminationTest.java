@@ -1,0 +1,154 @@
+package org.bellvec.structured;
+import org.bellvec.model.Model;
+import java.util.concurrent.atomic.LongAdder;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Tag;
+import org.bellvec.backup.OperatorSource;
+import java.util.Arrays;
+import org.bellvec.planning.Planner;
+import java.util.ArrayList;
+import org.bellvec.common.Kernels;
+import java.util.List;
+import org.bellvec.planning.Criterion;
+import org.bellvec.planning.Solution;
+import org.bellvec.planning.SolveOptions;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+class EliminationTest {
+    private static final SolveOptions SCALAR = SolveOptions.defaults().withThreads(1).withKernels(Kernels.SCALAR);
+
+    private static double workPerPair(Model model) {
+        return (double) model.unwrap(OperatorSource.class).orElseThrow().operator(0).work()
+                * model.steps().orElse(1)
+                / (double) model.summary().pairs();
+    }
+
+    private static void assertSame(Model model, Model table, Criterion criterion, int seed) {
+        Solution ours = Planner.solve(model, criterion);
+        Solution theirs = Planner.solve(table, criterion);
+        double error = ours.errorBound() + theirs.errorBound();
+        assertThat(ours.values()).as("seed %d", seed).containsExactly(theirs.values(), within(error));
+        assertThat(Planner.evaluate(table, criterion, ours.policy()).values())
+                .as("seed %d", seed)
+                .containsExactly(theirs.values(), within(ours.policyLossBound() + 1e-6));
+        assertThat(Planner.evaluate(model, criterion, theirs.policy()).values())
+                .as("seed %d", seed)
+                .containsExactly(theirs.values(), within(theirs.policyLossBound() + 1e-6));
+        assertThat(Planner.solve(model, criterion, SCALAR).values()).as("seed %d", seed).isEqualTo(ours.values());
+    }
+
+    @Test
+    @Tag("kernels")
+    void looselyLinkedProblemsAgreeWithTheirTables() {
+        int eliminated = 0;
+        int seeds = Integer.getInteger("seeds", 40);
+        for (int seed = 0; seed < seeds; seed++) {
+            SeparableProblem problem = new SeparableProblem(seed);
+            Model model = problem.toModel();
+            Model table = problem.table(true).toModel();
+            Criterion criterion = problem.steps > 0 ? Criterion.finiteHorizon(problem.steps, 0.5) : Criterion.discounted(0.75);
+            assertSame(model, table, seed % 2 == 0 ? criterion : criterion.minimized(), seed);
+            assertThat(model.summary().pairs()).isEqualTo(table.summary().pairs());
+            assertThat(model.summary().lowestReward()).as("seed %d", seed).isBetween(table.summary().lowestReward() - 1e-11, table.summary().lowestReward());
+            assertThat(model.summary().highestReward()).as("seed %d", seed).isBetween(table.summary().highestReward(), table.summary().highestReward() + 1e-11);
+            if (seed % 8 == 0) {
+                assertSame(model.withRewards("first"), problem.table(false).toModel(), criterion, seed);
+            }
+            eliminated += workPerPair(model) < 35 ? 1 : 0;
+        }
+        assertThat(eliminated).isGreaterThan(seeds / 2);
+    }
+
+    /** Units that share a crew, with a set-up cost. Each formula counts its calls. */
+    private static Model plant(int units, LongAdder calls) {
+        StructuredProblem problem = builder -> {
+            List<Variable> works = new ArrayList<>();
+            for (int unit = 0; unit < units; unit++) {
+                Variable wear = builder.state("wear" + unit, Points.range(0, 2));
+                Variable work = builder.action("work" + unit, Points.range(0, 1));
+                Variable left = builder.postDecision("left" + unit, wear.points(), at -> {
+                    calls.increment();
+                    return at.get(wear) * (1 - at.get(work));
+                });
+                Variable use = builder.shock("use" + unit, Distribution.uniform(Points.range(0, 1)));
+                builder.next(wear, at -> Math.min(2, at.get(left) + at.get(use)));
+                builder.cost(at -> {
+                    calls.increment();
+                    return at.get(wear) * at.get(wear) + at.get(work);
+                });
+                works.add(work);
+            }
+            Formula busy = at -> {
+                calls.increment();
+                return works.stream().mapToDouble(at::get).sum();
+            };
+            builder.allow(at -> busy.of(at) <= 7);
+            builder.cost(at -> busy.of(at) > 0 ? 3 : 0);
+        };
+        return problem.toModel();
+    }
+
+    @Test
+    void aSharedCrewAndSetUpCostNoPassOverThePairs() {
+        LongAdder calls = new LongAdder();
+        Model model = plant(10, calls);
+        assertThat(model.summary().pairs()).isGreaterThan(50_000_000);
+        assertThat(calls.sumThenReset()).isLessThan(10_000);
+        assertThat(workPerPair(model)).isLessThan(1);
+        assertThat(Planner.solve(model, Criterion.discounted(0.9).minimized()).converged()).isTrue();
+        assertThat(calls.sum()).isZero();
+    }
+
+    @Test
+    void aFaultOfOneAllowedPairIsFoundAmongMany() {
+        StructuredProblem problem = builder -> {
+            List<Variable> parts = new ArrayList<>();
+            for (int unit = 0; unit < 5; unit++) {
+                Variable level = builder.state("level" + unit, Points.range(0, 3));
+                Variable change = builder.action("change" + unit, Points.range(-1, 1));
+                int top = unit == 3 ? 4 : 3;
+                builder.allow(at -> at.get(level) + at.get(change) >= 0 && at.get(level) + at.get(change) <= top);
+                builder.next(level, at -> at.get(level) + at.get(change));
+                parts.add(level);
+            }
+            builder.reward(parts.getFirst());
+        };
+        assertThatThrownBy(problem::toModel).hasMessageContainingAll("level3=3", "change3=1", "the next 'level3' is 4");
+    }
+
+    @Test
+    void termsThatCancelDoNotBreakTheBound() {
+        StructuredProblem problem = builder -> {
+            Variable[] picks = new Variable[4];
+            Variable level = builder.state("level", Points.range(0, 99));
+            Arrays.setAll(picks, unit -> builder.action("pick" + unit, Points.range(0, 3)));
+            builder.reward(at -> 1e9 + at.get(picks[0]));
+            builder.reward(at -> at.get(picks[3]) - 1e9);
+            builder.reward(at -> at.get(level) / 1024);
+            builder.next(level, level);
+        };
+        Solution solution = Planner.solve(problem.toModel(), Criterion.finiteHorizon(20, 0.7));
+        double steps = (1 - Math.pow(0.7, 20)) / 0.3;
+        assertThat(solution.value(99)).isCloseTo((6 + 99.0 / 1024) * steps, within(solution.errorBound() + 1e-13));
+        assertThat(solution.errorBound()).isLessThan(1e-10);
+    }
+
+    @Test
+    void theFormulaThatReadsEverythingIsNamed() {
+        StructuredProblem problem = builder -> {
+            Variable level = builder.state("level", Points.range(0, 3999));
+            Variable first = builder.action("first", Points.range(0, 59));
+            Variable second = builder.action("second", Points.range(0, 49));
+            builder.reward(level);
+            builder.reward(at -> at.get(first) * at.get(second) / (1 + at.get(level)));
+            builder.next(level, level);
+        };
+        assertThat(Planner.solve(problem.toModel(), Criterion.finiteHorizon(1)).notes())
+                .singleElement()
+                .asString()
+                .contains("reward term 2", "depends on level, first, second");
+    }
+}
