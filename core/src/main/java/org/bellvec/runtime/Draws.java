@@ -22,6 +22,11 @@ public final class Draws {
         }
     }
 
+    /** Exponential with mean 1, by inversion. */
+    public static double exponential(RandomGenerator random) {
+        return -StrictMath.log1p(-random.nextDouble());
+    }
+
     /** Gamma with scale 1, by Marsaglia and Tsang's method. */
     public static double gamma(double shape, RandomGenerator random) {
         return gamma(shape, Draws::gaussian, random);

@@ -2,6 +2,9 @@ package org.bellvec.io;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.bellvec.io.registry.Formats;
 import org.bellvec.io.table.CellText;
 import org.bellvec.io.table.CsvOutput;
@@ -16,28 +19,40 @@ public final class SimulationFiles {
     /**
      * Writes the first episodes, at most this many, as {@code episode,step,state,action,reward,next_state,done} in the model's own
      * labels. Episodes and steps count from 1. The file is a log that {@link LogFile} reads.
+     *
+     * <p>In continuous time a row is an {@linkplain Simulation.EventVisitor event}, and its {@code time} follows {@code step}.
      */
     public static void writePaths(Path file, Model model, Simulation simulation, int episodes) throws IOException {
         Formats.requireTableName(file);
         Labels states = model.stateLabels();
+        boolean timed = simulation.duration().isPresent();
         CsvOutput.write(file, writer -> {
+            String reward = model.holdsCosts() ? "cost" : "reward";
             writer.writeRecord(
-                    "episode", "step", "state", "action", model.holdsCosts() ? "cost" : "reward", "next_state", "done");
+                    cells(timed, "episode", "step", "time", "state", "action", reward, "next_state", "done"));
             for (int episode = 0; episode < Math.min(episodes, simulation.episodes()); episode++) {
                 String number = Integer.toString(episode + 1);
-                simulation.replay(
+                simulation.replayEvents(
                         episode,
-                        (step, state, action, outcome) -> writer.writeRecord(
+                        (step, time, state, action, outcome) -> writer.writeRecord(cells(
+                                timed,
                                 number,
-                                Integer.toString(step + 1),
+                                Long.toString(step + 1),
+                                Double.toString(time),
                                 CellText.escape(states.name(state)),
                                 CellText.escape(model.actionLabels().name(action)),
                                 Double.toString(outcome.reward()),
                                 CellText.escape(states.name(outcome.next())),
                                 Boolean.toString(outcome.done()
-                                        || (model.steps().isEmpty() && model.actionCount(0, outcome.next()) == 0))));
+                                        || (model.steps().isEmpty() && model.actionCount(0, outcome.next()) == 0)))));
             }
         });
+    }
+
+    private static List<String> cells(boolean timed, String episode, String step, String time, String... rest) {
+        List<String> cells = new ArrayList<>(timed ? List.of(episode, step, time) : List.of(episode, step));
+        Collections.addAll(cells, rest);
+        return cells;
     }
 
     /** Writes {@code from,to,episodes} for each bin of the returns. */

@@ -27,7 +27,7 @@ public enum Support {
             Trait.ROBUST,
             Trait.RATES),
     OCCUPANCY("An occupancy", EnumSet.complementOf(EnumSet.of(Trait.ROBUST))),
-    SIMULATION("A simulation", EnumSet.complementOf(EnumSet.of(Trait.DISCOUNT_RATE, Trait.ROBUST, Trait.RATES))),
+    SIMULATION("A simulation", EnumSet.complementOf(EnumSet.of(Trait.ROBUST))),
     DIAGNOSTICS("A diagnostic", Trait.DISCOUNT, Trait.HORIZON);
 
     /** A problem has one of those before {@link #ROBUST}, and any of the rest. */
