@@ -138,6 +138,33 @@ class PolicyCommandsTest {
         assertThat(played.number("mean")).isCloseTo(run.number("value"), within(0.01));
     }
 
+    @Test
+    void aSimulationInContinuousTimeHasADurationAndTimesItsPaths() throws IOException {
+        Path job = file("job.csv", JOB);
+        Path policy = file("policy.csv", "state,action\nbusy,fast\nidle,wait\n");
+        Path paths = folder.resolve("paths.csv");
+        // It is busy at time t with the chance 1/4 + 3/4 exp(-4t).
+        double total = 0.5 + 3 * (1 - Math.exp(-8)) / 16;
+        Map.of(
+                        "--duration 2",
+                        total,
+                        "--duration 2 --average",
+                        total / 2,
+                        "--discount-rate 1",
+                        0.4,
+                        "--duration 0.5 --reach idle",
+                        1 - Math.exp(-1.5))
+                .forEach((question, exact) -> assertThat(
+                                Run.of("simulate {} --policy {} --json " + question, job, policy)
+                                        .number("mean"))
+                        .isCloseTo(exact, within(0.015)));
+        Run run = Run.of("simulate {} --policy {} --duration 2 --paths-out {} --paths 1", job, policy, paths);
+        assertThat(run.out()).contains("all cut after a time of 2");
+        assertThat(Files.readString(paths))
+                .startsWith("episode,step,time,state,action,cost,next_state,done\n1,1,")
+                .containsPattern("\n1,\\d+,2\\.0,(\\w+),\\w+,[^,]+,\\1,false\n$");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             solve KILN --average --budget emissions=-1 | can be met is 0$
@@ -160,7 +187,11 @@ class PolicyCommandsTest {
             simulate KILN --policy POLICY --horizon 3 --episodes 0 | episodes
             simulate KILN --policy POLICY --horizon 3 --paths-out POLICY | policy.csv
             simulate JOB --policy POLICY --average | continuous time
-            simulate JOB --policy POLICY --discount-rate 1 | continuous time
+            simulate JOB --policy POLICY --average --horizon 5 | no steps for --horizon. Give --duration
+            simulate JOB --policy POLICY --duration 5 --discount 0.9 | Give --discount-rate
+            simulate JOB --policy POLICY --duration 0 | duration must be above 0
+            simulate KILN --policy POLICY --duration 5 | --duration is for a model of rates
+            simulate KILN --policy POLICY --duration 5 --horizon 5 | not both
             """)
     void refusesInOneLine(String words, String pattern) throws IOException {
         Map<String, Path> files = Map.of(

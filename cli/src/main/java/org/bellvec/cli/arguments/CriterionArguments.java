@@ -31,8 +31,7 @@ public final class CriterionArguments {
             order = 1,
             paramLabel = "R",
             description = "For a model of rates: what comes at time t counts exp(-R*t).")
-    @Nullable
-    Double discountRate;
+    public @Nullable Double discountRate;
 
     @Option(names = "--horizon", order = 2, paramLabel = "H", description = "Count the rewards of H steps.")
     public @Nullable Integer horizon;

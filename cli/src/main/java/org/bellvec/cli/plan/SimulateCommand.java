@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
         name = "simulate",
         description = {
             "Play a policy many times, and show how its returns are spread.",
-            "With --total or --average, --horizon H says where episodes are cut."
+            "With --total or --average, --horizon H says where episodes are cut. In continuous time, --duration T does."
         },
         sortOptions = false,
         abbreviateSynopsis = true,
@@ -42,6 +42,14 @@ public final class SimulateCommand extends CriterionCommand {
             paramLabel = "FILE",
             description = "A state,action file, with optional step and probability columns.")
     Path policyFile = Path.of("");
+
+    @Option(
+            names = "--duration",
+            order = 2,
+            paramLabel = "T",
+            description = "For a model of rates: play each episode for this much time. Alone, it adds up the rewards.")
+    @Nullable
+    Double duration;
 
     @Option(
             names = "--terminal-values",
@@ -72,7 +80,7 @@ public final class SimulateCommand extends CriterionCommand {
             names = {"--paths-out", "--out"},
             order = 31,
             paramLabel = "FILE",
-            description = "Write every step of the first episodes as CSV.")
+            description = "Write every step or event of the first episodes as CSV.")
     @Nullable
     Path pathsOut;
 
@@ -86,6 +94,8 @@ public final class SimulateCommand extends CriterionCommand {
 
     @Override
     public int run(Report report, Progress progress) throws IOException {
+        boolean hasHorizon = criterionArguments.horizon != null;
+        boolean asksForTotal = criterionArguments.total || !criterionArguments.until.isEmpty();
         SimulationOptions options = takeCut(SimulationOptions.of(episodes)
                 .withSeed(seed)
                 .withThreads(threads)
@@ -95,10 +105,7 @@ public final class SimulateCommand extends CriterionCommand {
         modelArguments.hasTerminalValues = terminalValues != null;
         long loadStart = System.nanoTime();
         try (Model model = modelArguments.load(modelName, progress)) {
-            if (model.uniformRate().isPresent()) {
-                throw new IllegalArgumentException(
-                        "simulate plays steps, and " + modelName + " is in continuous time. 'evaluate' takes it");
-            }
+            requireKindOfTime(model, hasHorizon);
             criterionArguments.requireUnitOfAverage(modelName, model, modelArguments);
             // Nothing is optimised, so costs need no --minimize.
             criterionArguments.minimize |= model.holdsCosts() && modelArguments.needsRewards;
@@ -120,6 +127,9 @@ public final class SimulateCommand extends CriterionCommand {
             ModelReport.remarkOnStart(model.start(), model.stateLabels(), report);
             modelArguments.unusedColumns.describe(report);
             SimulationReport.describe(simulation, criterion, seed, bins, report);
+            if (asksForTotal) {
+                SimulationReport.remarkOnCuts(simulation, report);
+            }
             report.field("loadSeconds", loadSeconds)
                     .field("runSeconds", runSeconds)
                     .line("Time", Words.seconds(loadSeconds) + " to load, " + Words.seconds(runSeconds) + " to run");
@@ -128,14 +138,34 @@ public final class SimulateCommand extends CriterionCommand {
         }
     }
 
-    /** Where the criterion has no horizon of its own, --horizon says when to stop. */
+    private void requireKindOfTime(Model model, boolean hasHorizon) {
+        if (model.uniformRate().isPresent() && hasHorizon) {
+            throw new IllegalArgumentException(
+                    modelName + " is in continuous time, so it has no steps for --horizon. Give --duration T");
+        }
+        if (model.uniformRate().isEmpty() && duration != null) {
+            throw new IllegalArgumentException(
+                    "--duration is for a model of rates, and " + modelName + " has steps. Give --horizon H");
+        }
+    }
+
+    /** Where the criterion has no horizon of its own, --horizon or --duration says when to stop. */
     private SimulationOptions takeCut(SimulationOptions options) throws IOException {
         CriterionArguments given = criterionArguments;
         given.takeDefaults(modelArguments.discount(modelName));
         Integer horizon = given.horizon;
-        if (horizon == null && given.discounts.isEmpty()) {
+        if (duration != null) {
+            if (horizon != null) {
+                throw new IllegalArgumentException(
+                        "give --horizon for a model of steps or --duration for one of rates, not both");
+            }
+            given.total |=
+                    !given.average && given.reach.isEmpty() && given.discountRate == null && given.discounts.isEmpty();
+            return options.withDuration(duration);
+        }
+        if (horizon == null && given.discounts.isEmpty() && given.discountRate == null) {
             throw new IllegalArgumentException(
-                    "simulate needs --horizon H, the most steps of an episode, or --discount G. It does not work in continuous time");
+                    "simulate needs --horizon H, the most steps of an episode, or --discount G. In continuous time it needs --duration T or --discount-rate R");
         }
         if (horizon == null || !(given.total || given.average || !given.until.isEmpty())) {
             return options;

@@ -21,6 +21,7 @@ final class SimulationReport {
     private SimulationReport() {}
 
     static void describe(Simulation simulation, Criterion criterion, long seed, int bins, Report report) {
+        boolean inTime = simulation.duration().isPresent();
         double mean = simulation.mean();
         double margin = simulation.margin();
         Map<String, Double> quantiles = new LinkedHashMap<>();
@@ -37,7 +38,8 @@ final class SimulationReport {
                 .field("worstMean", simulation.worstMean(WORST_SHARE))
                 .field("episodes", simulation.episodes())
                 .field("cutEpisodes", simulation.cutEpisodes())
-                .field("horizon", simulation.horizon())
+                .field("horizon", inTime ? null : simulation.horizon())
+                .field("duration", inTime ? simulation.duration().getAsDouble() : null)
                 .field("steps", simulation.steps())
                 .field("seed", seed)
                 .line("Criterion", criterion.toString())
@@ -62,19 +64,22 @@ final class SimulationReport {
                                 .map(percent -> percent + "%: " + Words.rough(simulation.quantile(percent / 100.0)))
                                 .collect(Collectors.joining(", ")))
                 .line("Worst 5%", Words.brief(simulation.worstMean(WORST_SHARE)) + " on average");
-        if (simulation.cutEpisodes() > 0
-                && criterion.horizon().isEmpty()
-                && criterion.discount() == 1
-                && !criterion.isAverage()) {
-            report.remark("the returns are not whole totals: " + endings(simulation) + ". Raise --horizon");
-        }
         showHistogram(simulation.binEdges(bins), simulation.histogram(bins), report);
+    }
+
+    static void remarkOnCuts(Simulation simulation, Report report) {
+        if (simulation.cutEpisodes() > 0) {
+            report.remark("the returns are not whole totals: " + endings(simulation) + ". Raise "
+                    + (simulation.duration().isPresent() ? "--duration" : "--horizon"));
+        }
     }
 
     private static String endings(Simulation simulation) {
         int cut = simulation.cutEpisodes();
         return (cut == 0 ? "none" : cut == simulation.episodes() ? "all" : Integer.toString(cut)) + " cut after "
-                + Words.count(simulation.horizon(), "step");
+                + (simulation.duration().isPresent()
+                        ? "a time of " + Words.brief(simulation.duration().getAsDouble())
+                        : Words.count(simulation.horizon(), "step"));
     }
 
     private static void showHistogram(double[] edges, int[] counts, Report report) {
