@@ -143,3 +143,25 @@ def test_arrays_that_would_be_ignored_are_named(arrays):
         bellvec.solve({"P": arrays[0], "R": arrays[1], "dones": arrays[1] > 0}, discount=0.9)
     with pytest.raises(ValueError, match="part of the model"):
         bellvec.solve(arrays, discount=0.9, rewards=arrays[1])
+
+
+def test_a_sweep_gives_a_result_for_each_value(examples):
+    engine = str(examples / "Engine.java")
+    swept = bellvec.solve(engine + ":bins=20/50", discount=0.99, minimize=True)
+    assert [each.parameters for each in swept.solutions] == [{"bins": 20}, {"bins": 50}]
+    assert [len(each.to_frame()) for each in swept.solutions] == [20, 50]
+    alone = bellvec.solve(engine + ":bins=50", discount=0.99, minimize=True)
+    assert swept.solutions[1].values == pytest.approx(alone.values, abs=2e-6)
+    with pytest.raises(ValueError, match="at bins=, "):
+        bellvec.solve(engine + ":bins=20/", discount=0.99, minimize=True)
+    with pytest.warns(RuntimeWarning, match="at states="):
+        over = bellvec.solve("forest:states=3/4", discount=0.9, budget={"steps": 1})
+    assert [each.status for each in over.solutions] == ["infeasible"] * 2
+
+
+@pytest.mark.filterwarnings("ignore:the column lost")
+def test_a_simulation_in_continuous_time_matches_the_solve(examples):
+    best = bellvec.solve(examples / "server.csv", average=True, minimize=True)
+    played = bellvec.simulate(examples / "server.csv", best, average=True, duration=2000, episodes=100, start="0")
+    assert (played.duration, played.horizon) == (2000, None)
+    assert played.mean == pytest.approx(best.value, abs=0.06)

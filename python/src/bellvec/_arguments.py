@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -76,6 +77,9 @@ class Arguments:
             self._folder.cleanup()
 
     def _model(self, model: Any, number: str) -> str:
+        if isinstance(model, str) and (problem := re.fullmatch(r"(.*\.java)(:[^\\]*=[^\\]*)", model)):
+            # The slashes of a sweep are no part of a path.
+            return self._file(problem[1]) + problem[2]
         if isinstance(model, str | os.PathLike):
             # A built-in's name has no dot or slash before its keys. A drive's letter is no name.
             head = model.partition(":")[0] if isinstance(model, str) else ""

@@ -28,7 +28,8 @@ def solve(
 
     The model is a path, a built-in's name, a pandas table, a Gymnasium environment, a QuantEcon ``DiscreteDP``, or
     arrays: ``(P, R)``, ``(R, Q)`` or ``(R, Q, s_indices, a_indices)``. The other criteria are ``total=True``,
-    ``average=True`` and ``reach=LABEL``. Several discounts give a list, ``solutions``.
+    ``average=True`` and ``reach=LABEL``. Several discounts give a list, ``solutions``. So does a sweep
+    such as ``"Fleet.java:setup=20/40/60"``, where each has its ``parameters``.
     """
     options.update(discount=discount, horizon=horizon, minimize=minimize, tolerance=tolerance)
     return Call("solve", _discounted(model, options)).with_models(model).run(progress)
@@ -67,13 +68,17 @@ def simulate(
     policy: Any,
     *,
     horizon: int | None = None,
+    duration: float | None = None,
     episodes: int | None = None,
     seed: int | None = None,
     progress: Progress = None,
     **options: Any,
 ) -> Result:
-    """Plays a policy many times. The result has the ``mean``, ``quantiles``, and all ``returns`` in ascending order."""
-    options.update(policy=policy, horizon=horizon, episodes=episodes, seed=seed)
+    """Plays a policy many times. The result has the ``mean``, ``quantiles``, and all ``returns`` in ascending order.
+
+    In continuous time, ``duration`` takes the place of ``horizon``.
+    """
+    options.update(policy=policy, horizon=horizon, duration=duration, episodes=episodes, seed=seed)
     return Call("simulate", _discounted(model, options)).with_models(model).run(progress)
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     import pandas
 
 _SHOWN = (
+    "parameters",
     "value",
     "error_bound",
     "mean",

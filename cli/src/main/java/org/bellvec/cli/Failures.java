@@ -16,7 +16,7 @@ import picocli.CommandLine.ParameterException;
 /** Turns a failure into one message and an exit status. Only a bug gets a stack trace. */
 public final class Failures {
     public static final int FAILED = 1;
-    static final int BAD_INPUT = 2;
+    public static final int BAD_INPUT = 2;
     public static final int NOT_PROVEN = 3;
     public static final int INTERRUPTED = 130;
 

@@ -27,9 +27,14 @@ public final class ResultArrays {
             return;
         }
         for (Solution solution : solutions) {
-            parts.add(new ResultArrays());
-            parts.getLast().addSolution(model, solution);
+            addPart().addSolution(model, solution);
         }
+    }
+
+    /** Starts those of one more problem. */
+    public ResultArrays addPart() {
+        parts.add(new ResultArrays());
+        return parts.getLast();
     }
 
     public void addSolution(Model model, Solution solution) {

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -22,6 +23,7 @@ import org.bellvec.cli.learn.ControlLearning;
 import org.bellvec.cli.report.Progress;
 import org.bellvec.cli.report.UnusedColumnReport;
 import org.bellvec.cli.startup.WarmUp;
+import org.bellvec.common.MemoryLimitException;
 import org.bellvec.io.FileOptions;
 import org.bellvec.io.ModelFiles;
 import org.bellvec.io.format.Selection;
@@ -119,6 +121,8 @@ public final class ModelArguments {
 
     public final UnusedColumnReport unusedColumns = new UnusedColumnReport();
 
+    private final ProblemFile problems = new ProblemFile();
+
     /** The command that these options belong to. */
     public @Nullable Object owner;
 
@@ -163,7 +167,27 @@ public final class ModelArguments {
 
     /** Whether the model is made by code, and not read from a file. */
     private boolean isMade(String name) {
-        return exchange().models.containsKey(name) || isBuiltIn(name) || ProblemFile.isNamedBy(name);
+        return exchange().models.containsKey(name)
+                || isBuiltIn(name)
+                || ProblemFile.isNamedBy(name)
+                || sweep(name).isPresent();
+    }
+
+    /** The sweep that a MODEL argument asks for, if it gives a parameter several values. */
+    public Optional<ParameterSweep> sweep(String name) {
+        if (!name.contains(":") || !name.contains("/") || exchange().models.containsKey(name)) {
+            return Optional.empty();
+        }
+        return isBuiltIn(name) ? ParameterSweep.ofBuiltIn(name) : ParameterSweep.ofProblemFile(folder, name);
+    }
+
+    /** Refuses bad parameters without making the model: given no memory, its maker stops soon after it has read them. */
+    public void checkParameters(String name) throws IOException {
+        try {
+            open(name, options().withThreads(1).withMemoryLimit(1)).close();
+        } catch (MemoryLimitException expected) {
+            // The parameters were taken.
+        }
     }
 
     public static Map<String, String> ownColumns(List<String> columns) {
@@ -216,6 +240,11 @@ public final class ModelArguments {
         if (start != null && startDistribution != null) {
             throw new IllegalArgumentException("give --start or --start-distribution, not both");
         }
+        if (sweep(name).isPresent()) {
+            throw new IllegalArgumentException(
+                    name + " is a sweep over several models, and only one can be used here."
+                            + " Give each parameter one value, and write a fraction as a decimal. solve, evaluate and compare take a sweep");
+        }
         Model model = open(name, options().withProgress(progress.orCancel()));
         WarmUp.stop();
         try {
@@ -259,7 +288,7 @@ public final class ModelArguments {
                 return paying(given.apply(options));
             }
             WarmUp.stopIfStructured(name);
-            return paying(isBuiltIn(name) ? Catalog.create(name, options) : ProblemFile.load(folder, name, options));
+            return paying(isBuiltIn(name) ? Catalog.create(name, options) : problems.load(folder, name, options));
         }
         if (ControlLearning.isTask(name)) {
             throw new IllegalArgumentException(

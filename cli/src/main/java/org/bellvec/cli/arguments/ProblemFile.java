@@ -8,7 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bellvec.common.MemoryLimitException;
@@ -22,7 +24,10 @@ import org.bellvec.structured.StructuredProblem;
 public final class ProblemFile {
     private static final Pattern NAME = Pattern.compile("(?s)(.*\\.java)(:[^/\\\\]*)?");
 
-    private ProblemFile() {}
+    /** A command that loads a file with several parameters compiles it once. */
+    private final Map<Path, StructuredProblem> compiled = new HashMap<>();
+
+    ProblemFile() {}
 
     public static boolean isNamedBy(String argument) {
         return NAME.matcher(argument).matches();
@@ -34,13 +39,22 @@ public final class ProblemFile {
         return name.matches() ? name.group(1) : argument;
     }
 
-    static Model load(Path folder, String argument, ModelOptions options) throws IOException {
+    Model load(Path folder, String argument, ModelOptions options) throws IOException {
         Path file = folder.resolve(fileOf(argument));
         if (!Files.isRegularFile(file)) {
             throw new NoSuchFileException(file.toString());
         }
         Parameters parameters = Parameters.parse(
                 "the problem" + argument.substring(fileOf(argument).length()));
+        StructuredProblem problem = compiled.get(file);
+        if (problem == null) {
+            problem = compile(file);
+            compiled.put(file, problem);
+        }
+        return problem.toModel(parameters, options);
+    }
+
+    private static StructuredProblem compile(Path file) throws IOException {
         List<Class<?>> problems = JavaSource.compile(file).stream()
                 .filter(type ->
                         StructuredProblem.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers()))
@@ -49,8 +63,7 @@ public final class ProblemFile {
             throw new IllegalArgumentException(
                     file + " must have one class that implements StructuredProblem, and has " + problems.size());
         }
-        StructuredProblem guarded = builder -> define(file, problems.getFirst(), builder);
-        return guarded.toModel(parameters, options);
+        return builder -> define(file, problems.getFirst(), builder);
     }
 
     /** Whatever the user's code throws is bad input, and is reported with its line. */

@@ -14,6 +14,7 @@ import org.bellvec.cli.Failures;
 import org.bellvec.cli.arguments.ClusterArguments;
 import org.bellvec.cli.arguments.Invocation;
 import org.bellvec.cli.arguments.ModelArguments;
+import org.bellvec.cli.arguments.ParameterSweep;
 import org.bellvec.cli.plot.PlotFont;
 import org.bellvec.cli.report.ModelReport;
 import org.bellvec.cli.report.Progress;
@@ -169,7 +170,7 @@ public final class CompareCommand extends BellvecCommand {
                     ? Parameters.parse(argument).sweep().stream()
                             .map(Parameters::toString)
                             .toList()
-                    : List.of(argument);
+                    : modelArguments.sweep(argument).map(ParameterSweep::models).orElse(List.of(argument));
             for (String name : names) {
                 boolean bySeed = modelArguments.isBuiltIn(name) && name.contains(EACH_SEED);
                 List<Model> instances = new ArrayList<>();

@@ -17,6 +17,7 @@ import org.bellvec.planning.BudgetPlanner;
 import org.bellvec.planning.BudgetedSolution;
 import org.bellvec.planning.Solution;
 import org.bellvec.planning.Status;
+import org.bellvec.planning.Work;
 import org.bellvec.planning.recipe.Support;
 import org.jspecify.annotations.Nullable;
 
@@ -124,6 +125,14 @@ final class BudgetRun {
                         && policy.probability(0, state, policy.action(0, state)) < 1)
                 .count();
         return random == 0 ? "deterministic" : "random in " + Words.count(random, "state");
+    }
+
+    Work work() {
+        return Objects.requireNonNull(solution).work();
+    }
+
+    void forget() {
+        solution = null;
     }
 
     int status() {

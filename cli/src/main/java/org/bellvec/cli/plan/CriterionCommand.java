@@ -32,8 +32,13 @@ abstract class CriterionCommand extends BellvecCommand {
 
     /** One for each discount, or else the only one. */
     final List<Criterion> criteria(Model model) {
-        List<Criterion> criteria = criterionArguments.criteria(modelName, model, exchange);
-        criterionArguments.requireUnitOfAverage(modelName, model, modelArguments);
+        return criteria(modelName, model);
+    }
+
+    final List<Criterion> criteria(String name, Model model) {
+        criterionArguments.named.clear();
+        List<Criterion> criteria = criterionArguments.criteria(name, model, exchange);
+        criterionArguments.requireUnitOfAverage(name, model, modelArguments);
         return criteria;
     }
 

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.bellvec.cli.Failures;
 import org.bellvec.cli.arguments.OutputFiles;
+import org.bellvec.cli.arguments.ParameterSweep;
 import org.bellvec.cli.report.ModelReport;
 import org.bellvec.cli.report.Progress;
 import org.bellvec.cli.report.Report;
@@ -17,6 +19,7 @@ import org.bellvec.planning.Method;
 import org.bellvec.planning.Solution;
 import org.bellvec.planning.SolveOptions;
 import org.bellvec.planning.Status;
+import org.bellvec.planning.Work;
 import org.bellvec.planning.recipe.Support;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -28,6 +31,9 @@ abstract class PlanCommand extends CriterionCommand {
     interface Plan {
         List<Solution> run(List<Criterion> criteria, SolveOptions options);
     }
+
+    /** The status is that of {@code --report} and {@code --verify}. */
+    record Solved(List<Solution> solutions, int status) {}
 
     /** Gives the name under which an output is written. */
     @FunctionalInterface
@@ -120,6 +126,14 @@ abstract class PlanCommand extends CriterionCommand {
             description = "Also find what the policy earns in these named rewards, in steps, or in all.")
     List<String> reported = new ArrayList<>();
 
+    /** What starts each warning, while one model of a sweep is worked on. */
+    String where = "";
+
+    @Override
+    public void warn(String message) {
+        super.warn(where + message);
+    }
+
     abstract Plan prepare(Model model) throws IOException;
 
     void describe(Solution solution, Report report) {
@@ -128,6 +142,13 @@ abstract class PlanCommand extends CriterionCommand {
             WorkReport.describe(solution.work(), report);
         }
     }
+
+    Work work(Solution solution) {
+        return solution.work();
+    }
+
+    /** Lets go of what the last plan found, and so of its model. */
+    void forget() {}
 
     /** Whether more than the one value from the start would change with it. */
     boolean restsOnStart() {
@@ -155,61 +176,84 @@ abstract class PlanCommand extends CriterionCommand {
             Earnings.check(this);
             modelArguments.needsOtherRewards = true;
         }
-        SolveOptions options = options().withProgress(progress);
-        checkOutputs();
+        // Bad options are refused before a model is loaded.
+        var _ = options();
+        Optional<ParameterSweep> sweep = modelArguments.sweep(modelName);
+        if (sweep.isPresent()) {
+            criterionArguments.requireOneDiscount("a sweep");
+            checkOutputs(sweep.get().models().getFirst());
+            return new SweepRun(this, sweep.get(), progress).run(report);
+        }
+        checkOutputs(modelName);
         long loadStart = System.nanoTime();
         try (Model model = load(progress)) {
-            List<Criterion> criteria = criteria(model);
-            requireMeaning(model);
-            Earnings earnings = reported.isEmpty() ? null : new Earnings(this, model);
-            // Terminal values and a warm start belong to the model's own rewards.
-            Criterion plain = criteria.getFirst();
-            SolveOptions cold = verify ? options.withVerification(false) : options;
-            if (terminalValues != null) {
-                double[] paid = exchange.values(terminalValues, model);
-                criteria = criteria.stream()
-                        .map(criterion -> criterion.withTerminalValues(paid))
-                        .toList();
-            }
-            if (warmStart != null) {
-                options = options.withInitialValues(exchange.values(warmStart, model));
-            }
-            Plan plan = prepare(model);
-            double loadSeconds = secondsSince(loadStart);
-            long solveStart = System.nanoTime();
-            List<Solution> solutions = plan.run(criteria, options);
-            double solveSeconds = secondsSince(solveStart);
+            Solved solved = solve(modelName, model, givenWarmStart(model), loadStart, progress, report);
+            List<Solution> solutions = solved.solutions;
             exchange.keep(arrays -> arrays.addSolutions(model, solutions));
-            ModelReport.describe(modelName, model, criterionArguments, report);
-            if (restsOnStart()) {
-                ModelReport.remarkOnStart(model.start(), model.stateLabels(), report);
-            }
-            modelArguments.unusedColumns.describe(report);
-            if (solutions.size() == 1) {
-                describe(solutions.getFirst(), report);
-            }
-            int earned = earnings == null
-                    ? 0
-                    : earnings.describe(plain, solutions.getFirst().policy(), cold, report);
-            progress.close();
-            reportKernels(report, solutions.getFirst().kernels());
-            report.field("loadSeconds", loadSeconds)
-                    .field("solveSeconds", solveSeconds)
-                    .line(
-                            "Time",
-                            Words.seconds(loadSeconds) + " to load, " + Words.seconds(solveSeconds) + " to solve");
-            int status = Math.max(earned, verify ? describeVerdict(solutions, report) : 0);
             return Math.max(
-                    status,
+                    solved.status,
                     solutions.size() == 1
                             ? finish(model, solutions.getFirst(), report)
                             : finishEach(model, solutions, report));
         }
     }
 
+    final double @Nullable [] givenWarmStart(Model model) throws IOException {
+        return warmStart == null ? null : exchange.values(warmStart, model);
+    }
+
+    /** Plans for one model, and reports all but the policy. */
+    final Solved solve(
+            String name, Model model, double @Nullable [] initial, long loadStart, Progress progress, Report report)
+            throws IOException {
+        SolveOptions options = options().withProgress(progress);
+        List<Criterion> criteria = criteria(name, model);
+        requireMeaning(model);
+        Earnings earnings = reported.isEmpty() ? null : new Earnings(this, model);
+        // Terminal values and a warm start belong to the model's own rewards.
+        Criterion plain = criteria.getFirst();
+        if (terminalValues != null) {
+            double[] paid = exchange.values(terminalValues, model);
+            criteria = criteria.stream()
+                    .map(criterion -> criterion.withTerminalValues(paid))
+                    .toList();
+        }
+        Plan plan = prepare(model);
+        double loadSeconds = secondsSince(loadStart);
+        long solveStart = System.nanoTime();
+        List<Solution> solutions = plan.run(criteria, initial == null ? options : options.withInitialValues(initial));
+        double solveSeconds = secondsSince(solveStart);
+        ModelReport.describe(name, model, criterionArguments, report);
+        if (restsOnStart()) {
+            ModelReport.remarkOnStart(model.start(), model.stateLabels(), report);
+        }
+        modelArguments.unusedColumns.describe(report);
+        if (solutions.size() == 1) {
+            describe(solutions.getFirst(), report);
+        }
+        SolveOptions unverified = verify ? options.withVerification(false) : options;
+        int earned = earnings == null
+                ? 0
+                : earnings.describe(plain, solutions.getFirst().policy(), unverified, report);
+        progress.close();
+        reportKernels(report, solutions.getFirst().kernels());
+        describeTimes(loadSeconds, solveSeconds, report);
+        return new Solved(solutions, Math.max(earned, verify ? describeVerdict(solutions, report) : 0));
+    }
+
+    static void describeTimes(double loadSeconds, double solveSeconds, Report report) {
+        report.field("loadSeconds", loadSeconds)
+                .field("solveSeconds", solveSeconds)
+                .line("Time", Words.seconds(loadSeconds) + " to load, " + Words.seconds(solveSeconds) + " to solve");
+    }
+
+    static void describeVerdict(boolean verified, Report report) {
+        report.field("verified", verified).line("Verified", verified ? "yes, by the separate checker" : "no");
+    }
+
     private int describeVerdict(List<Solution> solutions, Report report) {
         boolean verified = solutions.stream().allMatch(Solution::verified);
-        report.field("verified", verified).line("Verified", verified ? "yes, by the separate checker" : "no");
+        describeVerdict(verified, report);
         solutions.stream()
                 .filter(solution -> !solution.verified())
                 .forEach(solution -> warn(solution.notes().getLast()));
@@ -227,9 +271,22 @@ abstract class PlanCommand extends CriterionCommand {
         return out != null || qOut != null || occupancyOut != null;
     }
 
-    private void checkOutputs() throws IOException {
+    /** For an option that serves a single solution. */
+    final void requireOneSolution(String option) {
+        criterionArguments.requireOneDiscount(option);
+        requireOneModel(option);
+    }
+
+    final void requireOneModel(String option) {
+        if (modelArguments.sweep(modelName).isPresent()) {
+            throw new IllegalArgumentException(
+                    option + " takes one model, and " + modelName + " is a sweep over several");
+        }
+    }
+
+    private void checkOutputs(String model) throws IOException {
         if (qOut != null || occupancyOut != null) {
-            criterionArguments.requireOneDiscount(qOut != null ? "--q-out" : "--occupancy-out");
+            requireOneSolution(qOut != null ? "--q-out" : "--occupancy-out");
         }
         if (occupancyOut != null) {
             criterionArguments.requireSupported(
@@ -241,7 +298,7 @@ abstract class PlanCommand extends CriterionCommand {
             throw new IllegalArgumentException(
                     "--occupancy-out follows the policy through every step. Leave out --first-step-only");
         }
-        OutputFiles files = modelArguments.files(modelName).reads(terminalValues);
+        OutputFiles files = modelArguments.files(model).reads(terminalValues);
         addFiles(files.writesTables(out, qOut, occupancyOut));
         // Only --out holds values that can stand in for those of the warm start.
         addFiles(new OutputFiles().writes(qOut, occupancyOut).reads(warmStart));
@@ -249,7 +306,7 @@ abstract class PlanCommand extends CriterionCommand {
 
     private int finish(Model model, Solution solution, Report report) throws IOException {
         int status = status(solution);
-        Destination destination = destination(status, report);
+        Destination destination = destination(status == Failures.INTERRUPTED, report);
         Path policies = out == null ? null : destination.of(out);
         if (policies != null) {
             PolicyFiles.write(policies, model, solution);
@@ -275,7 +332,7 @@ abstract class PlanCommand extends CriterionCommand {
                     statusOf(solution, "at discount " + solution.criterion().discount() + ", "));
         }
         if (out != null) {
-            Path policies = destination(status, report).of(out);
+            Path policies = destination(status == Failures.INTERRUPTED, report).of(out);
             PolicyFiles.writeByDiscount(policies, model, solutions);
             report.footer("The policies are in " + policies + ".");
         }
@@ -284,8 +341,8 @@ abstract class PlanCommand extends CriterionCommand {
     }
 
     /** An interrupted solve must not replace, or pass for, a finished one. */
-    private Destination destination(int status, Report report) {
-        if (status != Failures.INTERRUPTED) {
+    final Destination destination(boolean unfinished, Report report) {
+        if (!unfinished) {
             return output -> output;
         }
         List<String> written = new ArrayList<>();

@@ -19,6 +19,7 @@ import org.bellvec.io.CheckpointFile;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Planner;
 import org.bellvec.planning.Solution;
+import org.bellvec.planning.Work;
 import org.bellvec.planning.recipe.Support;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,7 +31,12 @@ import picocli.CommandLine.Option;
         description = "Find an optimal policy and its values.",
         sortOptions = false,
         abbreviateSynopsis = true,
-        footer = {"", "Example:", "  bellvec solve examples/inventory.csv --discount 0.95 --out policy.csv"})
+        footer = {
+            "",
+            "Example:",
+            "  bellvec solve examples/inventory.csv --discount 0.95 --out policy.csv",
+            "  bellvec solve savings:wealth=100/200/400 --discount 0.98"
+        })
 public final class SolveCommand extends PlanCommand {
     private static final double DEFAULT_SECONDS = 60;
 
@@ -87,12 +93,13 @@ public final class SolveCommand extends PlanCommand {
         checkCheckpoint();
         plotArguments.check();
         if (plotArguments.file != null) {
-            criterionArguments.requireOneDiscount("--plot");
+            requireOneSolution("--plot");
         }
         if (partitions != null && !clusterArguments.isWanted()) {
             throw new IllegalArgumentException("--partitions needs --master");
         }
         if (clusterArguments.isWanted()) {
+            requireOneModel("--master");
             criterionArguments.requireSupported(Support.CLUSTER, "--master", "");
         }
         if (clusterArguments.isWanted() && modelArguments.matrixFree) {
@@ -113,7 +120,7 @@ public final class SolveCommand extends PlanCommand {
                     "--checkpoint-every takes 0 or more seconds, and needs --checkpoint FILE");
         }
         if (checkpoint != null) {
-            criterionArguments.requireOneDiscount("--checkpoint");
+            requireOneSolution("--checkpoint");
             criterionArguments.requireSupported(Support.CHECKPOINTS, "--checkpoint", "");
         }
         if (checkpoint != null && criterionArguments.horizon != null && occupancyOut != null) {
@@ -181,6 +188,18 @@ public final class SolveCommand extends PlanCommand {
             super.describe(solution, report);
         } else {
             budgetRun.describe(report);
+        }
+    }
+
+    @Override
+    Work work(Solution solution) {
+        return budgetRun == null ? super.work(solution) : budgetRun.work();
+    }
+
+    @Override
+    void forget() {
+        if (budgetRun != null) {
+            budgetRun.forget();
         }
     }
 

@@ -84,16 +84,17 @@ public final class Report {
     }
 
     private static void printAligned(List<List<String>> rows, PrintWriter out) {
+        int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
+        for (List<String> row : rows) {
+            for (int i = 0; i < row.size(); i++) {
+                widths[i] = Math.max(widths[i], row.get(i).length());
+            }
+        }
         for (List<String> row : rows) {
             StringBuilder line = new StringBuilder();
             for (int i = 0; i < row.size(); i++) {
-                int column = i;
-                int width = rows.stream()
-                        .mapToInt(other -> other.get(column).length())
-                        .max()
-                        .orElse(0);
                 line.append(Words.printable(row.get(i)))
-                        .repeat(' ', width - row.get(i).length() + 2);
+                        .repeat(' ', widths[i] - row.get(i).length() + 2);
             }
             out.println(line.toString().stripTrailing());
         }
