@@ -65,7 +65,7 @@ public final class LogFile {
     /** Reads a policy as {@link PolicyFiles#read} does. It may list states that the log lacks, and take unlogged pairs. */
     public Policy readPolicy(Path file) throws IOException {
         try (Model model = log.model()) {
-            return InvalidFileException.translating(() -> PolicyCsvReader.read(file, model, true));
+            return PolicyFiles.read(file, model, true);
         }
     }
 }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.bellvec.io.registry.Formats;
 import org.bellvec.io.table.CellText;
 import org.bellvec.io.table.CsvOutput;
@@ -16,7 +17,7 @@ import org.bellvec.planning.Solution;
 /**
  * Policies as CSV, in the model's own labels: {@code state,action}, with {@code step} (from 1) for a finite horizon and
  * {@code probability} for a random policy. A terminal state has an empty action. A state or action of named parts has a
- * column for each in place of its own. Thread-safe.
+ * column for each in place of its own. A name that ends in {@code .policy} is a {@link StandalonePolicy} instead. Thread-safe.
  */
 public final class PolicyFiles {
     private PolicyFiles() {}
@@ -27,12 +28,33 @@ public final class PolicyFiles {
      * @throws InvalidFileException naming a missing state or an unavailable action
      */
     public static Policy read(Path file, Model model) throws IOException {
-        return InvalidFileException.translating(() -> PolicyCsvReader.read(file, model, false));
+        return read(file, model, false);
+    }
+
+    /** A partial model was estimated from a log, which shows only some of the policy's states and pairs. */
+    static Policy read(Path file, Model model, boolean partial) throws IOException {
+        return PolicyFormat.holds(file)
+                ? matching(file, stored -> new PolicyMatch(stored, model, partial).policy())
+                : InvalidFileException.translating(() -> PolicyCsvReader.read(file, model, partial));
+    }
+
+    /** Reads a policy that stands alone, and blames the file if it does not fit. */
+    static <T> T matching(Path file, Function<StandalonePolicy, T> match) throws IOException {
+        StandalonePolicy stored = StandalonePolicy.read(file);
+        try {
+            return match.apply(stored);
+        } catch (IllegalArgumentException e) {
+            throw new InvalidFileException(file, String.valueOf(e.getMessage()));
+        }
     }
 
     /** Writes a solution's policy, with each state's {@code value} beside it. */
     public static void write(Path file, Model model, Solution solution) throws IOException {
-        write(file, model, List.of(solution), false);
+        if (Formats.namesPolicy(file)) {
+            StandalonePolicy.of(model, solution).write(file);
+        } else {
+            write(file, model, List.of(solution), false);
+        }
     }
 
     /**
@@ -45,12 +67,7 @@ public final class PolicyFiles {
 
     private static void write(Path file, Model model, List<Solution> solutions, boolean byDiscount) throws IOException {
         Formats.requireTableName(file);
-        for (Solution solution : solutions) {
-            if (solution.states() != model.states()) {
-                throw new IllegalArgumentException(
-                        "The solution has " + solution.states() + " states, and the model " + model.states());
-            }
-        }
+        solutions.forEach(solution -> requireSameStates(model, solution));
         if (solutions.stream()
                         .map(solution -> header(model, solution))
                         .distinct()
@@ -65,6 +82,13 @@ public final class PolicyFiles {
                 listRows(model, solution, cells -> writer.writeRecord(after(byDiscount, discount, cells)));
             }
         });
+    }
+
+    static void requireSameStates(Model model, Solution solution) {
+        if (solution.states() != model.states()) {
+            throw new IllegalArgumentException(
+                    "The solution has " + solution.states() + " states, and the model " + model.states());
+        }
     }
 
     private static List<String> after(boolean wanted, String first, List<String> cells) {

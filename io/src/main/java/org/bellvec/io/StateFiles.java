@@ -32,15 +32,33 @@ public final class StateFiles {
 
     /**
      * Reads the columns {@code state} and {@code value}, for terminal values or a warm start. A state may come again with the same value, as in a
-     * random policy's file. Where it comes with several steps, the first of them counts.
+     * random policy's file. Where it comes with several steps, the first of them counts. It also takes the values in a
+     * {@link StandalonePolicy}'s file.
      */
     public static double[] readValues(Path file, Model model) throws IOException {
-        return InvalidFileException.translating(() -> read(file, model, VALUE, CsvTable::number, 0));
+        if (!PolicyFormat.holds(file)) {
+            return InvalidFileException.translating(() -> read(file, model, VALUE, CsvTable::number, 0));
+        }
+        double[] values = besidePolicy(file, model, 0);
+        for (int state = 0; state < values.length; state++) {
+            if (!Double.isFinite(values[state])) {
+                throw new InvalidFileException(
+                        file, "the value of " + PolicyMatch.place(model, true, 0, state) + " is not finite");
+            }
+        }
+        return values;
     }
 
     /** The same for values that are to be verified. They may be infinite, and a state that is not listed gets NaN. */
     public static double[] readEstimates(Path file, Model model) throws IOException {
-        return InvalidFileException.translating(() -> read(file, model, VALUE, CsvTable::numberOrInfinity, Double.NaN));
+        return PolicyFormat.holds(file)
+                ? besidePolicy(file, model, Double.NaN)
+                : InvalidFileException.translating(
+                        () -> read(file, model, VALUE, CsvTable::numberOrInfinity, Double.NaN));
+    }
+
+    private static double[] besidePolicy(Path file, Model model, double unlisted) throws IOException {
+        return PolicyFiles.matching(file, stored -> new PolicyMatch(stored, model, false).values(unlisted));
     }
 
     @FunctionalInterface

@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.zip.CRC32C;
 
@@ -56,8 +57,24 @@ public final class BinaryInput {
         return slice((long) getCount(Integer.BYTES) * Integer.BYTES).toArray(INT);
     }
 
+    public double[] getDoubles() {
+        double[] values = new double[getCount(Double.BYTES)];
+        Arrays.setAll(values, _ -> getDouble());
+        return values;
+    }
+
+    public byte[] getBytes() {
+        byte[] values = new byte[getCount(1)];
+        MemorySegment.copy(bytes, ValueLayout.JAVA_BYTE, advance(values.length), values, 0, values.length);
+        return values;
+    }
+
+    public boolean isAtEnd() {
+        return position == bytes.byteSize();
+    }
+
     public String getText() {
-        return new String(slice(getCount(1)).toArray(ValueLayout.JAVA_BYTE), StandardCharsets.UTF_8);
+        return new String(getBytes(), StandardCharsets.UTF_8);
     }
 
     private MemorySegment slice(long length) {

@@ -59,9 +59,20 @@ public final class BinaryOutput {
         return this;
     }
 
+    public BinaryOutput putDoubles(double[] values) throws IOException {
+        putInt(values.length);
+        for (double value : values) {
+            putDouble(value);
+        }
+        return this;
+    }
+
     /** Its length in UTF-8, and then those bytes. */
     public BinaryOutput putText(String text) throws IOException {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return putBytes(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public BinaryOutput putBytes(byte[] bytes) throws IOException {
         putInt(bytes.length);
         for (byte each : bytes) {
             room(1).put(each);

@@ -26,6 +26,8 @@ public final class Formats {
     /** What a file is read as when its name says nothing else. */
     public static final Format TABLE = new CsvFormat();
 
+    private static final String POLICY = ".policy";
+
     /** Files that users may try, with what to do about each. */
     private static final Map<String, String> NOT_READ = Map.of(
             ".npy", "a .npy file holds one array. Save the probabilities and rewards together, with numpy.savez",
@@ -33,6 +35,7 @@ public final class Formats {
             ".xlsx", "workbooks are not read. Save the sheet as \"CSV UTF-8\"",
             ".prism", "the PRISM language is not read. Export the model as .tra, .drn or .umb",
             ".nm", "the PRISM language is not read. Export the model as .tra, .drn or .umb",
+            ".policy", "this names a policy, and a model is needed here",
             ".jani", "JANI is not read. Export the model as .drn or .umb",
             ".pomdp", "POMDPs are not read. A file in this format without observations is, if its name ends in .mdp");
 
@@ -82,6 +85,18 @@ public final class Formats {
                 ? Stream.concat(Stream.of(file), Companions.beside(file).stream())
                         .toList()
                 : List.of(file);
+    }
+
+    /** Whether the name is that of a policy that stands alone, and not of one in CSV. */
+    public static boolean namesPolicy(Path file) {
+        return suffix(file).equals(POLICY);
+    }
+
+    public static void requirePolicyName(Path file) {
+        if (!namesPolicy(file) || FileSource.isCompressed(file)) {
+            throw new IllegalArgumentException(
+                    file + ": a policy that stands alone is compressed already, and its name must end in " + POLICY);
+        }
     }
 
     /** Keeps CSV from being written under a name that promises something else. */
