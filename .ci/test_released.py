@@ -126,6 +126,13 @@ def test_a_checkpoint_is_resumed(model, criterion):
     assert_same_value(fresh, resumed)
 
 
+@pytest.mark.parametrize("criterion", ["--discount 0.95", "--horizon 6"])
+def test_a_policy_file_opens(criterion):
+    """Up to 0.3, a file of this name holds CSV."""
+    old = run(OLD, f"solve inventory.csv {criterion} --out stored.policy --json")
+    assert_same_value(old, run(NEW, f"evaluate inventory.csv {criterion} --policy stored.policy --json"))
+
+
 def test_a_study_is_reported_again_and_never_extended():
     line = "compare riverswim inventory.csv --agent psrl --agent ucbvi --horizon 5 --episodes 200 --out study --seeds"
     run(OLD, f"{line} 3")

@@ -1,13 +1,16 @@
 package org.bellvec.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.catalog.ControlTasks;
 import org.bellvec.catalog.ModelProvider;
 import org.bellvec.cli.arguments.ModelArguments;
 import org.bellvec.cli.report.ModelReport;
+import org.bellvec.cli.report.PolicyReport;
 import org.bellvec.cli.report.Progress;
 import org.bellvec.cli.report.Report;
 import org.bellvec.cli.report.Words;
@@ -25,7 +28,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "info",
-        description = "Check and describe a model; without one, describe this installation.",
+        description = "Check and describe a model or a .policy file; without one, describe this installation.",
         sortOptions = false,
         abbreviateSynopsis = true,
         footer = {"", "Example:", "  bellvec info examples/inventory.csv"})
@@ -41,6 +44,10 @@ final class InfoCommand extends BellvecCommand {
     public int run(Report report, Progress progress) throws IOException {
         if (modelName == null) {
             describeInstallation(report);
+            return 0;
+        }
+        if (modelName.toLowerCase(Locale.ROOT).endsWith(".policy")) {
+            PolicyReport.describe(Path.of(modelName), report);
             return 0;
         }
         modelArguments.checksAll = true;

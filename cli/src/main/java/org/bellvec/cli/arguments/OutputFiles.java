@@ -1,5 +1,7 @@
 package org.bellvec.cli.arguments;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,6 +43,19 @@ public final class OutputFiles {
             }
         }
         return this;
+    }
+
+    /** For a policy, which is CSV unless its name says that it stands alone. */
+    public OutputFiles writesPolicy(@Nullable Path policy) throws IOException {
+        if (!standsAlone(policy)) {
+            return writesTables(policy);
+        }
+        Formats.requirePolicyName(requireNonNull(policy));
+        return writes(policy);
+    }
+
+    public static boolean standsAlone(@Nullable Path policy) {
+        return policy != null && Formats.namesPolicy(policy);
     }
 
     public OutputFiles writes(@Nullable Path... files) throws IOException {

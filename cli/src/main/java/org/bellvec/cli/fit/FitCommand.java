@@ -68,7 +68,11 @@ public final class FitCommand extends BellvecCommand {
     @Nullable
     String features;
 
-    @Option(names = "--out", order = 30, paramLabel = "FILE", description = "Write the policy as CSV.")
+    @Option(
+            names = "--out",
+            order = 30,
+            paramLabel = "FILE",
+            description = "Write the policy as CSV, or as a compact NAME.policy.")
     @Nullable
     Path out;
 
@@ -111,9 +115,13 @@ public final class FitCommand extends BellvecCommand {
             throw new IllegalArgumentException(
                     "--policy, --model-out, --coverage-out, --plot and --start-distribution are for states that are labels, without --features");
         }
+        if (features != null && OutputFiles.standsAlone(out)) {
+            throw new IllegalArgumentException("a .policy file lists states, so with --features end --out in .csv");
+        }
         new OutputFiles()
                 .reads(file, policy, arguments.startDistribution)
-                .writesTables(out, coverageOut)
+                .writesPolicy(out)
+                .writesTables(coverageOut)
                 .writes(modelOut, plot);
         FitReport told = new FitReport(report, criterion, options);
         long started = System.nanoTime();

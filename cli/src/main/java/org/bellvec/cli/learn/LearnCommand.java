@@ -130,7 +130,8 @@ public final class LearnCommand extends BellvecCommand {
         modelArguments
                 .files(modelName)
                 .reads(learning.inputs().toArray())
-                .writesTables(out, policyOut)
+                .writesTables(out)
+                .writesPolicy(policyOut)
                 .writes(plotFile());
         RunOptions options = learning.options()
                 .withSeed(seed)

@@ -22,7 +22,7 @@ public final class EvaluateCommand extends PlanCommand {
             order = 0,
             required = true,
             paramLabel = "FILE",
-            description = "A state,action file, with optional step and probability columns.")
+            description = "A state,action file, with optional step and probability columns, or a NAME.policy.")
     Path policyFile = Path.of("");
 
     @Override

@@ -90,7 +90,7 @@ abstract class PlanCommand extends CriterionCommand {
             names = "--out",
             order = 30,
             paramLabel = "FILE",
-            description = "Write the whole policy and its values as CSV.")
+            description = "Write the whole policy and its values as CSV, or as a compact NAME.policy.")
     @Nullable
     Path out;
 
@@ -228,6 +228,9 @@ abstract class PlanCommand extends CriterionCommand {
     }
 
     private void checkOutputs() throws IOException {
+        if (OutputFiles.standsAlone(out)) {
+            criterionArguments.requireOneDiscount("--out NAME.policy");
+        }
         if (qOut != null || occupancyOut != null) {
             criterionArguments.requireOneDiscount(qOut != null ? "--q-out" : "--occupancy-out");
         }
@@ -242,7 +245,7 @@ abstract class PlanCommand extends CriterionCommand {
                     "--occupancy-out follows the policy through every step. Leave out --first-step-only");
         }
         OutputFiles files = modelArguments.files(modelName).reads(terminalValues);
-        addFiles(files.writesTables(out, qOut, occupancyOut));
+        addFiles(files.writesPolicy(out).writesTables(qOut, occupancyOut));
         // Only --out holds values that can stand in for those of the warm start.
         addFiles(new OutputFiles().writes(qOut, occupancyOut).reads(warmStart));
     }
