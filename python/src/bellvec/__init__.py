@@ -12,6 +12,20 @@ from importlib.metadata import version
 
 from ._commands import compare, convert, evaluate, fit, info, learn, simulate, solve, verify
 from ._result import Result
+from ._standalone import StandalonePolicy, load_policy
 
-__all__ = ["Result", "compare", "convert", "evaluate", "fit", "info", "learn", "simulate", "solve", "verify"]
+__all__ = [
+    "Result",
+    "StandalonePolicy",
+    "compare",
+    "convert",
+    "evaluate",
+    "fit",
+    "info",
+    "learn",
+    "load_policy",
+    "simulate",
+    "solve",
+    "verify",
+]
 __version__ = version("bellvec")
