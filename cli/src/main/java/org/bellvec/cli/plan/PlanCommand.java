@@ -96,7 +96,7 @@ abstract class PlanCommand extends CriterionCommand {
             names = "--out",
             order = 30,
             paramLabel = "FILE",
-            description = "Write the whole policy and its values as CSV.")
+            description = "Write the whole policy and its values as CSV, or as a compact NAME.policy.")
     @Nullable
     Path out;
 
@@ -285,6 +285,9 @@ abstract class PlanCommand extends CriterionCommand {
     }
 
     private void checkOutputs(String model) throws IOException {
+        if (OutputFiles.standsAlone(out)) {
+            requireOneSolution("--out NAME.policy");
+        }
         if (qOut != null || occupancyOut != null) {
             requireOneSolution(qOut != null ? "--q-out" : "--occupancy-out");
         }
@@ -299,7 +302,7 @@ abstract class PlanCommand extends CriterionCommand {
                     "--occupancy-out follows the policy through every step. Leave out --first-step-only");
         }
         OutputFiles files = modelArguments.files(model).reads(terminalValues);
-        addFiles(files.writesTables(out, qOut, occupancyOut));
+        addFiles(files.writesPolicy(out).writesTables(qOut, occupancyOut));
         // Only --out holds values that can stand in for those of the warm start.
         addFiles(new OutputFiles().writes(qOut, occupancyOut).reads(warmStart));
     }
