@@ -10,8 +10,8 @@ hyphens. The JVM starts at the first call.
 
 from importlib.metadata import version
 
-from ._commands import compare, convert, evaluate, fit, info, learn, simulate, solve, verify
+from ._commands import compare, convert, evaluate, fit, info, learn, rules, simulate, solve, verify
 from ._result import Result
 
-__all__ = ["Result", "compare", "convert", "evaluate", "fit", "info", "learn", "simulate", "solve", "verify"]
+__all__ = ["Result", "compare", "convert", "evaluate", "fit", "info", "learn", "rules", "simulate", "solve", "verify"]
 __version__ = version("bellvec")

@@ -77,6 +77,20 @@ def simulate(
     return Call("simulate", _discounted(model, options)).with_models(model).run(progress)
 
 
+def rules(
+    model: Any,
+    *,
+    discount: float | None = None,
+    horizon: int | None = None,
+    leaves: int | None = None,
+    progress: Progress = None,
+    **options: Any,
+) -> Result:
+    """Gives a policy in at most ``leaves`` ``rules``, with its proven ``loss_bound`` and ``worst_loss_bound``."""
+    options.update(discount=discount, horizon=horizon, leaves=leaves)
+    return Call("rules", _discounted(model, options)).with_models(model).run(progress)
+
+
 def fit(
     log: Any,
     *,

@@ -7,6 +7,7 @@ import org.bellvec.cli.fit.FitCommand;
 import org.bellvec.cli.learn.CompareCommand;
 import org.bellvec.cli.learn.LearnCommand;
 import org.bellvec.cli.plan.EvaluateCommand;
+import org.bellvec.cli.plan.RulesCommand;
 import org.bellvec.cli.plan.SimulateCommand;
 import org.bellvec.cli.plan.SolveCommand;
 import org.bellvec.cli.plan.VerifyCommand;
@@ -56,6 +57,7 @@ final class RootCommand {
                 EvaluateCommand.class,
                 VerifyCommand.class,
                 SimulateCommand.class,
+                RulesCommand.class,
                 LearnCommand.class,
                 CompareCommand.class,
                 FitCommand.class,

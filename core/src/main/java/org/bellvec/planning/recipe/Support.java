@@ -26,6 +26,7 @@ public enum Support {
             Trait.BOUNDED_REACH,
             Trait.ROBUST,
             Trait.RATES),
+    RULES("A tree of rules", EnumSet.complementOf(EnumSet.of(Trait.TOTAL, Trait.REACH))),
     OCCUPANCY("An occupancy", EnumSet.complementOf(EnumSet.of(Trait.ROBUST))),
     SIMULATION("A simulation", EnumSet.complementOf(EnumSet.of(Trait.DISCOUNT_RATE, Trait.ROBUST, Trait.RATES))),
     DIAGNOSTICS("A diagnostic", Trait.DISCOUNT, Trait.HORIZON);
