@@ -10,7 +10,7 @@ hyphens. The JVM starts at the first call.
 
 from importlib.metadata import version
 
-from ._commands import compare, convert, evaluate, fit, info, learn, simulate, solve, verify
+from ._commands import compare, convert, evaluate, fit, info, learn, rules, simulate, solve, verify
 from ._result import Result
 from ._standalone import StandalonePolicy, load_policy
 
@@ -24,6 +24,7 @@ __all__ = [
     "info",
     "learn",
     "load_policy",
+    "rules",
     "simulate",
     "solve",
     "verify",
