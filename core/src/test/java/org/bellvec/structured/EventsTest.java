@@ -1,4 +1,8 @@
 package org.bellvec.structured;
+import org.bellvec.model.Policy;
+import org.bellvec.planning.Simulation;
+import java.util.Arrays;
+import org.bellvec.planning.SimulationOptions;
 import java.util.stream.IntStream;
 import org.bellvec.model.Model;
 import org.bellvec.planning.BudgetPlanner;
@@ -89,7 +93,7 @@ class EventsTest {
         BitSet full = BitSet.valueOf(new long[] {1L << ROOM});
         assertThat(model.stateLabels().name(number(2, 3))).isEqualTo("(2,3)");
         assertThat(model.stateLabels().indexOf("(3,3)")).isEmpty();
-        for (Criterion plain : List.of(Criterion.average(), Criterion.discountRate(0.1), Criterion.totalUntil(empty), Criterion.reach(full).avoiding(empty))) {
+        for (Criterion plain : List.of(Criterion.average(), Criterion.discountedAtRate(0.1), Criterion.totalUntil(empty), Criterion.reach(full).avoiding(empty))) {
             for (boolean losses : new boolean[] {false, true}) {
                 Criterion criterion = plain.minimized();
                 Model ours = losses ? model.withRewards("LOST") : model;
@@ -105,7 +109,16 @@ class EventsTest {
     }
 
     @Test
-    void theWardMeetsItsBudget() {
+    void aSimulationPaysWholeLumpSums() {
+        Model model = model(EventsTest::queues).withRewards("lost");
+        Policy policy = model.policy("steady");
+        Simulation year = Simulation.run(model, Criterion.total(), policy, SimulationOptions.of(200).withDuration(2000));
+        double rate = Planner.evaluate(table(true), Criterion.average(), policy).value();
+        assertThat(Arrays.stream(year.returns()).boxed()).allMatch(losses -> losses == Math.rint(losses));
+        assertThat(Arrays.stream(year.returns()).average().orElseThrow()).isCloseTo(2000 * rate, within(100 * rate));
+    }
+
+    @Test void theWardMeetsItsBudget() {
         BudgetedSolution found = BudgetPlanner.solve(Catalog.create("ward:beds=15"), Criterion.average().minimized(), Map.of("full", 0.03));
         assertThat(found.converged()).isTrue();
         assertThat(found.value()).isCloseTo(5.87289336249, within(found.errorBound() + 1e-8));

@@ -1,4 +1,5 @@
 package org.bellvec.structured;
+import org.bellvec.common.Parameters;
 import org.bellvec.planning.Planner;
 import java.util.stream.IntStream;
 import org.bellvec.model.Model;

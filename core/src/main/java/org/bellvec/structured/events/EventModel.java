@@ -1,4 +1,5 @@
 package org.bellvec.structured.events;
+import org.bellvec.backup.Events;
 import java.util.Optional;
 import org.bellvec.structured.model.StatedModel;
 import org.bellvec.model.TransitionVisitor;
@@ -10,7 +11,7 @@ import org.bellvec.backup.RowFacts;
 import org.bellvec.backup.Operator;
 
 /** The model of a problem in continuous time: its uniformised chain (Jensen 1953, Lippman 1975), with rewards per unit of time. */
-final class EventModel extends StatedModel {
+final class EventModel extends StatedModel implements Events {
     private final EventTable table;
     private final int name;
     private final EventOperator operator;
@@ -58,7 +59,11 @@ final class EventModel extends StatedModel {
     }
 
     @Override
-    public OptionalDouble uniformRate() {
+    public Lister newLister() {
+        return new EventLister(statement.pairs(), paid);
+    }
+
+    @Override public OptionalDouble uniformRate() {
         return OptionalDouble.of(table.uniformRate);
     }
 

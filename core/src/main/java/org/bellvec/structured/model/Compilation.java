@@ -39,11 +39,11 @@ public final class Compilation {
     }
 
     private static Model compile(Definition definition, ModelOptions options, Tasks tasks) {
-        Pairs pairs = new Pairs(
+        MemoryBudget budget = new MemoryBudget(options.memoryLimit());
+Pairs pairs = new Pairs(
                 definition,
-                StateConditions.possible(definition, tasks),
-                new Space(definition.ofKind(Axis.Kind.ACTION)),
-                new MemoryBudget(options.memoryLimit()));
+                StateConditions.possible(definition, budget, tasks),
+                new Space(definition.ofKind(Axis.Kind.ACTION)), budget);
         BitSet terminal = new BitSet();
         definition.endings.forEach(rule -> terminal.or(StateConditions.members(pairs, rule)));
         List<List<Axis>> groups = definition.groupsOfActions(

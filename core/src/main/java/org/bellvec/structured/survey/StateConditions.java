@@ -1,4 +1,5 @@
 package org.bellvec.structured.survey;
+import org.bellvec.runtime.MemoryBudget;
 import org.bellvec.structured.batch.Pairs;
 import org.bellvec.structured.definition.Definition;
 import java.util.function.BiFunction;
@@ -17,12 +18,13 @@ public final class StateConditions {
     private StateConditions() {}
 
     /** As with &&, a condition counts only where the earlier ones hold. */
-    public static States possible(Definition definition, Tasks tasks) {
+    public static States possible(Definition definition, MemoryBudget budget, Tasks tasks) {
         Space box = new Space(definition.ofKind(Axis.Kind.STATE));
         if (definition.possibility.isEmpty()) {
             return new States(box);
         }
-        Memory.requireHeap("The possible states", box.size() / 2.0);
+        budget.require(box.size() / 4.0);
+Memory.requireHeap("The possible states", box.size() / 2.0);
         long[] words = new long[Math.ceilDiv(box.size(), Long.SIZE)];
         int chunks = Math.ceilDiv(box.size(), Columns.ROWS);
         tasks.map("Checking", chunks, Columns.ROWS, () -> new Columns(definition, Columns.ROWS), (columns, from, to) -> {

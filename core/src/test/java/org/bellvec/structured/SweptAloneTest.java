@@ -1,4 +1,5 @@
 package org.bellvec.structured;
+import org.bellvec.model.ModelOptions;
 import org.bellvec.model.Model;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,7 +18,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 /** Problems whose rows are far more than a sweep's work are solved by sweeps alone. Their packed copies go through the graph. */
-class UndiscountedTest {
+class SweptAloneTest {
     /** A level that is steered among three noisy chains. Level 0 is left for good, and a clock can make every chain periodic. */
     private static Model steering(boolean ends, int period) {
         StructuredProblem problem = builder -> {
@@ -39,7 +40,7 @@ class UndiscountedTest {
     }
 
     private static Solution assertSweptAlone(Model model, Criterion criterion) {
-        try (Model packed = ModelBuilder.copyOf(model)) {
+        try (Model packed = ModelBuilder.copyOf(model, ModelOptions.defaults())) {
             Solution ours = Planner.solve(model, criterion);
             Solution theirs = Planner.solve(packed, criterion);
             assertThat(ours.converged()).isTrue();
