@@ -1,10 +1,11 @@
 package org.bellvec.backup;
-import org.bellvec.model.TransitionVisitor;
-import org.bellvec.simd.RoughRows;
-import org.bellvec.simd.CompressedRows;
-import org.bellvec.simd.Block;
+
 import java.util.Arrays;
 import org.bellvec.model.Model;
+import org.bellvec.model.TransitionVisitor;
+import org.bellvec.simd.Block;
+import org.bellvec.simd.CompressedRows;
+import org.bellvec.simd.RoughRows;
 
 /** An operator that stores no rows, under a policy whose rows the model lists when a solver asks for their entries. */
 public final class ListedRows implements PolicyRows, PolicyMatrix {
@@ -41,7 +42,8 @@ public final class ListedRows implements PolicyRows, PolicyMatrix {
 
     /** The model is stationary and bounds each row's length alike. The operator's blocks are of one size. */
     public static PolicyRows of(Operator operator, Model model, long spareBytes) {
-        double longest = (double) model.summary().transitions() / (double) Math.max(1, model.summary().pairs());
+        double longest = (double) model.summary().transitions()
+                / (double) Math.max(1, model.summary().pairs());
         return (BYTES_PER_CELL * longest + BYTES_PER_STATE) * model.states() <= (double) spareBytes
                 ? new ListedRows(operator, model)
                 : new PolicyRows.InPlace(operator, null);

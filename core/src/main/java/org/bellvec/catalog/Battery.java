@@ -1,10 +1,11 @@
 package org.bellvec.catalog;
+
+import java.util.Arrays;
+import org.bellvec.structured.Formula;
+import org.bellvec.structured.MarkovChain;
 import org.bellvec.structured.Points;
 import org.bellvec.structured.ProblemBuilder;
-import org.bellvec.structured.MarkovChain;
 import org.bellvec.structured.StructuredProblem;
-import org.bellvec.structured.Formula;
-import java.util.Arrays;
 import org.bellvec.structured.Variable;
 
 /** A wind farm with a battery sells power in each quarter hour of a day, at a price that follows the time of day. */

@@ -23,7 +23,10 @@ public final class Catalog {
             new Inventory(),
             Stated.SAVINGS,
             Stated.PERISHABLE,
-            Stated.SERVICE, Stated.BATTERY, Stated.FLEET, Stated.WARD);
+            Stated.SERVICE,
+            Stated.BATTERY,
+            Stated.FLEET,
+            Stated.WARD);
 
     private Catalog() {}
 

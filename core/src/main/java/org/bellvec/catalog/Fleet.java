@@ -1,13 +1,14 @@
 package org.bellvec.catalog;
-import org.bellvec.structured.Points;
-import java.util.List;
-import org.bellvec.structured.ProblemBuilder;
+
 import java.util.ArrayList;
+import java.util.List;
+import org.bellvec.structured.Condition;
 import org.bellvec.structured.Distribution;
+import org.bellvec.structured.Points;
+import org.bellvec.structured.ProblemBuilder;
 import org.bellvec.structured.Situation;
 import org.bellvec.structured.StructuredProblem;
 import org.bellvec.structured.Variable;
-import org.bellvec.structured.Condition;
 
 /** Machines that wear out. Any set of them can be renewed, and the crew's set-up is paid once. */
 final class Fleet implements StructuredProblem {

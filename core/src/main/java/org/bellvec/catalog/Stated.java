@@ -20,7 +20,8 @@ record Stated(String example, List<String> keys, StructuredProblem problem)
     static final Stated FLEET = new Stated("fleet:machines=5,setup=40", List.of("machines", "setup"), new Fleet());
     static final Stated WARD = new Stated("ward:beds=40", List.of("beds"), new Ward());
 
-    @Override public String name() {
+    @Override
+    public String name() {
         return example.substring(0, example.indexOf(':'));
     }
 

@@ -1,11 +1,12 @@
 package org.bellvec.catalog;
-import org.bellvec.structured.Points;
-import org.bellvec.structured.Formula;
-import org.bellvec.structured.ProblemBuilder;
-import org.bellvec.structured.Variable;
-import org.bellvec.structured.StructuredProblem;
+
 import java.util.Arrays;
 import org.bellvec.structured.Condition;
+import org.bellvec.structured.Formula;
+import org.bellvec.structured.Points;
+import org.bellvec.structured.ProblemBuilder;
+import org.bellvec.structured.StructuredProblem;
+import org.bellvec.structured.Variable;
 
 /** A hospital ward in continuous time, which may turn planned patients away to keep beds for emergencies. Time is in days. */
 final class Ward implements StructuredProblem {

@@ -44,7 +44,8 @@ abstract class ForwardingModel implements Model {
         return model.policy(name);
     }
 
-    @Override public boolean hasRewards() {
+    @Override
+    public boolean hasRewards() {
         return model.hasRewards();
     }
 

@@ -1,4 +1,5 @@
 package org.bellvec.structured;
+
 import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Definition;
 import org.bellvec.structured.definition.EventRules;
@@ -26,7 +27,8 @@ public final class Event {
         if (rules.moves().containsKey(part.axis)) {
             throw new IllegalArgumentException("'" + part + "' already has a next value in '" + rules.name() + "'");
         }
-        rules.moves().put(part.axis, definition.rule("the next '" + part + "'" + place, Sees.DECISION, Loops.of(value)));
+        rules.moves()
+                .put(part.axis, definition.rule("the next '" + part + "'" + place, Sees.DECISION, Loops.of(value)));
         return this;
     }
 

@@ -1,9 +1,7 @@
 package org.bellvec.structured;
-import org.bellvec.structured.definition.Payments;
-import java.util.LinkedHashMap;
-import org.bellvec.structured.definition.EventRules;
 
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -15,6 +13,8 @@ import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Axis.Kind;
 import org.bellvec.structured.definition.Declaration;
 import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.definition.EventRules;
+import org.bellvec.structured.definition.Payments;
 import org.bellvec.structured.definition.Rule;
 import org.bellvec.structured.definition.Shock;
 
@@ -174,7 +174,8 @@ public final class ProblemBuilder {
     public void policy(String name, Variable action, Formula value) {
         Definition.requirePlain(name);
         open().require(action.axis, Kind.ACTION);
-        Rule rule = definition.rule("'" + action + "' under the policy '" + name + "'", Rule.Sees.STEP, Loops.of(value));
+        Rule rule =
+                definition.rule("'" + action + "' under the policy '" + name + "'", Rule.Sees.STEP, Loops.of(value));
         if (definition.policies.computeIfAbsent(name, _ -> new HashMap<>()).put(action.axis, rule) != null) {
             throw new IllegalArgumentException("The policy '" + name + "' has two formulas for '" + action + "'");
         }

@@ -42,7 +42,8 @@ public final class Variable implements Formula {
         return points.valueOf(name);
     }
 
-    @Override public double of(Situation at) {
+    @Override
+    public double of(Situation at) {
         return at.get(this);
     }
 

@@ -1,27 +1,32 @@
 package org.bellvec.structured;
-import org.bellvec.model.Model;
-import java.util.concurrent.atomic.LongAdder;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
-import org.bellvec.backup.OperatorSource;
-import java.util.Arrays;
-import org.bellvec.planning.Planner;
-import java.util.ArrayList;
-import org.bellvec.common.Kernels;
-import java.util.List;
-import org.bellvec.planning.Criterion;
-import org.bellvec.planning.Solution;
-import org.bellvec.planning.SolveOptions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+import org.bellvec.backup.OperatorSource;
+import org.bellvec.common.Kernels;
+import org.bellvec.model.Model;
+import org.bellvec.planning.Criterion;
+import org.bellvec.planning.Planner;
+import org.bellvec.planning.Solution;
+import org.bellvec.planning.SolveOptions;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
 class EliminationTest {
-    private static final SolveOptions SCALAR = SolveOptions.defaults().withThreads(1).withKernels(Kernels.SCALAR);
+    private static final SolveOptions SCALAR =
+            SolveOptions.defaults().withThreads(1).withKernels(Kernels.SCALAR);
 
     private static double workPerPair(Model model) {
-        return (double) model.unwrap(OperatorSource.class).orElseThrow().operator(0).work()
+        return (double) model.unwrap(OperatorSource.class)
+                        .orElseThrow()
+                        .operator(0)
+                        .work()
                 * model.steps().orElse(1)
                 / (double) model.summary().pairs();
     }
@@ -37,7 +42,9 @@ class EliminationTest {
         assertThat(Planner.evaluate(model, criterion, theirs.policy()).values())
                 .as("seed %d", seed)
                 .containsExactly(theirs.values(), within(theirs.policyLossBound() + 1e-6));
-        assertThat(Planner.solve(model, criterion, SCALAR).values()).as("seed %d", seed).isEqualTo(ours.values());
+        assertThat(Planner.solve(model, criterion, SCALAR).values())
+                .as("seed %d", seed)
+                .isEqualTo(ours.values());
     }
 
     @Test
@@ -49,11 +56,18 @@ class EliminationTest {
             SeparableProblem problem = new SeparableProblem(seed);
             Model model = problem.toModel();
             Model table = problem.table(true).toModel();
-            Criterion criterion = problem.steps > 0 ? Criterion.finiteHorizon(problem.steps, 0.5) : Criterion.discounted(0.75);
+            Criterion criterion =
+                    problem.steps > 0 ? Criterion.finiteHorizon(problem.steps, 0.5) : Criterion.discounted(0.75);
             assertSame(model, table, seed % 2 == 0 ? criterion : criterion.minimized(), seed);
             assertThat(model.summary().pairs()).isEqualTo(table.summary().pairs());
-            assertThat(model.summary().lowestReward()).as("seed %d", seed).isBetween(table.summary().lowestReward() - 1e-11, table.summary().lowestReward());
-            assertThat(model.summary().highestReward()).as("seed %d", seed).isBetween(table.summary().highestReward(), table.summary().highestReward() + 1e-11);
+            assertThat(model.summary().lowestReward())
+                    .as("seed %d", seed)
+                    .isBetween(
+                            table.summary().lowestReward() - 1e-11,
+                            table.summary().lowestReward());
+            assertThat(model.summary().highestReward())
+                    .as("seed %d", seed)
+                    .isBetween(table.summary().highestReward(), table.summary().highestReward() + 1e-11);
             if (seed % 8 == 0) {
                 assertSame(model.withRewards("first"), problem.table(false).toModel(), criterion, seed);
             }
@@ -98,7 +112,8 @@ class EliminationTest {
         assertThat(model.summary().pairs()).isGreaterThan(50_000_000);
         assertThat(calls.sumThenReset()).isLessThan(10_000);
         assertThat(workPerPair(model)).isLessThan(1);
-        assertThat(Planner.solve(model, Criterion.discounted(0.9).minimized()).converged()).isTrue();
+        assertThat(Planner.solve(model, Criterion.discounted(0.9).minimized()).converged())
+                .isTrue();
         assertThat(calls.sum()).isZero();
     }
 

@@ -1,27 +1,28 @@
 package org.bellvec.structured;
-import org.bellvec.model.Policy;
-import org.bellvec.planning.Simulation;
-import java.util.Arrays;
-import org.bellvec.planning.SimulationOptions;
-import java.util.stream.IntStream;
-import org.bellvec.model.Model;
-import org.bellvec.planning.BudgetPlanner;
-import java.util.function.BiConsumer;
-import org.junit.jupiter.api.Test;
-import org.bellvec.catalog.Catalog;
-import java.util.BitSet;
-import org.bellvec.planning.BudgetedSolution;
-import org.bellvec.planning.Planner;
-import org.bellvec.builder.RateModelBuilder;
-import java.util.List;
-import org.bellvec.planning.Criterion;
-import org.bellvec.planning.Solution;
-import java.util.function.Consumer;
-import java.util.Map;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.bellvec.builder.RateModelBuilder;
+import org.bellvec.catalog.Catalog;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.planning.BudgetPlanner;
+import org.bellvec.planning.BudgetedSolution;
+import org.bellvec.planning.Criterion;
+import org.bellvec.planning.Planner;
+import org.bellvec.planning.Simulation;
+import org.bellvec.planning.SimulationOptions;
+import org.bellvec.planning.Solution;
+import org.junit.jupiter.api.Test;
 
 class EventsTest {
     private static final int ROOM = 5;
@@ -65,7 +66,12 @@ class EventsTest {
                     boolean room = first + second < ROOM;
                     boolean enters = room && action < 3;
                     builder.rewardRate(state, action, countsLosses ? 0 : first + second + speed * speed / 4.0);
-                    builder.transition(state, action, enters ? number(first, second + 1) : state, 0.75, enters ? 0 : countsLosses ? 1 : 3);
+                    builder.transition(
+                            state,
+                            action,
+                            enters ? number(first, second + 1) : state,
+                            0.75,
+                            enters ? 0 : countsLosses ? 1 : 3);
                     if (room) {
                         builder.transition(state, action, number(first + 1, second), 1.5, 0);
                     }
@@ -93,18 +99,27 @@ class EventsTest {
         BitSet full = BitSet.valueOf(new long[] {1L << ROOM});
         assertThat(model.stateLabels().name(number(2, 3))).isEqualTo("(2,3)");
         assertThat(model.stateLabels().indexOf("(3,3)")).isEmpty();
-        for (Criterion plain : List.of(Criterion.average(), Criterion.discountedAtRate(0.1), Criterion.totalUntil(empty), Criterion.reach(full).avoiding(empty))) {
+        for (Criterion plain : List.of(
+                Criterion.average(),
+                Criterion.discountedAtRate(0.1),
+                Criterion.totalUntil(empty),
+                Criterion.reach(full).avoiding(empty))) {
             for (boolean losses : new boolean[] {false, true}) {
                 Criterion criterion = plain.minimized();
                 Model ours = losses ? model.withRewards("LOST") : model;
                 assertThat(Planner.solve(ours, criterion).values())
                         .containsExactly(Planner.solve(table(losses), criterion).values(), within(2e-6));
-                assertThat(Planner.evaluate(ours, criterion, model.policy("steady")).values())
-                        .containsExactly(Planner.evaluate(table(losses), criterion, (_, _) -> 1).values(), within(2e-6));
+                assertThat(Planner.evaluate(ours, criterion, model.policy("steady"))
+                                .values())
+                        .containsExactly(
+                                Planner.evaluate(table(losses), criterion, (_, _) -> 1)
+                                        .values(),
+                                within(2e-6));
             }
         }
         assertThat(model.summary().pairs()).isEqualTo(table(false).summary().pairs());
-        assertThat(model.summary().highestReward()).isEqualTo(table(false).summary().highestReward());
+        assertThat(model.summary().highestReward())
+                .isEqualTo(table(false).summary().highestReward());
         assertThat(model.uniformRate()).isEqualTo(table(false).uniformRate());
     }
 
@@ -112,14 +127,17 @@ class EventsTest {
     void aSimulationPaysWholeLumpSums() {
         Model model = model(EventsTest::queues).withRewards("lost");
         Policy policy = model.policy("steady");
-        Simulation year = Simulation.run(model, Criterion.total(), policy, SimulationOptions.of(200).withDuration(2000));
+        Simulation year = Simulation.run(
+                model, Criterion.total(), policy, SimulationOptions.of(200).withDuration(2000));
         double rate = Planner.evaluate(table(true), Criterion.average(), policy).value();
         assertThat(Arrays.stream(year.returns()).boxed()).allMatch(losses -> losses == Math.rint(losses));
         assertThat(Arrays.stream(year.returns()).average().orElseThrow()).isCloseTo(2000 * rate, within(100 * rate));
     }
 
-    @Test void theWardMeetsItsBudget() {
-        BudgetedSolution found = BudgetPlanner.solve(Catalog.create("ward:beds=15"), Criterion.average().minimized(), Map.of("full", 0.03));
+    @Test
+    void theWardMeetsItsBudget() {
+        BudgetedSolution found = BudgetPlanner.solve(
+                Catalog.create("ward:beds=15"), Criterion.average().minimized(), Map.of("full", 0.03));
         assertThat(found.converged()).isTrue();
         assertThat(found.value()).isCloseTo(5.87289336249, within(found.errorBound() + 1e-8));
     }
@@ -134,7 +152,8 @@ class EventsTest {
                 Variable dark = problem.state("dark" + lamp, Points.range(0, 1));
                 Variable haste = problem.action("haste" + lamp, Points.range(1, 3));
                 problem.event("fails" + lamp, _ -> 1).next(dark, _ -> 1);
-                problem.event("mended" + lamp, at -> at.get(dark) * at.get(haste)).next(dark, _ -> 0);
+                problem.event("mended" + lamp, at -> at.get(dark) * at.get(haste))
+                        .next(dark, _ -> 0);
                 problem.cost(at -> at.get(dark) * (1 + price * at.get(haste) * at.get(haste)));
             }
         });
@@ -163,9 +182,18 @@ class EventsTest {
 
     @Test
     void faultsNameTheirEventAndState() {
-        assertRefused((problem, jobs) -> problem.event("in", at -> 1500 - at.get(jobs)), "(jobs=1501)", "the rate of 'in' is -1");
-        assertRefused((problem, jobs) -> problem.event("in", _ -> 1).next(jobs, at -> at.get(jobs) + 1), "(jobs=2000)", "the next 'jobs' of the event 'in' is 2001");
-        assertRefused((problem, jobs) -> problem.event("in", jobs).cost(at -> 1 / (at.get(jobs) * (7 - at.get(jobs)))), "(jobs=7)", "cost term 1 of the event 'in' is Infinity");
+        assertRefused(
+                (problem, jobs) -> problem.event("in", at -> 1500 - at.get(jobs)),
+                "(jobs=1501)",
+                "the rate of 'in' is -1");
+        assertRefused(
+                (problem, jobs) -> problem.event("in", _ -> 1).next(jobs, at -> at.get(jobs) + 1),
+                "(jobs=2000)",
+                "the next 'jobs' of the event 'in' is 2001");
+        assertRefused(
+                (problem, jobs) -> problem.event("in", jobs).cost(at -> 1 / (at.get(jobs) * (7 - at.get(jobs)))),
+                "(jobs=7)",
+                "cost term 1 of the event 'in' is Infinity");
         assertRefused(
                 (problem, jobs) -> {
                     problem.possible(at -> at.get(jobs) != 9);

@@ -1,17 +1,17 @@
 package org.bellvec.structured;
-import org.bellvec.model.StartDistribution;
-import java.util.stream.IntStream;
-import org.bellvec.model.Policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.common.Parameters;
 import org.bellvec.model.InvalidModelException;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.model.Policy;
+import org.bellvec.model.StartDistribution;
 import org.junit.jupiter.api.Test;
 
 class FaultsTest {
@@ -154,7 +154,6 @@ class FaultsTest {
                 .hasMessageContaining("memory limit");
     }
 
-
     @Test
     void aFaultAtOneStepNamesIt() {
         assertRefused(
@@ -181,9 +180,11 @@ class FaultsTest {
             shop.problem.policy("dear", price, _ -> 5);
         });
         Policy policy = model.withStart(StartDistribution.at(3)).policy("top up");
-        assertThat(IntStream.of(policy.action(0, 1), policy.action(1, 1777), policy.action(2, 1777)).mapToObj(model.actionLabels()::name))
+        assertThat(IntStream.of(policy.action(0, 1), policy.action(1, 1777), policy.action(2, 1777))
+                        .mapToObj(model.actionLabels()::name))
                 .containsExactly("(4,1)", "(0,2)", "(0,4)");
-        assertThatThrownBy(() -> model.policy("greedy")).hasMessageContainingAll("(stock=1999), action (order=2", "not allowed");
+        assertThatThrownBy(() -> model.policy("greedy"))
+                .hasMessageContainingAll("(stock=1999), action (order=2", "not allowed");
         assertThatThrownBy(() -> model.policy("dear")).hasMessageContaining("'price' under the policy 'dear' is 5");
         assertThatThrownBy(() -> model.policy("lazy")).hasMessageContaining("It has top up, greedy, dear");
     }

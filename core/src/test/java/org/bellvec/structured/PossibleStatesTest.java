@@ -1,20 +1,21 @@
 package org.bellvec.structured;
-import org.bellvec.common.Parameters;
-import org.bellvec.planning.Planner;
-import java.util.stream.IntStream;
-import org.bellvec.model.Model;
-import org.bellvec.model.InvalidModelException;
-import java.util.ArrayList;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import org.bellvec.planning.Criterion;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.bellvec.model.ModelOptions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.bellvec.common.Parameters;
+import org.bellvec.model.InvalidModelException;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.planning.Criterion;
+import org.bellvec.planning.Planner;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PossibleStatesTest {
     /** Tokens in bins. A step may add one to a chosen bin, and the last bin then empties with a chance of a half. */
@@ -42,14 +43,17 @@ class PossibleStatesTest {
     void impossibleStatesTakeNoNumberAndNoMemory(int count, int states) {
         try (Model model = bins(count, 3, 3)) {
             assertThat(model.states()).isEqualTo(states);
-            assertThat(Planner.solve(model, Criterion.discounted(0.5)).value()).isCloseTo(0.5 + 0.25 * 2 + 0.25 * 3, within(1e-6));
+            assertThat(Planner.solve(model, Criterion.discounted(0.5)).value())
+                    .isCloseTo(0.5 + 0.25 * 2 + 0.25 * 3, within(1e-6));
         }
     }
 
     @ParameterizedTest
     @CsvSource({"2", "11"})
     void anActionThatLeadsToOneIsRefused(int count) {
-        assertThatThrownBy(() -> bins(count, 3, 4)).isInstanceOf(InvalidModelException.class).hasMessageContainingAll("(bin0=3, bin1=0", "leads to (bin0=3, bin1=1", "not possible");
+        assertThatThrownBy(() -> bins(count, 3, 4))
+                .isInstanceOf(InvalidModelException.class)
+                .hasMessageContainingAll("(bin0=3, bin1=0", "leads to (bin0=3, bin1=1", "not possible");
     }
 
     @Test
@@ -62,6 +66,7 @@ class PossibleStatesTest {
             builder.start(level, builder.number("start", 5));
         };
         assertThat(problem.toModel().start().stateAt(0)).isEqualTo(2);
-        assertThatThrownBy(() -> problem.toModel(Parameters.parse("odd:start=4"), ModelOptions.defaults())).hasMessageContaining("The start (level=4) is not possible");
+        assertThatThrownBy(() -> problem.toModel(Parameters.parse("odd:start=4"), ModelOptions.defaults()))
+                .hasMessageContaining("The start (level=4) is not possible");
     }
 }

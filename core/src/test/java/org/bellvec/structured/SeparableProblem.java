@@ -1,14 +1,15 @@
 package org.bellvec.structured;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
-import java.util.function.IntFunction;
-import java.util.Random;
-import java.util.stream.Stream;
-import java.util.Arrays;
+
 import java.util.ArrayList;
-import java.util.function.Function;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.bellvec.testing.Table;
 
 /**
@@ -43,7 +44,8 @@ final class SeparableProblem implements StructuredProblem {
         steps = random.nextInt(3) == 0 ? 3 : 0;
         units = 3 + random.nextInt(2);
         sizes = new int[2 + 4 * units];
-        Arrays.setAll(sizes, v -> v == CHAIN ? 1 + random.nextInt(9) : v % 4 == 1 || units > 3 ? 2 : 2 + random.nextInt(2));
+        Arrays.setAll(
+                sizes, v -> v == CHAIN ? 1 + random.nextInt(9) : v % 4 == 1 || units > 3 ? 2 : 2 + random.nextInt(2));
         sizes[state(0)] = 3;
         for (int unit = 0; unit < units; unit++) {
             addUnit(unit);
@@ -58,7 +60,9 @@ final class SeparableProblem implements StructuredProblem {
         maybe(conditions, v -> taken.of(v) <= 2 ? 1 : 0);
         maybe(conditions, v -> held.of(v) <= 3 ? 1 : 0);
         terminal = random.nextInt(3) == 0 ? scramble(7, state(1), state(2), CHAIN) : _ -> 1;
-        possible = random.nextInt(3) == 0 ? v -> v.applyAsDouble(state(0)) < 2 || v.applyAsDouble(state(1)) == 0 ? 1 : 0 : _ -> 1;
+        possible = random.nextInt(3) == 0
+                ? v -> v.applyAsDouble(state(0)) < 2 || v.applyAsDouble(state(1)) == 0 ? 1 : 0
+                : _ -> 1;
     }
 
     private static int state(int unit) {
@@ -77,9 +81,10 @@ final class SeparableProblem implements StructuredProblem {
         Fn allowed = v -> v.applyAsDouble(action) == 0 ? 1 : refusal.of(v);
         conditions.add(allowed);
         posts.add(v -> v.applyAsDouble(action) == 0 ? 0 : allowed.of(v) == 0 ? -7 : place.of(v) / (halves ? 2 : 1));
-        moves.add(random.nextInt(5) == 0
-                ? scramble(2, state(unit), sometimes(STEP))
-                : scramble(2, shock, post, sometimes(STEP), sometimes(CHAIN)));
+        moves.add(
+                random.nextInt(5) == 0
+                        ? scramble(2, state(unit), sometimes(STEP))
+                        : scramble(2, shock, post, sometimes(STEP), sometimes(CHAIN)));
         Fn paid = scramble(13, action, sometimes(state(unit)), sometimes(CHAIN), sometimes(STEP));
         terms.add(v -> allowed.of(v) == 0 ? Double.NaN : paid.of(v) / 4 - 1);
         maybe(randomTerms, scramble(5, shock, post, sometimes(STEP)));
@@ -133,7 +138,8 @@ final class SeparableProblem implements StructuredProblem {
             variables[v + 3] = problem.shock("e" + v, Distribution.of(Points.range(0, 1), NOISE));
             problem.next(variables[v], stated.apply(moves.get(unit)));
         }
-        conditions.forEach(condition -> problem.allow(at -> stated.apply(condition).of(at) != 0));
+        conditions.forEach(
+                condition -> problem.allow(at -> stated.apply(condition).of(at) != 0));
         Stream.concat(terms.stream(), randomTerms.stream()).map(stated).forEach(problem::reward);
         problem.namedReward("first", stated.apply(terms.getFirst()));
         problem.terminal(at -> stated.apply(terminal).of(at) == 0);
@@ -162,9 +168,10 @@ final class SeparableProblem implements StructuredProblem {
 
     /** It pays the problem's rewards, or its first term alone. */
     Table table(boolean whole) {
-        List<double[]> states = combinations(new double[sizes.length], IntStream.concat(IntStream.of(CHAIN), ofUnits(0))).stream()
-                .filter(values -> possible.of(v -> values[v]) != 0)
-                .toList();
+        List<double[]> states =
+                combinations(new double[sizes.length], IntStream.concat(IntStream.of(CHAIN), ofUnits(0))).stream()
+                        .filter(values -> possible.of(v -> values[v]) != 0)
+                        .toList();
         Table table = new Table(states.size(), ofUnits(1).map(v -> sizes[v]).reduce(1, (a, b) -> a * b), steps);
         for (int step = 0; step < Math.max(1, steps); step++) {
             for (int state = 0; state < states.size(); state++) {
@@ -172,8 +179,11 @@ final class SeparableProblem implements StructuredProblem {
                 List<double[]> pairs = combinations(states.get(state), ofUnits(1));
                 for (int action = 0; action < pairs.size(); action++) {
                     double[] pair = pairs.get(action);
-                    IntStream.range(0, units).forEach(unit -> pair[state(unit) + 2] = posts.get(unit).of(v -> pair[v]));
-                    if (terminal.of(v -> pair[v]) != 0 && conditions.stream().allMatch(rule -> rule.of(v -> pair[v]) != 0)) {
+                    IntStream.range(0, units)
+                            .forEach(unit ->
+                                    pair[state(unit) + 2] = posts.get(unit).of(v -> pair[v]));
+                    if (terminal.of(v -> pair[v]) != 0
+                            && conditions.stream().allMatch(rule -> rule.of(v -> pair[v]) != 0)) {
                         for (Table.Outcome outcome : row(pair, states, whole)) {
                             table.add(step, state, action, outcome);
                         }
@@ -185,7 +195,10 @@ final class SeparableProblem implements StructuredProblem {
     }
 
     private List<Table.Outcome> row(double[] pair, List<double[]> states, boolean whole) {
-        double reward = terms.stream().limit(whole ? terms.size() : 1).mapToDouble(term -> term.of(v -> pair[v])).sum();
+        double reward = terms.stream()
+                .limit(whole ? terms.size() : 1)
+                .mapToDouble(term -> term.of(v -> pair[v]))
+                .sum();
         double[][] chances = new double[units][3];
         for (int unit = 0; unit < units; unit++) {
             int post = state(unit) + 2;
@@ -198,7 +211,9 @@ final class SeparableProblem implements StructuredProblem {
             int[] post = {0};
             term.of(v -> post[0] = v % 4 == 0 && v > 0 ? v : post[0]);
             for (double[] drawn : combinations(pair, IntStream.of(post[0], post[0] + 1))) {
-                reward += Math.max(0, 1 - Math.abs(drawn[post[0]] - pair[post[0]])) * NOISE[(int) drawn[post[0] + 1]] * term.of(v -> drawn[v]);
+                reward += Math.max(0, 1 - Math.abs(drawn[post[0]] - pair[post[0]]))
+                        * NOISE[(int) drawn[post[0] + 1]]
+                        * term.of(v -> drawn[v]);
             }
         }
         List<Table.Outcome> row = new ArrayList<>();

@@ -125,7 +125,9 @@ class StructuredModelTest {
             """)
     void builtInsHaveTheirKnownValues(String name, double discount, double value) {
         Model model = Catalog.create(name);
-        Criterion criterion = model.steps().isPresent() ? Criterion.finiteHorizon(96) : discount < 1 ? Criterion.discounted(discount) : Criterion.average();
+        Criterion criterion = model.steps().isPresent()
+                ? Criterion.finiteHorizon(96)
+                : discount < 1 ? Criterion.discounted(discount) : Criterion.average();
         Solution solution = Planner.solve(model, model.holdsCosts() ? criterion.minimized() : criterion);
         assertThat(solution.converged()).isTrue();
         assertThat(solution.value()).isCloseTo(value, within(solution.errorBound() + 1e-7));

@@ -1,21 +1,22 @@
 package org.bellvec.structured;
-import org.bellvec.model.ModelOptions;
-import org.bellvec.model.Model;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.BitSet;
-import java.util.Arrays;
-import org.bellvec.planning.Planner;
-import org.bellvec.builder.ModelBuilder;
-import java.util.List;
-import org.bellvec.planning.Criterion;
-import org.bellvec.planning.Solution;
-import org.bellvec.runtime.Cost;
-import org.bellvec.planning.Work;
-import org.junit.jupiter.params.provider.CsvSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.bellvec.builder.ModelBuilder;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.planning.Criterion;
+import org.bellvec.planning.Planner;
+import org.bellvec.planning.Solution;
+import org.bellvec.planning.Work;
+import org.bellvec.runtime.Cost;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Problems whose rows are far more than a sweep's work are solved by sweeps alone. Their packed copies go through the graph. */
 class SweptAloneTest {
@@ -50,8 +51,12 @@ class SweptAloneTest {
             assertThat(rule.values()).containsExactly(listed.values(), within(rule.errorBound() + listed.errorBound()));
             assertThat(rule.policyLossBound()).isCloseTo(listed.policyLossBound(), within(1e-5));
             for (Solution solution : List.of(ours, rule)) {
-                double work = solution.work().parts().stream().filter(part -> !part.name().equals("witness")).mapToDouble(Work.Part::cost).sum();
-                assertThat(work).isLessThan(Cost.LISTED * (double) model.summary().transitions());
+                double work = solution.work().parts().stream()
+                        .filter(part -> !part.name().equals("witness"))
+                        .mapToDouble(Work.Part::cost)
+                        .sum();
+                assertThat(work)
+                        .isLessThan(Cost.LISTED * (double) model.summary().transitions());
             }
             for (int state = 0; criterion.isAverage() && state < model.states(); state++) {
                 assertThat(ours.bias(state)).isCloseTo(theirs.bias(state), within(1e-4));
@@ -63,7 +68,8 @@ class SweptAloneTest {
     @ParameterizedTest
     @CsvSource({"1", "3"})
     void theAverageNeedsNoRows(int period) {
-        Solution solution = assertSweptAlone(steering(false, period), Criterion.average().minimized());
+        Solution solution =
+                assertSweptAlone(steering(false, period), Criterion.average().minimized());
         assertThat(solution.bias(0)).isNotZero();
     }
 
@@ -73,13 +79,16 @@ class SweptAloneTest {
         BitSet high = endless.stateSets().get("high");
         assertSweptAlone(steering(true, 2), Criterion.total().minimized());
         assertSweptAlone(endless, Criterion.totalUntil(high).minimized());
-        assertSweptAlone(endless, Criterion.reach(high).avoiding(endless.stateSets().get("low")));
+        assertSweptAlone(
+                endless, Criterion.reach(high).avoiding(endless.stateSets().get("low")));
         assertSweptAlone(steering(true, 2), Criterion.reach(high).minimized());
     }
 
     @Test
     void aPolicyThatCanMissItsTargetIsStillFound() {
         Model model = steering(false, 2);
-        assertThat(Planner.solve(model.withCostsAsGains(), Criterion.totalUntil(BitSet.valueOf(new long[] {2}))).value()).isInfinite();
+        assertThat(Planner.solve(model.withCostsAsGains(), Criterion.totalUntil(BitSet.valueOf(new long[] {2})))
+                        .value())
+                .isInfinite();
     }
 }

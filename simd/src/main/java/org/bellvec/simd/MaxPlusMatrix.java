@@ -1,4 +1,5 @@
 package org.bellvec.simd;
+
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -27,7 +27,7 @@ public final class SparseMatrix {
         }
     }
 
-        /** The matrix in which each entry has moved to the sum of the offsets of its column and of its row. */
+    /** The matrix in which each entry has moved to the sum of the offsets of its column and of its row. */
     public SparseMatrix moved(int[] byColumn, int[] byRow) {
         int[] moved = new int[columns.length];
         for (int row = 0; row + 1 < first.length; row++) {

@@ -26,7 +26,7 @@ public final class Sweep {
 
     private final double discount;
     private final double rewardScale;
-private final Scratch shared;
+    private final Scratch shared;
     private Mode mode = Mode.OPTIMAL;
     private double[] values = {};
     private double[] out = {};

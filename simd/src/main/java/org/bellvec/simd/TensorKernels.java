@@ -4,7 +4,7 @@ package org.bellvec.simd;
 public sealed class TensorKernels permits VectorTensorKernels {
     TensorKernels() {}
 
-        /** Writes a tile of matrix × {@code in}. Each sum is in the order of the matrix's entries. */
+    /** Writes a tile of matrix × {@code in}. Each sum is in the order of the matrix's entries. */
     public void multiply(SparseMatrix matrix, Tile tile, double[] in, double[] out) {
         for (int row = tile.top(), at = tile.outAt(); row < tile.bottom(); row++, at += tile.width()) {
             for (int column = 0; column < tile.columns(); column++) {

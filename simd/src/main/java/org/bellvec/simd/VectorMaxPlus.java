@@ -1,11 +1,12 @@
 package org.bellvec.simd;
-import jdk.incubator.vector.VectorMask;
-import jdk.incubator.vector.DoubleVector;
-import jdk.incubator.vector.VectorOperators;
 
 import static org.bellvec.simd.Fma.FUSED;
 import static org.bellvec.simd.Vectors.DOUBLES;
 import static org.bellvec.simd.Vectors.LANES;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
 
 /** {@link TensorKernels#maximize} with one column in each lane, two vectors at a time. The last ones overlap those before. */
 final class VectorMaxPlus {
@@ -45,16 +46,22 @@ final class VectorMaxPlus {
                     future0 = DoubleVector.fromArray(DOUBLES, in, source);
                     future1 = DoubleVector.fromArray(DOUBLES, in, source + gap);
                     if (earlier.length > 0) {
-                        action0 = DoubleVector.fromArray(DOUBLES, earlier, source).add(action0);
-                        action1 = DoubleVector.fromArray(DOUBLES, earlier, source + gap).add(action1);
+                        action0 =
+                                DoubleVector.fromArray(DOUBLES, earlier, source).add(action0);
+                        action1 = DoubleVector.fromArray(DOUBLES, earlier, source + gap)
+                                .add(action1);
                     }
                 } else {
                     for (int corner = corners.first[entry]; corner != corners.first[entry + 1]; corner++) {
                         DoubleVector weight = DoubleVector.broadcast(DOUBLES, corners.values[corner]);
                         DoubleVector at0 = DoubleVector.fromArray(DOUBLES, in, inAt + corners.columns[corner]);
                         DoubleVector at1 = DoubleVector.fromArray(DOUBLES, in, inAt + corners.columns[corner] + gap);
-                        future0 = FUSED ? weight.fma(at0, future0) : weight.mul(at0).add(future0);
-                        future1 = FUSED ? weight.fma(at1, future1) : weight.mul(at1).add(future1);
+                        future0 = FUSED
+                                ? weight.fma(at0, future0)
+                                : weight.mul(at0).add(future0);
+                        future1 = FUSED
+                                ? weight.fma(at1, future1)
+                                : weight.mul(at1).add(future1);
                     }
                 }
                 int at = rewardsAt + matrix.rewardOffsets()[entry];
@@ -67,8 +74,12 @@ final class VectorMaxPlus {
                     paid0 = DoubleVector.broadcast(DOUBLES, rewards[at]).mul(scale);
                     paid1 = paid0;
                 }
-                DoubleVector value0 = FUSED ? discount.fma(future0, paid0) : discount.mul(future0).add(paid0);
-                DoubleVector value1 = FUSED ? discount.fma(future1, paid1) : discount.mul(future1).add(paid1);
+                DoubleVector value0 = FUSED
+                        ? discount.fma(future0, paid0)
+                        : discount.mul(future0).add(paid0);
+                DoubleVector value1 = FUSED
+                        ? discount.fma(future1, paid1)
+                        : discount.mul(future1).add(paid1);
                 VectorMask<Double> better0 = value0.compare(VectorOperators.GT, best0);
                 VectorMask<Double> better1 = value1.compare(VectorOperators.GT, best1);
                 best0 = best0.blend(value0, better0);

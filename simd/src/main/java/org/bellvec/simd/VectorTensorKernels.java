@@ -58,7 +58,7 @@ final class VectorTensorKernels extends TensorKernels {
         int[] columns = matrix.columns;
         double[] values = matrix.values;
         int at2 = Math.min(2 * LANES, last);
-int at3 = Math.min(3 * LANES, last);
+        int at3 = Math.min(3 * LANES, last);
         DoubleVector sum0 = DoubleVector.zero(DOUBLES);
         DoubleVector sum1 = sum0;
         DoubleVector sum2 = sum0;
@@ -78,7 +78,10 @@ int at3 = Math.min(3 * LANES, last);
     }
 
     private static void multiplyShortRow(
-            SparseMatrix matrix, int row, int gap, double[] in, int inAt, double[] out, int outAt) { int[] columns = matrix.columns; double[] values = matrix.values; DoubleVector lows = DoubleVector.zero(DOUBLES);
+            SparseMatrix matrix, int row, int gap, double[] in, int inAt, double[] out, int outAt) {
+        int[] columns = matrix.columns;
+        double[] values = matrix.values;
+        DoubleVector lows = DoubleVector.zero(DOUBLES);
         DoubleVector highs = lows;
         for (int entry = matrix.first[row], end = matrix.first[row + 1]; entry < end; entry++) {
             int at = inAt + columns[entry];
@@ -121,7 +124,7 @@ int at3 = Math.min(3 * LANES, last);
             low3 = fma(weight, lows, low3);
             high3 = fma(weight, highs, high3);
         }
-        
+
         low0.intoArray(out, outAt);
         high0.intoArray(out, outAt + gap);
         low1.intoArray(out, outAt + width);

@@ -1,5 +1,4 @@
 package org.bellvec.planning.recipe;
-import org.bellvec.solver.average.SweptReach;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
@@ -11,6 +10,7 @@ import org.bellvec.runtime.Interrupted;
 import org.bellvec.simd.Blas;
 import org.bellvec.solver.average.CommonGain;
 import org.bellvec.solver.average.GainSolver;
+import org.bellvec.solver.average.SweptReach;
 import org.bellvec.solver.bound.ValueRange;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Stop;
@@ -66,7 +66,8 @@ public final class AverageReward extends GraphRecipe {
         }
         CommonGain sweeps = sweeps(policy);
         Driver attempt = problem.driver.fork();
-        int origin = attempt.run(sweeps, problem.tolerance.times(0.5)) == Stop.PROVEN ? originOfBias(policy) : Graph.NONE;
+        int origin =
+                attempt.run(sweeps, problem.tolerance.times(0.5)) == Stop.PROVEN ? originOfBias(policy) : Graph.NONE;
         return origin == Graph.NONE
                 ? super.evaluate(policy)
                 : adopt(sweeps, attempt, origin, policy, distanceBelowOptimum(gains(sweeps)));
@@ -115,7 +116,12 @@ public final class AverageReward extends GraphRecipe {
 
         double[] bias = Arrays.copyOf(sweeps.relative(), problem.states());
         Blas.add(bias, -bias[Math.max(0, origin)], 0, bias.length);
-        return solution(gains(sweeps), bias, policy, policyLoss, problem.witness(sweeps.bound().error(), sweeps::witness));
+        return solution(
+                gains(sweeps),
+                bias,
+                policy,
+                policyLoss,
+                problem.witness(sweeps.bound().error(), sweeps::witness));
     }
 
     /** {@link Graph#NONE} if the bias needs more than the sweeps, or the call is interrupted. */

@@ -4,7 +4,6 @@ import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.bellvec.backup.Operator;
 import org.bellvec.backup.RemoteOperator;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Objective;
@@ -70,7 +69,7 @@ public final class DiscountedReward implements Recipe {
         double[] values = problem.importValues(problem.options.initialValues(), "initial values");
         resumed = checkpointer.resume(values).isPresent();
         iterate = new Iterate(values, estimate -> checkpointer.offer(estimate, 0, 0));
-        
+
         mayEliminate = (method == Method.AUTO || method == Method.POLICY_ITERATION)
                 && !bellman.isRemote()
                 && !problem.criterion.isRobust()

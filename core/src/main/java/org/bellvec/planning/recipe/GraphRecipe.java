@@ -1,7 +1,7 @@
 package org.bellvec.planning.recipe;
-import java.util.Objects;
 
 import java.util.BitSet;
+import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import org.bellvec.graph.Choices;
 import org.bellvec.graph.Graph;

@@ -1,28 +1,21 @@
 package org.bellvec.planning.recipe;
-import org.bellvec.graph.Choices;
-import java.util.function.Function;
-import java.util.Arrays;
-import org.bellvec.model.Policy;
-import org.bellvec.solver.operator.Slots;
-import org.bellvec.solver.operator.Bellman;
-import org.bellvec.backup.OperatedModel;
-import org.bellvec.backup.Operator;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import org.bellvec.verify.Witness;
-import org.bellvec.solver.shortestpath.UnsearchedPath;
-import java.util.function.IntPredicate;
-import org.bellvec.solver.operator.StoppedOperator;
-import org.bellvec.solver.shortestpath.Strategy;
 
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.bellvec.backup.OperatedModel;
+import org.bellvec.backup.Operator;
+import org.bellvec.graph.Choices;
 import org.bellvec.graph.EndComponents;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Objective;
+import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.solver.bound.Bracket;
 import org.bellvec.solver.bound.Pieces;
@@ -30,11 +23,18 @@ import org.bellvec.solver.bound.ValueRange;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Stop;
 import org.bellvec.solver.driver.Tolerance;
+import org.bellvec.solver.operator.Bellman;
+import org.bellvec.solver.operator.Slots;
+import org.bellvec.solver.operator.StoppedOperator;
 import org.bellvec.solver.reduction.EndlessEpisodes;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.bellvec.solver.reduction.Quotient;
 import org.bellvec.solver.reduction.TopologicalOrder;
+import org.bellvec.solver.shortestpath.Strategy;
+import org.bellvec.solver.shortestpath.UnsearchedPath;
 import org.bellvec.solver.shortestpath.WarmStart;
+import org.bellvec.verify.Witness;
+import org.jspecify.annotations.Nullable;
 
 /** Total reward, with or without targets, and reachability, which pays 1 on arrival. */
 final class TotalReward extends GraphRecipe {
@@ -66,7 +66,9 @@ final class TotalReward extends GraphRecipe {
     /** Only a model whose rows are too many to list is swept as it is. The result has slots in place of pairs. */
     private @Nullable GraphSolution sweep(@Nullable Policy given, Driver driver) {
         Bellman own = problem.bellman;
-        if (strategy == Strategy.POLICY_ITERATION || own.mayListRows() || (goal != Objective.Goal.REWARDS && own.operator(0).hasEndings())) {
+        if (strategy == Strategy.POLICY_ITERATION
+                || own.mayListRows()
+                || (goal != Objective.Goal.REWARDS && own.operator(0).hasEndings())) {
             return null;
         }
         BitSet targets = statesWhere(problem.criterion::isTarget);
@@ -74,7 +76,8 @@ final class TotalReward extends GraphRecipe {
         BitSet ended = statesWhere(state -> stopped.get(state) || problem.model.actionCount(0, state) == 0);
         // A miss of the target is worth +∞, which sweeps see only where it is the worst, or cannot happen.
         boolean missesMatter = mustReach()
-                && (!ended.equals(targets) || (own.sign() > 0 && own.operator(0).facts().lowestReward() < 0));
+                && (!ended.equals(targets)
+                        || (own.sign() > 0 && own.operator(0).facts().lowestReward() < 0));
         if (ended.isEmpty() || missesMatter) {
             return null;
         }
@@ -82,11 +85,17 @@ final class TotalReward extends GraphRecipe {
         Operator operator = new StoppedOperator(own.operator(0), stopped, reach ? targets : new BitSet(), !reach);
         Driver attempt = driver.fork();
         GraphSolution found;
-        try (Bellman bellman = new Bellman(new OperatedModel(own.model(), List.of(operator)), 1, 1, own.sign(), driver.resources())) {
+        try (Bellman bellman =
+                new Bellman(new OperatedModel(own.model(), List.of(operator)), 1, 1, own.sign(), driver.resources())) {
             bellman.allowAbandoning();
             int[] slots = given == null
                     ? null
-                    : Slots.fill(own.model(), 0, state -> stopped.get(state) ? 0 : Choices.slot(own.model(), 0, state, given.action(0, state)));
+                    : Slots.fill(
+                            own.model(),
+                            0,
+                            state -> stopped.get(state)
+                                    ? 0
+                                    : Choices.slot(own.model(), 0, state, given.action(0, state)));
             double[] initial = problem.importValues(problem.options.initialValues(), "initial values");
             found = UnsearchedPath.solve(bellman, slots, initial, problem.tolerance, attempt);
         }
@@ -95,7 +104,8 @@ final class TotalReward extends GraphRecipe {
         }
         driver.adopt(attempt);
         for (int state = 0; state < problem.states(); state++) {
-            double value = reach ? own.sign() * Math.clamp(own.sign() * found.values()[state], 0, 1) : found.values()[state];
+            double value =
+                    reach ? own.sign() * Math.clamp(own.sign() * found.values()[state], 0, 1) : found.values()[state];
             found.values()[state] = !ended.get(state) ? value : reach && targets.get(state) ? own.sign() : 0;
         }
         return found;
@@ -118,16 +128,21 @@ final class TotalReward extends GraphRecipe {
                                 ? Graph.NONE
                                 : graph.firstPair(state) + (given == null ? swept.pairs()[state] : 0));
                 double[] values = Arrays.copyOf(swept.values(), graph.states());
-                Arrays.fill(values, problem.states(), values.length, problem.criterion.sign() * Double.POSITIVE_INFINITY);
-                Function<Bracket.Bound, Bracket.Bound> own = bound -> state -> pairs[state] == Graph.NONE ? null : bound.at(state);
-                Bracket bracket = new Bracket(own.apply(swept.bracket().lower()), own.apply(swept.bracket().upper()));
+                Arrays.fill(
+                        values, problem.states(), values.length, problem.criterion.sign() * Double.POSITIVE_INFINITY);
+                Function<Bracket.Bound, Bracket.Bound> own =
+                        bound -> state -> pairs[state] == Graph.NONE ? null : bound.at(state);
+                Bracket bracket = new Bracket(
+                        own.apply(swept.bracket().lower()),
+                        own.apply(swept.bracket().upper()));
                 return witness(graph, new GraphSolution(values, pairs, swept.error(), bracket), policy);
             }
         });
         return solution(swept, new double[0], policy, policyLoss, witness);
     }
 
-    @Override GraphSolution solve(Graph graph, WarmStart start, Driver driver, double[] bias) {
+    @Override
+    GraphSolution solve(Graph graph, WarmStart start, Driver driver, double[] bias) {
         double sign = problem.criterion.sign();
         boolean reach = goal == Objective.Goal.REACH_TARGET;
         // Missing the target is worth +∞: the best of all when maximising, and the worst when minimising.

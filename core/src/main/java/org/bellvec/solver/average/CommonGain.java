@@ -1,23 +1,23 @@
 package org.bellvec.solver.average;
-import org.bellvec.solver.chain.iterative.SweptChain;
-import org.bellvec.solver.operator.PolicyBackup;
-import org.bellvec.runtime.Memory;
 
 import java.util.Arrays;
 import java.util.BitSet;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
 import org.bellvec.runtime.Cost;
+import org.bellvec.runtime.Memory;
 import org.bellvec.simd.Blas;
 import org.bellvec.simd.Change;
 import org.bellvec.solver.bound.OdoniBound;
 import org.bellvec.solver.chain.iterative.PartialEvaluation;
+import org.bellvec.solver.chain.iterative.SweptChain;
 import org.bellvec.solver.driver.Iteration;
 import org.bellvec.solver.driver.Proof;
 import org.bellvec.solver.driver.Tolerance;
 import org.bellvec.solver.operator.Backup;
 import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.operator.Iterate;
+import org.bellvec.solver.operator.PolicyBackup;
 import org.bellvec.verify.Potential;
 import org.bellvec.verify.Witness;
 import org.jspecify.annotations.Nullable;
@@ -37,19 +37,19 @@ public final class CommonGain implements Iteration {
 
     private static final int SWEEPS_BETWEEN_PROOFS = 32;
 
-private final Bellman bellman;
+    private final Bellman bellman;
     private final Tolerance tolerance;
     private final Iterate iterate;
     private final int[] slots;
     private final Backup backup;
     private final @Nullable PartialEvaluation evaluation;
-private final @Nullable SweptChain chain;
+    private final @Nullable SweptChain chain;
     private OdoniBound bound = new OdoniBound(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     private double noise;
     private double toBeat = Double.POSITIVE_INFINITY;
     private int sinceHalved;
     private double halvedAt;
-private boolean damps;
+    private boolean damps;
 
     /** For the best gain, or that of a given policy. It starts from a copy of the relative values, which are padded. */
     public CommonGain(Bellman bellman, @Nullable Policy given, double[] relative, Tolerance tolerance) {
@@ -93,7 +93,9 @@ private boolean damps;
             halvedAt = work;
             return false;
         }
-        double search = Cost.LISTED * (double) Math.min(Memory.LONGEST_ARRAY, bellman.model().summary().transitions());
+        double search = Cost.LISTED
+                * (double)
+                        Math.min(Memory.LONGEST_ARRAY, bellman.model().summary().transitions());
         damps |= ++sinceHalved >= WINDOW;
         return sinceHalved > 1 && work - halvedAt > (sinceHalved >= WINDOW ? 1 : SEARCHES) * search;
     }

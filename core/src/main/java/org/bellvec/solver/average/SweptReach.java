@@ -1,13 +1,14 @@
 package org.bellvec.solver.average;
-import org.bellvec.runtime.Interrupted;
-import org.bellvec.solver.operator.PolicyBackup;
-import org.bellvec.solver.operator.Bellman;
-import java.util.stream.IntStream;
+
 import java.util.Arrays;
-import org.bellvec.model.Policy;
+import java.util.stream.IntStream;
 import org.bellvec.graph.Graph;
-import org.bellvec.runtime.RandomStream;
 import org.bellvec.model.Outcome;
+import org.bellvec.model.Policy;
+import org.bellvec.runtime.Interrupted;
+import org.bellvec.runtime.RandomStream;
+import org.bellvec.solver.operator.Bellman;
+import org.bellvec.solver.operator.PolicyBackup;
 
 /** Finds where a deterministic policy settles without listing a row: each sweep under it marks the states one step further from a set. */
 public final class SweptReach {
@@ -37,7 +38,8 @@ public final class SweptReach {
         if (!reach.leadsTo(0, bellman.states(), lowest, lowest + 1)) {
             return Graph.NONE;
         }
-        // The class is what that state leads to. The walk has most likely seen its first state, so that guess is tried first.
+        // The class is what that state leads to. The walk has most likely seen its first state, so that guess is tried
+        // first.
         int below = 0;
         for (int guess = lowest; below < lowest; guess = (below + lowest + 1) >>> 1) {
             if (reach.leadsTo(settled, settled + 1, 0, guess)) {

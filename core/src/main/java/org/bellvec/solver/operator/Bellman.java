@@ -1,5 +1,4 @@
 package org.bellvec.solver.operator;
-import org.bellvec.simd.Scratch;
 
 import org.bellvec.backup.Operator;
 import org.bellvec.backup.OperatorSource;
@@ -9,13 +8,13 @@ import org.bellvec.common.Kernels;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.model.Policy;
-import org.bellvec.packed.Stage;
 import org.bellvec.runtime.Cost;
 import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Team;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.Change;
+import org.bellvec.simd.Scratch;
 import org.bellvec.simd.Sweep;
 import org.bellvec.solver.driver.Resources;
 import org.jspecify.annotations.Nullable;
@@ -32,13 +31,13 @@ public final class Bellman implements AutoCloseable {
 
     private static final long LEAST_LISTING = 1 << 20;
 
-private final Model model;
+    private final Model model;
     private final Operator[] operators;
     private final double discount;
     private final double sign;
     private final Resources resources;
     private final Sweeper sweeper;
-private final Scratch shared = new Scratch();
+    private final Scratch shared = new Scratch();
     private final double sweepWork;
     private final double policySweepWork;
     private final double policyTransitions;
@@ -174,7 +173,8 @@ private final Scratch shared = new Scratch();
 
     /** Whether going through all rows one by one costs no more than some dozens of sweeps. It may not for a factored model. */
     public boolean mayListRows() {
-        return model.summary().transitions() <= Math.max(LEAST_LISTING, LISTING_SWEEPS * operator(0).work());
+        return model.summary().transitions()
+                <= Math.max(LEAST_LISTING, LISTING_SWEEPS * operator(0).work());
     }
 
     /** About how many a deterministic policy has, going by the mean row. */

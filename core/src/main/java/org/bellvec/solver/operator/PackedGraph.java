@@ -110,7 +110,7 @@ public final class PackedGraph implements SweptRows, AutoCloseable {
     }
 
     @Override
-public Bellman bellman() {
+    public Bellman bellman() {
         return bellman;
     }
 

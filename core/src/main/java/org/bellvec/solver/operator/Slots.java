@@ -1,10 +1,10 @@
 package org.bellvec.solver.operator;
-import org.bellvec.runtime.Chunks;
 
 import java.util.function.IntUnaryOperator;
 import org.bellvec.graph.Choices;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
+import org.bellvec.runtime.Chunks;
 import org.bellvec.simd.Block;
 
 /** Translates between actions and slots. A slot is an action's index among those that its state has. */

@@ -1,14 +1,15 @@
 package org.bellvec.solver.operator;
-import org.bellvec.simd.Scratch;
-import java.util.function.Function;
-import org.bellvec.simd.Sweep;
-import org.bellvec.backup.Layout;
-import org.bellvec.backup.RowFacts;
-import org.bellvec.simd.KernelSet;
+
 import java.util.BitSet;
-import org.bellvec.backup.Operator;
-import org.bellvec.runtime.RandomStream;
 import java.util.Objects;
+import java.util.function.Function;
+import org.bellvec.backup.Layout;
+import org.bellvec.backup.Operator;
+import org.bellvec.backup.RowFacts;
+import org.bellvec.runtime.RandomStream;
+import org.bellvec.simd.KernelSet;
+import org.bellvec.simd.Scratch;
+import org.bellvec.simd.Sweep;
 
 /** An operator in which some states end the episode, and pay a fixed amount for it. */
 public final class StoppedOperator implements Operator {

@@ -1,4 +1,5 @@
 package org.bellvec.solver.operator;
+
 import org.bellvec.simd.Change;
 
 /** Rows without a discount, on the kernels. */

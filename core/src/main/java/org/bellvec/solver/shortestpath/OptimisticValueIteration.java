@@ -57,13 +57,14 @@ final class OptimisticValueIteration implements Strategy.Sweeps {
     }
 
     /** If slots are given, it takes them as each state's only ones. */
-    OptimisticValueIteration(SweptRows graph, int @Nullable [] given, double[] initial, Tolerance tolerance, boolean evaluates) {
+    OptimisticValueIteration(
+            SweptRows graph, int @Nullable [] given, double[] initial, Tolerance tolerance, boolean evaluates) {
         this.graph = graph;
         this.tolerance = tolerance;
         this.evaluates = evaluates;
         bellman = graph.bellman();
         slots = given == null ? bellman.newSlots() : given;
-optimal = given == null ? bellman.optimal(0, slots) : bellman.under(0, slots);
+        optimal = given == null ? bellman.optimal(0, slots) : bellman.under(0, slots);
 
         lower = new Iterate(Arrays.copyOf(initial, slots.length));
         upper = new Iterate(bellman.newValues());

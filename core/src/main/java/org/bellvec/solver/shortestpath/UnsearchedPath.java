@@ -1,13 +1,14 @@
 package org.bellvec.solver.shortestpath;
-import org.bellvec.solver.operator.Bellman;
-import org.bellvec.simd.Change;
+
+import org.bellvec.runtime.Cost;
 import org.bellvec.runtime.Memory;
-import org.bellvec.solver.operator.SweptRows;
-import org.bellvec.solver.reduction.GraphSolution;
+import org.bellvec.runtime.Meter;
+import org.bellvec.simd.Change;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Tolerance;
-import org.bellvec.runtime.Meter;
-import org.bellvec.runtime.Cost;
+import org.bellvec.solver.operator.Bellman;
+import org.bellvec.solver.operator.SweptRows;
+import org.bellvec.solver.reduction.GraphSolution;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,8 @@ public final class UnsearchedPath implements SweptRows {
     public static GraphSolution solve(
             Bellman bellman, int @Nullable [] given, double[] initial, Tolerance tolerance, Driver driver) {
         Meter meter = driver.resources().meter();
-        long transitions = Math.min(Memory.LONGEST_ARRAY, bellman.model().summary().transitions());
+        long transitions =
+                Math.min(Memory.LONGEST_ARRAY, bellman.model().summary().transitions());
         double limit = meter.total() + SEARCHES * Cost.LISTED * (double) transitions;
         OptimisticValueIteration method =
                 new OptimisticValueIteration(new UnsearchedPath(bellman), given, initial, tolerance, true);

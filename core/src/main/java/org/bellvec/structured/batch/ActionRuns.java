@@ -1,4 +1,5 @@
 package org.bellvec.structured.batch;
+
 import java.util.Arrays;
 
 /**

@@ -1,7 +1,8 @@
 package org.bellvec.structured.batch;
+
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Arrays;
 
 /**
  * Each state's actions. No condition links two groups of parts, so the actions are all combinations of what each group allows. A

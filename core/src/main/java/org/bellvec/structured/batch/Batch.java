@@ -5,18 +5,17 @@ import java.util.List;
 import org.bellvec.simd.Fma;
 import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Rule;
-import org.jspecify.annotations.Nullable;
 
 /** One thread's state-action pairs, which formulas and tables are read at together. A column is filled when it is first needed. */
 public final class Batch {
     public final Columns columns;
     public final PairList rows;
 
-/** Of all its pairs. It changes only while there are none. */
-public int step;
+    /** Of all its pairs. It changes only while there are none. */
+    public int step;
 
     private final Pairs pairs;
-    
+
     private final int[][] cells;
     private final double[][] shares;
     private final boolean[] splits;
@@ -39,7 +38,7 @@ public int step;
         List<Axis> variables = pairs.definition.variables;
         columns = new Columns(pairs.definition, capacity);
         rows = new PairList(capacity);
-        
+
         filled = new long[variables.size()];
         located = new long[variables.size()];
         splits = new boolean[variables.size()];
@@ -194,7 +193,8 @@ public int step;
     public boolean findOffsets(Index index) {
         if (hasOneOffset(index)) {
             Arrays.fill(offsets, 0, size(), firstOffset(index));
-        } else if (rows.isCut()) { index.fillCutOffsets(step, rows.firstState(), rows.firstAction(), size(), offsets);
+        } else if (rows.isCut()) {
+            index.fillCutOffsets(step, rows.firstState(), rows.firstAction(), size(), offsets);
         } else {
             index.fillOffsets(step, rows.states(), rows.actions(), size(), offsets);
         }

@@ -20,7 +20,7 @@ public abstract class Batcher implements AllowedActions.RunVisitor {
 
     /** Takes the actions from {@code from} to before {@code to}. They may wait until the next {@link #flush}. */
     @Override
-public final void take(int ticket, int state, int from, int to) {
+    public final void take(int ticket, int state, int from, int to) {
         if (to - from < SHORTEST_STRETCH && to - from < rows.capacity - rows.size()) {
             rows.add(ticket, state, from, to);
         } else {
@@ -38,12 +38,10 @@ public final void take(int ticket, int state, int from, int to) {
         }
     }
 
-        /** Takes those of the actions that the state allows. */
+    /** Takes those of the actions that the state allows. */
     public final void takeAllowed(AllowedActions allowed, int ticket, int state, int from, int to) {
         allowed.forEachRun(batch.step, ticket, state, from, to, this);
     }
-
-
 
     /** Takes all allowed pairs of these states, with tickets from 0. */
     public final void takeStates(AllowedActions allowed, int from, int to) {

@@ -1,11 +1,11 @@
 package org.bellvec.structured.batch;
-import org.bellvec.structured.definition.Space;
 
 import java.util.Arrays;
 import org.bellvec.structured.Situation;
 import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Definition;
 import org.bellvec.structured.definition.Rule;
+import org.bellvec.structured.definition.Space;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's rows of situations, with a column of values for each variable. Formulas run over all rows at once. */

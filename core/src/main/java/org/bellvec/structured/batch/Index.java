@@ -1,5 +1,4 @@
 package org.bellvec.structured.batch;
-import org.bellvec.structured.definition.States;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -7,6 +6,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.definition.States;
 
 /** Where a step, a state and an action lie in a table: an offset for each, plus the cells of the values that formulas give. */
 public final class Index {
@@ -21,7 +21,7 @@ public final class Index {
 
     private final int[] byState;
     private final int[] byAction;
-private final int stepStride;
+    private final int stepStride;
 
     /** 0 where all have the one offset 0, and otherwise all ones. Loops then need no branch. */
     private final int stateMask;
@@ -49,7 +49,8 @@ private final int stepStride;
         return space.axes().stream().allMatch(part -> strides.getOrDefault(part, 0) == space.stride(part));
     }
 
-    private static int[] offsets(Pairs pairs, States space, Map<Axis, Integer> strides) { if (space.box.axes().stream().noneMatch(strides::containsKey)) {
+    private static int[] offsets(Pairs pairs, States space, Map<Axis, Integer> strides) {
+        if (space.box.axes().stream().noneMatch(strides::containsKey)) {
             return NO_OFFSETS;
         }
         pairs.take("The problem", (double) Integer.BYTES * space.size());
@@ -74,15 +75,16 @@ private final int stepStride;
     }
 
     int ofStep(int step) {
- return step * stepStride;
-}
+        return step * stepStride;
+    }
 
-int ofAction(int action) {
+    int ofAction(int action) {
         return byAction[action & actionMask];
     }
 
     /** As {@link #gather}, for one action of neighbouring states that the table depends on. */
-    void gatherCut(int step, int firstState, int action, int count, double[] table, double[] out) { int base = ofStep(step) + ofAction(action);
+    void gatherCut(int step, int firstState, int action, int count, double[] table, double[] out) {
+        int base = ofStep(step) + ofAction(action);
         for (int row = 0; row < count; row++) {
             out[row] = table[base + byState[firstState + row]];
         }
@@ -98,7 +100,7 @@ int ofAction(int action) {
 
     /** Reads a table that has no computed axis. */
     void gather(int step, int[] states, int[] actions, int count, double[] table, double[] out) {
-int base = ofStep(step);
+        int base = ofStep(step);
         for (int row = 0; row < count; row++) {
             out[row] = table[base + byState[states[row] & stateMask] + byAction[actions[row] & actionMask]];
         }
@@ -106,7 +108,7 @@ int base = ofStep(step);
 
     /** The offsets without those of the computed axes. */
     void fillOffsets(int step, int[] states, int[] actions, int count, int[] offsets) {
-int base = ofStep(step);
+        int base = ofStep(step);
         for (int row = 0; row < count; row++) {
             offsets[row] = base + byState[states[row] & stateMask] + byAction[actions[row] & actionMask];
         }

@@ -1,15 +1,16 @@
 package org.bellvec.structured.batch;
-import org.bellvec.structured.definition.Definition;
-import org.bellvec.structured.definition.States;
+
 import java.util.Arrays;
-import org.bellvec.structured.definition.Axis;
-import java.util.Map;
 import java.util.List;
-import org.bellvec.runtime.MemoryBudget;
+import java.util.Map;
 import org.bellvec.runtime.Memory;
-import org.jspecify.annotations.Nullable;
-import org.bellvec.structured.definition.Space;
+import org.bellvec.runtime.MemoryBudget;
+import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Axis.Kind;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.definition.States;
+import org.jspecify.annotations.Nullable;
 
 /** The states and actions of a problem, or of a part of it, and the memory that tables over them may take. */
 public final class Pairs {

@@ -1,7 +1,7 @@
 package org.bellvec.structured.definition;
-import java.util.stream.IntStream;
-import java.util.List;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import org.bellvec.structured.Variable;
 
 /** A {@link Variable} as the engine sees it. Its points are one axis of each table that depends on it. Immutable. */
@@ -9,15 +9,15 @@ public final class Axis {
     public enum Kind {
         STATE,
         ACTION,
-/** The number of the step, from 0. */
-STEP,
-POST_DECISION,
+        /** The number of the step, from 0. */
+        STEP,
+        POST_DECISION,
         SHOCK,
         /** A part of the next state. */
         NEXT,
-/** What an elimination must remember of several parts of the action. It is not among the variables. */
-CLASS
-}
+        /** What an elimination must remember of several parts of the action. It is not among the variables. */
+        CLASS
+    }
 
     public final Definition owner;
     /** Its place among the owner's variables. */
@@ -38,7 +38,8 @@ CLASS
     /** An axis for so many classes of the points of this part of the action, and of later ones. */
     public Axis classes(int count) {
         double[] numbers = IntStream.range(0, count).asDoubleStream().toArray();
-        return new Axis(owner, Integer.MAX_VALUE, Kind.CLASS, "class of " + name, new Domain(numbers, List.of(), false));
+        return new Axis(
+                owner, Integer.MAX_VALUE, Kind.CLASS, "class of " + name, new Domain(numbers, List.of(), false));
     }
 
     public String name() {

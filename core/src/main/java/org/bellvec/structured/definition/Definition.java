@@ -1,17 +1,18 @@
 package org.bellvec.structured.definition;
-import java.util.Comparator;
-import java.util.Collections;
-import java.util.Collection;
-import java.util.stream.Stream;
+
 import static org.bellvec.structured.definition.Payments.PAID;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.bellvec.structured.definition.Axis.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +48,8 @@ public final class Definition {
 
     public final Map<Axis, Integer> start = new LinkedHashMap<>();
     public boolean holdsCosts;
-private boolean pays;
-public @Nullable Axis step;
+    private boolean pays;
+    public @Nullable Axis step;
 
     public @Nullable Declaration declaration;
 
@@ -97,7 +98,8 @@ public @Nullable Axis step;
         }
         pays = true;
         holdsCosts = isCost;
-        String name = (isCost ? "cost" : "reward") + " term " + (payments.of(PAID).size() + 1) + place;
+        String name =
+                (isCost ? "cost" : "reward") + " term " + (payments.of(PAID).size() + 1) + place;
         payments.add(PAID, rule(name, sees, loop));
     }
 
@@ -218,7 +220,8 @@ public @Nullable Axis step;
     }
 
     private void requireNextValues() {
-        for (Axis part : ofKind(Kind.STATE)) { if (!moves.containsKey(part)) {
+        for (Axis part : ofKind(Kind.STATE)) {
+            if (!moves.containsKey(part)) {
                 throw new IllegalArgumentException("'" + part + "' has no next value. Give it one with next(...)");
             }
         }

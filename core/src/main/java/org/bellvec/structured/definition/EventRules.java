@@ -1,7 +1,8 @@
 package org.bellvec.structured.definition;
-import java.util.Map;
-import java.util.List;
+
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**

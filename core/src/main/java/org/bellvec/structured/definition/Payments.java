@@ -1,8 +1,9 @@
 package org.bellvec.structured.definition;
-import java.util.Map;
-import java.util.List;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The terms of the reward that a problem pays, and of those that it only knows by name. */

@@ -1,9 +1,9 @@
 package org.bellvec.structured.definition;
-import org.bellvec.structured.Variable;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.bellvec.structured.Variable;
 import org.bellvec.structured.definition.Axis.Kind;
 
 /** One of the user's formulas, with the variables that it is known to read. Those grow until the model is made. */
@@ -11,8 +11,8 @@ public final class Rule {
     /** What a formula may read. Each includes those before it. */
     public enum Sees {
         STATE,
-STEP,
-DECISION,
+        STEP,
+        DECISION,
         SHOCKS
     }
 
@@ -22,7 +22,7 @@ DECISION,
     private final Definition owner;
     private final Sees sees;
     private final int earlierVariables;
-private final Throwable origin = new Throwable();
+    private final Throwable origin = new Throwable();
     private final List<Axis> inputs = new ArrayList<>();
 
     Rule(Definition owner, int index, String name, Sees sees, Loop loop) {

@@ -1,15 +1,15 @@
 package org.bellvec.structured.definition;
-import java.util.LinkedHashSet;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.bellvec.model.Labels;
 import org.bellvec.runtime.Memory;
+import org.jspecify.annotations.Nullable;
 
 /** All combinations of some variables' points, numbered with the first changing fastest. */
 public final class Space {
@@ -101,7 +101,11 @@ public final class Space {
         }
     }
 
-    public List<Labels.Part> parts() { return axes.stream() .map(axis -> new Labels.Part(axis.name(), axis.domain().labels())) .toList(); }
+    public List<Labels.Part> parts() {
+        return axes.stream()
+                .map(axis -> new Labels.Part(axis.name(), axis.domain().labels()))
+                .toList();
+    }
 
     /** Such as "wealth=0.01, income=1". */
     public String describe(int index) {

@@ -1,8 +1,9 @@
 package org.bellvec.structured.definition;
-import java.util.function.ToIntFunction;
-import java.util.BitSet;
-import org.bellvec.model.Labels;
+
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.ToIntFunction;
+import org.bellvec.model.Labels;
 
 /** Some of the combinations of a space, numbered in its order. A combination's number in the whole space is its <i>cell</i>. Immutable. */
 public final class States {

@@ -1,22 +1,23 @@
 package org.bellvec.structured.elimination;
-import org.bellvec.structured.batch.Pairs;
-import org.bellvec.structured.tensor.Pipeline;
-import org.bellvec.structured.definition.Definition;
-import org.bellvec.runtime.Cost;
-import org.bellvec.structured.table.Link;
-import org.bellvec.simd.MaxPlusMatrix;
-import org.bellvec.structured.definition.Axis;
-import java.util.Set;
-import java.util.List;
-import java.util.Collections;
-import org.bellvec.structured.table.Tables;
-import org.bellvec.structured.definition.Space;
-import org.bellvec.structured.table.Table;
-import org.bellvec.structured.tensor.Pass;
-import java.util.stream.Stream;
 
 import static org.bellvec.structured.definition.Space.union;
 import static org.bellvec.structured.definition.Space.without;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.bellvec.runtime.Cost;
+import org.bellvec.simd.MaxPlusMatrix;
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.table.Link;
+import org.bellvec.structured.table.Table;
+import org.bellvec.structured.table.Tables;
+import org.bellvec.structured.tensor.Pass;
+import org.bellvec.structured.tensor.Pipeline;
 
 /**
  * One pass of a {@link BucketElimination}. It replaces computed axes by what they depend on, adds terms, and takes the best allowed
@@ -77,14 +78,16 @@ final class Bucket {
     }
 
     private double corners() {
-        return Math.scalb(1.0, (int) links.stream().filter(link -> splitting.contains(link.axis())).count());
+        return Math.scalb(1.0, (int)
+                links.stream().filter(link -> splitting.contains(link.axis())).count());
     }
 
     /** Returns false if its rewards would take too much room. */
     boolean appendTo(Pipeline pipeline, List<List<Axis>> activeLater, Pairs pairs) {
         Pipeline.Layout layout = pipeline.arrange(active, activeLater);
         boolean byColumn = !Collections.disjoint(layout.columns().axes(), read);
-        List<Axis> rewardAxes = union(byColumn ? layout.columns().axes() : List.of(), choice, without(read, step), read);
+        List<Axis> rewardAxes =
+                union(byColumn ? layout.columns().axes() : List.of(), choice, without(read, step), read);
         if (!Tables.fits(pairs, rewardAxes, 8)) {
             return false;
         }
@@ -92,7 +95,8 @@ final class Bucket {
         Entries listed = new Entries(new Space(entries), pipeline);
         masks.forEach(listed::keepWhere);
         links.forEach(link -> listed.follow(link, splitting.contains(link.axis())));
-        int[] rewardOffsets = listed.space.offsets(axis -> step.contains(axis) ? 0 : rewards.space().stride(axis));
+        int[] rewardOffsets = listed.space.offsets(
+                axis -> step.contains(axis) ? 0 : rewards.space().stride(axis));
         MaxPlusMatrix matrix = listed.toMatrix(
                 (int) Space.count(choice),
                 choice.isEmpty() ? 0 : pairs.actions.stride(choice.getFirst()),

@@ -1,17 +1,18 @@
 package org.bellvec.structured.elimination;
-import org.bellvec.structured.batch.Pairs;
-import java.util.function.Predicate;
-import org.bellvec.structured.tensor.Pipeline;
-import org.bellvec.structured.table.Link;
-import org.bellvec.structured.definition.Axis;
-import java.util.Comparator;
-import java.util.Map;
-import java.util.List;
+
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.table.Link;
 import org.bellvec.structured.table.Table;
+import org.bellvec.structured.tensor.Pipeline;
 
 /**
  * Maximises an array plus a {@link Network} over one variable at a time (Bertelè and Brioschi 1972; Dechter 1999). Each pass takes in
@@ -43,7 +44,9 @@ public final class BucketElimination {
         BucketElimination plan = new BucketElimination(start, network, step);
         order.forEach(variable -> plan.take(plan.bucketOf(variable)));
         Bucket rest = plan.bucket(List.of(), _ -> true, _ -> true);
-        if (!plan.terms.isEmpty() || !plan.masks.isEmpty() || !plan.axes.stream().allMatch(Axis::isGiven)) {
+        if (!plan.terms.isEmpty()
+                || !plan.masks.isEmpty()
+                || !plan.axes.stream().allMatch(Axis::isGiven)) {
             plan.take(rest);
         }
         return plan;
@@ -67,17 +70,22 @@ public final class BucketElimination {
         return bucket(
                 List.of(variable),
                 variable::equals,
-                link -> link.scope().axes().contains(variable) || network.splitting().contains(link.axis()));
+                link -> link.scope().axes().contains(variable)
+                        || network.splitting().contains(link.axis()));
     }
 
     private Bucket bucket(List<Axis> choice, Predicate<Axis> reads, Predicate<Link> follows) {
-        Predicate<Table> belongs = table -> table.axes().isEmpty() || table.axes().stream().anyMatch(reads);
+        Predicate<Table> belongs =
+                table -> table.axes().isEmpty() || table.axes().stream().anyMatch(reads);
         Map<Axis, Link> links = new LinkedHashMap<>();
         axes.stream()
                 .filter(axis -> !axis.isGiven() && follows.test(network.link(axis)))
                 .forEach(axis -> links.put(axis, network.link(axis)));
         Network own = new Network(
-                terms.stream().filter(belongs).toList(), masks.stream().filter(belongs).toList(), links, network.splitting());
+                terms.stream().filter(belongs).toList(),
+                masks.stream().filter(belongs).toList(),
+                links,
+                network.splitting());
         return new Bucket(axes, choice, own, step);
     }
 

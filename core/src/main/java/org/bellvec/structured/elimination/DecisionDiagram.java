@@ -1,13 +1,14 @@
 package org.bellvec.structured.elimination;
-import it.unimi.dsi.fastutil.doubles.DoubleList;
+
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import java.util.Map;
+import it.unimi.dsi.fastutil.doubles.DoubleList;
 import java.util.HashMap;
 import java.util.List;
-import org.bellvec.structured.table.Link;
-import org.bellvec.structured.definition.Space;
-import org.bellvec.structured.table.Table;
+import java.util.Map;
 import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.table.Link;
+import org.bellvec.structured.table.Table;
 
 /**
  * Takes apart the tables that read many parts of the action, as a reduced ordered decision diagram does (Bryant 1986). The later parts

@@ -1,22 +1,23 @@
 package org.bellvec.structured.elimination;
-import org.bellvec.structured.tensor.Buffers;
-import org.bellvec.structured.batch.Pairs;
-import org.bellvec.structured.tensor.Pipeline;
-import org.bellvec.simd.Fma;
-import org.bellvec.simd.Block;
-import org.bellvec.structured.definition.Axis;
-import org.bellvec.structured.tensor.Pass;
-import java.util.List;
+
 import java.util.ArrayList;
-import org.bellvec.structured.batch.Batch;
-import org.bellvec.structured.expectation.Rewards;
-import org.bellvec.structured.batch.Columns;
-import org.bellvec.structured.expectation.Structure;
-import org.jspecify.annotations.Nullable;
-import org.bellvec.simd.Sweep;
-import org.bellvec.structured.table.Table;
-import org.bellvec.structured.batch.AllowedActions;
+import java.util.List;
 import java.util.function.Function;
+import org.bellvec.simd.Block;
+import org.bellvec.simd.Fma;
+import org.bellvec.simd.Sweep;
+import org.bellvec.structured.batch.AllowedActions;
+import org.bellvec.structured.batch.Batch;
+import org.bellvec.structured.batch.Columns;
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.expectation.Rewards;
+import org.bellvec.structured.expectation.Structure;
+import org.bellvec.structured.table.Table;
+import org.bellvec.structured.tensor.Buffers;
+import org.bellvec.structured.tensor.Pass;
+import org.bellvec.structured.tensor.Pipeline;
+import org.jspecify.annotations.Nullable;
 
 /** The passes that find every state's best action from the expectation, with no formula. Immutable. */
 public final class Elimination {

@@ -1,14 +1,15 @@
 package org.bellvec.structured.elimination;
+
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import org.bellvec.simd.SparseMatrix;
-import org.bellvec.structured.tensor.Pipeline;
-import java.util.List;
-import java.util.ArrayList;
-import org.bellvec.simd.MaxPlusMatrix;
-import org.bellvec.structured.table.Link;
-import org.bellvec.structured.definition.Space;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.List;
+import org.bellvec.simd.MaxPlusMatrix;
+import org.bellvec.simd.SparseMatrix;
+import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.table.Link;
 import org.bellvec.structured.table.Table;
+import org.bellvec.structured.tensor.Pipeline;
 
 /** Makes a bucket's matrix: an entry for each allowed combination of a choice and a row, with where it reads the array before. */
 final class Entries {

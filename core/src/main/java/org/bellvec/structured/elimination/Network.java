@@ -1,13 +1,14 @@
 package org.bellvec.structured.elimination;
-import java.util.Objects;
-import java.util.Map;
+
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Definition;
 import org.bellvec.structured.table.Link;
 import org.bellvec.structured.table.Table;
-import org.bellvec.structured.definition.Axis;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * A sum of tables to be maximised.

@@ -1,14 +1,15 @@
 package org.bellvec.structured.events;
-import org.bellvec.structured.definition.Rule;
+
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import java.util.List;
-import org.bellvec.structured.definition.EventRules;
-import org.bellvec.structured.definition.Space;
-import org.bellvec.structured.batch.Batch;
-import org.bellvec.backup.Events;
-import org.bellvec.structured.definition.Axis;
-import org.bellvec.structured.batch.Pairs;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+import org.bellvec.backup.Events;
+import org.bellvec.structured.batch.Batch;
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.EventRules;
+import org.bellvec.structured.definition.Rule;
+import org.bellvec.structured.definition.Space;
 
 /** Lists a pair's events as they are stated, with their lump sums, by asking the formulas. One thread's. */
 final class EventLister implements Events.Lister {
@@ -56,7 +57,8 @@ final class EventLister implements Events.Lister {
         part.domain().locate(number, 1, lower, share);
         Space box = pairs.states.box;
         for (int corner = 0, count = cells.size(); corner < count; corner++) {
-            int cell = cells.getInt(corner) + box.stride(part) * (lower[0] - box.coordinate(cells.getInt(corner), part));
+            int cell =
+                    cells.getInt(corner) + box.stride(part) * (lower[0] - box.coordinate(cells.getInt(corner), part));
             cells.set(corner, cell);
             if (share[0] > 0) {
                 cells.add(cell + box.stride(part));

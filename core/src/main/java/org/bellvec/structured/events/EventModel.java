@@ -1,14 +1,15 @@
 package org.bellvec.structured.events;
-import org.bellvec.backup.Events;
+
+import java.util.List;
 import java.util.Optional;
-import org.bellvec.structured.model.StatedModel;
+import java.util.OptionalDouble;
+import org.bellvec.backup.Events;
+import org.bellvec.backup.Operator;
+import org.bellvec.backup.RowFacts;
+import org.bellvec.model.ModelSummary;
 import org.bellvec.model.TransitionVisitor;
 import org.bellvec.runtime.CompensatedSum;
-import java.util.OptionalDouble;
-import java.util.List;
-import org.bellvec.model.ModelSummary;
-import org.bellvec.backup.RowFacts;
-import org.bellvec.backup.Operator;
+import org.bellvec.structured.model.StatedModel;
 
 /** The model of a problem in continuous time: its uniformised chain (Jensen 1953, Lippman 1975), with rewards per unit of time. */
 final class EventModel extends StatedModel implements Events {
@@ -26,7 +27,13 @@ final class EventModel extends StatedModel implements Events {
         operator = new EventOperator(table, name, facts, this);
         long pairs = statement.allowed().total(1, states());
         summary = ModelSummary.of(
-                pairs, pairs * table.longestRow, statement.pairs().bytes(), facts.lowestReward(), facts.highestReward(), 0, facts.canEnd());
+                pairs,
+                pairs * table.longestRow,
+                statement.pairs().bytes(),
+                facts.lowestReward(),
+                facts.highestReward(),
+                0,
+                facts.canEnd());
     }
 
     @Override
@@ -63,7 +70,8 @@ final class EventModel extends StatedModel implements Events {
         return new EventLister(statement.pairs(), paid);
     }
 
-    @Override public OptionalDouble uniformRate() {
+    @Override
+    public OptionalDouble uniformRate() {
         return OptionalDouble.of(table.uniformRate);
     }
 

@@ -1,19 +1,21 @@
 package org.bellvec.structured.events;
-import org.bellvec.structured.batch.AllowedActions;
-import org.bellvec.simd.Fma;
-import org.bellvec.runtime.Cost;
-import org.bellvec.simd.KernelSet;
-import org.bellvec.simd.Block;
-import org.bellvec.simd.Scratch;
+
+import static org.bellvec.structured.events.EventTable.BLOCK;
+
 import java.util.Arrays;
 import org.bellvec.backup.Layout;
 import org.bellvec.backup.ListedRows;
-import org.bellvec.simd.Sweep;
-import org.bellvec.backup.PolicyRows;
-import org.bellvec.model.Model;
 import org.bellvec.backup.Operator;
+import org.bellvec.backup.PolicyRows;
 import org.bellvec.backup.RowFacts;
-import static org.bellvec.structured.events.EventTable.BLOCK;
+import org.bellvec.model.Model;
+import org.bellvec.runtime.Cost;
+import org.bellvec.simd.Block;
+import org.bellvec.simd.Fma;
+import org.bellvec.simd.KernelSet;
+import org.bellvec.simd.Scratch;
+import org.bellvec.simd.Sweep;
+import org.bellvec.structured.batch.AllowedActions;
 
 /**
  * The backup of a problem in continuous time, Q(s,a) = r(s,a) + γ·(v(s) + Σ rate/Λ·(v(s′) − v(s))). Each term belongs to one group of
@@ -69,11 +71,12 @@ final class EventOperator implements Operator {
     }
 
     @Override
-public boolean hasEndings() {
-return false;
-}
+    public boolean hasEndings() {
+        return false;
+    }
 
-@Override public long fingerprint() {
+    @Override
+    public long fingerprint() {
         return table.fingerprint(name);
     }
 

@@ -1,23 +1,25 @@
 package org.bellvec.structured.events;
-import org.bellvec.simd.Blas;
-import org.bellvec.structured.batch.Pairs;
-import org.bellvec.model.Model;
-import org.bellvec.structured.definition.Definition;
-import org.bellvec.runtime.RandomStream;
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import org.bellvec.structured.definition.Axis;
-import java.util.Set;
-import org.bellvec.structured.batch.ActionRuns;
-import org.bellvec.structured.model.Statement;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Collections;
-import org.bellvec.backup.RowFacts;
-import java.util.concurrent.ConcurrentHashMap;
-import org.bellvec.structured.batch.Tasks;
-import java.util.stream.Stream;
+
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.bellvec.backup.RowFacts;
+import org.bellvec.model.Model;
+import org.bellvec.runtime.RandomStream;
+import org.bellvec.simd.Blas;
+import org.bellvec.structured.batch.ActionRuns;
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.batch.Tasks;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.model.Statement;
 
 /**
  * A problem's events, tabulated. A pair's row is a sum over groups of parts of the action, so the table holds each group's options and
@@ -43,7 +45,8 @@ public final class EventTable {
     private final List<String> names;
 
     /** Each group of parts has its runs. The names are those of all rewards. */
-    public EventTable(Statement statement, List<List<Axis>> parts, List<ActionRuns> runs, List<String> names, Tasks tasks) {
+    public EventTable(
+            Statement statement, List<List<Axis>> parts, List<ActionRuns> runs, List<String> names, Tasks tasks) {
         this.statement = statement;
         this.names = names;
         Pairs pairs = statement.pairs();
@@ -51,7 +54,9 @@ public final class EventTable {
         for (int group = 0; group < parts.size(); group++) {
             groups.add(Group.of(pairs, parts.get(group), runs.get(group), names));
         }
-        double events = groups.stream().mapToDouble(group -> (double) group.options() * group.events().size()).sum();
+        double events = groups.stream()
+                .mapToDouble(group -> (double) group.options() * group.events().size())
+                .sum();
         options = new Option[Math.ceilDiv(pairs.states.size(), BLOCK)][groups.size()][];
         Set<Axis> split = ConcurrentHashMap.newKeySet();
         double fastest = Collections.max(tasks.map(
@@ -59,17 +64,29 @@ public final class EventTable {
                 options.length,
                 8 * BLOCK * events,
                 () -> new OptionMaker(statement, names, split),
-                (maker, from, to) -> IntStream.range(from, to).mapToDouble(block -> fill(block, maker)).max().orElseThrow()));
+                (maker, from, to) -> IntStream.range(from, to)
+                        .mapToDouble(block -> fill(block, maker))
+                        .max()
+                        .orElseThrow()));
         uniformRate = fastest == 0 ? 1 : Math.scalb(4.0, Math.getExponent(Math.nextDown(fastest)));
         splitting = Definition.inOrder(split.stream());
-        longestRow = 1 + Stream.of(options)
-                .mapToInt(block -> Stream.of(block)
-                        .mapToInt(group -> Stream.of(group).mapToInt(option -> option.moves().length).max().orElseThrow())
-                        .sum())
-                .max()
-                .orElseThrow();
-        moves = Stream.of(options).flatMap(Stream::of).flatMap(Stream::of).mapToLong(option -> option.moves().length + 1L).sum()
-                * pairs.states.size() / options.length;
+        longestRow = 1
+                + Stream.of(options)
+                        .mapToInt(block -> Stream.of(block)
+                                .mapToInt(group -> Stream.of(group)
+                                        .mapToInt(option -> option.moves().length)
+                                        .max()
+                                        .orElseThrow())
+                                .sum())
+                        .max()
+                        .orElseThrow();
+        moves = Stream.of(options)
+                        .flatMap(Stream::of)
+                        .flatMap(Stream::of)
+                        .mapToLong(option -> option.moves().length + 1L)
+                        .sum()
+                * pairs.states.size()
+                / options.length;
     }
 
     /** Returns the block's highest rate of leaving. */
@@ -116,7 +133,13 @@ public final class EventTable {
             }
         }
         boolean acts = range[0] <= range[1];
-        return new RowFacts(2 * longestRow + 2, 2 * ROUNDOFF, acts ? range[0] + 0.0 : 0, acts ? range[1] + 0.0 : 0, 0, statement.allowed().canEnd())
+        return new RowFacts(
+                        2 * longestRow + 2,
+                        2 * ROUNDOFF,
+                        acts ? range[0] + 0.0 : 0,
+                        acts ? range[1] + 0.0 : 0,
+                        0,
+                        statement.allowed().canEnd())
                 .withTermsApart(3 * groups.size(), range[2], range[3]);
     }
 
@@ -147,10 +170,12 @@ public final class EventTable {
 
     long fingerprint(int name) {
         long hash = Double.doubleToLongBits(uniformRate);
-        for (Option option : Stream.of(options).flatMap(Stream::of).flatMap(Stream::of).toList()) {
+        for (Option option :
+                Stream.of(options).flatMap(Stream::of).flatMap(Stream::of).toList()) {
             hash = RandomStream.key(hash, Arrays.hashCode(option.rewards()[name]));
             for (Option.Move move : option.moves()) {
-                hash = RandomStream.key(hash, ((long) Arrays.hashCode(move.targets()) << 32) ^ Arrays.hashCode(move.rates()));
+                hash = RandomStream.key(
+                        hash, ((long) Arrays.hashCode(move.targets()) << 32) ^ Arrays.hashCode(move.rates()));
             }
         }
         return hash;

@@ -1,19 +1,20 @@
 package org.bellvec.structured.events;
-import org.bellvec.structured.batch.Pairs;
-import org.bellvec.structured.definition.EventRules;
-import org.bellvec.numeric.Rounding;
-import org.bellvec.structured.definition.States;
-import java.util.Arrays;
-import org.bellvec.structured.definition.Axis;
-import java.util.Set;
-import org.bellvec.structured.model.Statement;
-import java.util.List;
-import org.bellvec.structured.survey.Diagnosis;
+
 import java.util.ArrayList;
-import org.bellvec.structured.batch.Batch;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.bellvec.numeric.Rounding;
 import org.bellvec.structured.batch.AllowedActions;
+import org.bellvec.structured.batch.Batch;
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.EventRules;
 import org.bellvec.structured.definition.Rule;
+import org.bellvec.structured.definition.States;
 import org.bellvec.structured.events.Option.Move;
+import org.bellvec.structured.model.Statement;
+import org.bellvec.structured.survey.Diagnosis;
 
 /** Asks and checks the formulas of events, for one block of states after another on one thread. */
 final class OptionMaker {
@@ -123,7 +124,10 @@ final class OptionMaker {
         for (int row = 0; row < count; row++) {
             rates[row] = acts[row] > 0 ? numbers[row] : 0;
             if (rates[row] != 0 && !(rates[row] >= LOWEST_RATE && rates[row] <= HIGHEST_RATE)) {
-                throw at(row).fault("", event.rate().name + " is " + rates[row] + ", but it must be 0, or from 1e-150 to 1e150");
+                throw at(row).fault(
+                                "",
+                                event.rate().name + " is " + rates[row]
+                                        + ", but it must be 0, or from 1e-150 to 1e150");
             }
         }
         return rates;

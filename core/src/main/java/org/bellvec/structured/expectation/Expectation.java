@@ -1,21 +1,22 @@
 package org.bellvec.structured.expectation;
-import org.bellvec.structured.batch.Pairs;
-import org.bellvec.structured.tensor.Pipeline;
-import org.bellvec.structured.definition.Definition;
-import org.bellvec.structured.definition.Axis;
-import java.util.Comparator;
-import java.util.Map;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Collections;
-import org.bellvec.structured.definition.Space;
-import org.bellvec.structured.batch.Index;
-import org.bellvec.structured.tensor.Pass;
-import org.bellvec.structured.batch.Tasks;
-import org.bellvec.structured.definition.Rule;
 
 import static org.bellvec.structured.definition.Space.union;
 import static org.bellvec.structured.definition.Space.without;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.bellvec.structured.batch.Index;
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.batch.Tasks;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.definition.Rule;
+import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.tensor.Pass;
+import org.bellvec.structured.tensor.Pipeline;
 
 /**
  * Turns values over the next state into their expectation over the post-decision state, which is whatever the next state depends

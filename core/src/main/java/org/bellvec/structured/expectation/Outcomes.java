@@ -1,14 +1,11 @@
 package org.bellvec.structured.expectation;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.runtime.Distributions;
 import org.bellvec.structured.batch.Columns;
 import org.bellvec.structured.definition.Axis;
-import org.bellvec.structured.definition.Axis.Kind;
 import org.bellvec.structured.definition.Definition;
 import org.bellvec.structured.definition.Law;
 import org.bellvec.structured.definition.Rule;
@@ -69,10 +66,6 @@ public final class Outcomes {
     static List<Axis> shocksOf(List<Rule> rules) {
         return Definition.inOrder(rules.stream().flatMap(rule -> rule.shocks().stream()));
     }
-
-    
-
-
 
     /** Goes to a point of the inputs. It has no outcomes if a bad law is returned. */
     public @Nullable BadLaw moveTo(int point) {

@@ -1,14 +1,9 @@
 package org.bellvec.structured.expectation;
-import org.bellvec.structured.table.Tables;
-import org.jspecify.annotations.Nullable;
-import org.bellvec.structured.table.Table;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.bellvec.runtime.CompensatedSum;
 import org.bellvec.structured.batch.Batch;
 import org.bellvec.structured.batch.Columns;
@@ -16,9 +11,11 @@ import org.bellvec.structured.batch.Index;
 import org.bellvec.structured.batch.Pairs;
 import org.bellvec.structured.batch.Tasks;
 import org.bellvec.structured.definition.Axis;
-import org.bellvec.structured.definition.Definition;
 import org.bellvec.structured.definition.Rule;
 import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.table.Table;
+import org.bellvec.structured.table.Tables;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The expected reward of a pair, as a sum of terms. A term with shocks is averaged once for each point of what else it reads. Any
@@ -26,7 +23,11 @@ import org.bellvec.structured.definition.Space;
  */
 public final class Rewards {
     /** One of the terms, with the given variables that it depends on. */
-    public record Term(Rule rule, List<Axis> scope, @Nullable Table table, @Nullable Index index) {
+    public record Term(
+            Rule rule,
+            List<Axis> scope,
+            @Nullable Table table,
+            @Nullable Index index) {
         public void evaluate(Batch batch, double[] out) {
             if (table == null || index == null) {
                 batch.evaluate(rule, out);
@@ -90,7 +91,10 @@ public final class Rewards {
             all.pay(part.highest);
         }
         spread += Math.max(0, all.highest - all.lowest);
-        return new Table(space, table); } private static double mean(Rule rule, Outcomes outcomes, double[] paid, Seen seen) {
+        return new Table(space, table);
+    }
+
+    private static double mean(Rule rule, Outcomes outcomes, double[] paid, Seen seen) {
         CompensatedSum sum = new CompensatedSum();
         for (int rows = outcomes.next(); rows > 0; rows = outcomes.next()) {
             if (outcomes.columns.attempt(rule, 0, rows, paid) != null) {
@@ -103,12 +107,6 @@ public final class Rewards {
         }
         return sum.value();
     }
-
-
-
-
-
-
 
     /** Writes each pair's reward, which is not finite where a formula fails. */
     public void evaluate(Batch batch, double[] out, double[] scratch) {

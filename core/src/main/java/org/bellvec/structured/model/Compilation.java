@@ -1,26 +1,27 @@
 package org.bellvec.structured.model;
-import java.util.Objects;
-import org.bellvec.structured.batch.Pairs;
-import org.bellvec.structured.survey.StateConditions;
-import org.bellvec.structured.definition.Definition;
-import org.bellvec.structured.batch.AllowedActions;
-import org.bellvec.structured.events.EventTable;
-import org.bellvec.model.ModelOptions;
-import org.bellvec.structured.definition.EventRules;
-import org.bellvec.structured.survey.Screening;
-import org.bellvec.structured.definition.Axis;
-import org.bellvec.structured.batch.ActionRuns;
+
 import java.util.BitSet;
 import java.util.List;
-import org.bellvec.structured.definition.UnexpectedRead;
-import org.bellvec.runtime.MemoryBudget;
-import org.bellvec.structured.definition.Payments;
-import org.bellvec.structured.definition.Space;
-import org.bellvec.model.Model;
+import java.util.Objects;
 import java.util.function.Function;
-import org.bellvec.structured.batch.Tasks;
 import java.util.stream.Stream;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.runtime.MemoryBudget;
+import org.bellvec.structured.batch.ActionRuns;
+import org.bellvec.structured.batch.AllowedActions;
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.batch.Tasks;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.definition.EventRules;
+import org.bellvec.structured.definition.Payments;
 import org.bellvec.structured.definition.Rule;
+import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.definition.UnexpectedRead;
+import org.bellvec.structured.events.EventTable;
+import org.bellvec.structured.survey.Screening;
+import org.bellvec.structured.survey.StateConditions;
 
 /** Makes a model of a definition. It starts again whenever a formula turns out to read more than was thought. */
 public final class Compilation {
@@ -40,10 +41,11 @@ public final class Compilation {
 
     private static Model compile(Definition definition, ModelOptions options, Tasks tasks) {
         MemoryBudget budget = new MemoryBudget(options.memoryLimit());
-Pairs pairs = new Pairs(
+        Pairs pairs = new Pairs(
                 definition,
                 StateConditions.possible(definition, budget, tasks),
-                new Space(definition.ofKind(Axis.Kind.ACTION)), budget);
+                new Space(definition.ofKind(Axis.Kind.ACTION)),
+                budget);
         BitSet terminal = new BitSet();
         definition.endings.forEach(rule -> terminal.or(StateConditions.members(pairs, rule)));
         List<List<Axis>> groups = definition.groupsOfActions(

@@ -1,41 +1,42 @@
 package org.bellvec.structured.model;
-import org.bellvec.backup.Sweeper;
-import java.util.stream.Collectors;
-import org.bellvec.model.ModelOptions;
-import org.bellvec.structured.elimination.Network;
-import java.util.Locale;
-import org.bellvec.structured.sweep.Plan;
-import org.bellvec.structured.definition.Axis;
-import org.bellvec.structured.survey.TableSurvey;
-import java.util.Comparator;
-import java.util.Map;
-import java.util.List;
-import org.bellvec.structured.expectation.Expectation;
-import org.bellvec.structured.survey.Diagnosis;
-import org.bellvec.structured.elimination.Elimination;
-import org.bellvec.structured.definition.Payments;
-import java.util.LinkedHashMap;
-import org.bellvec.structured.expectation.Structure;
-import org.bellvec.structured.definition.Space;
-import org.bellvec.structured.survey.Survey;
-import org.bellvec.model.Model;
-import org.bellvec.structured.batch.Tasks;
-import org.bellvec.structured.definition.Rule;
-import java.util.Objects;
-import org.bellvec.structured.batch.Pairs;
-import org.bellvec.structured.definition.Definition;
-import java.util.HashSet;
+
 import java.util.Collection;
-import org.bellvec.simd.Block;
-import org.bellvec.structured.survey.TermSizes;
-import org.bellvec.structured.expectation.Rewards;
-import org.bellvec.structured.table.Tables;
-import org.bellvec.structured.survey.Totals;
-import org.bellvec.simd.Sweep;
-import org.bellvec.common.Kernels;
-import org.bellvec.structured.table.Table;
-import org.bellvec.structured.batch.AllowedActions;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.bellvec.backup.Sweeper;
+import org.bellvec.common.Kernels;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.simd.Block;
+import org.bellvec.simd.Sweep;
+import org.bellvec.structured.batch.AllowedActions;
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.batch.Tasks;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.definition.Payments;
+import org.bellvec.structured.definition.Rule;
+import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.elimination.Elimination;
+import org.bellvec.structured.elimination.Network;
+import org.bellvec.structured.expectation.Expectation;
+import org.bellvec.structured.expectation.Rewards;
+import org.bellvec.structured.expectation.Structure;
+import org.bellvec.structured.survey.Diagnosis;
+import org.bellvec.structured.survey.Survey;
+import org.bellvec.structured.survey.TableSurvey;
+import org.bellvec.structured.survey.TermSizes;
+import org.bellvec.structured.survey.Totals;
+import org.bellvec.structured.sweep.Plan;
+import org.bellvec.structured.table.Table;
+import org.bellvec.structured.table.Tables;
 
 /** Checks a problem in discrete time, and chooses how it is swept. */
 final class DiscreteTime {
@@ -89,7 +90,9 @@ final class DiscreteTime {
 
     private Stream<Rule> untabulated(Rewards rewards) {
         return Stream.of(
-                        rewards.terms.stream().filter(term -> term.table() == null).map(Rewards.Term::rule),
+                        rewards.terms.stream()
+                                .filter(term -> term.table() == null)
+                                .map(Rewards.Term::rule),
                         definition.conditions.stream().filter(rule -> !masks.containsKey(rule)),
                         definition.computedBeforeShocks().stream()
                                 .filter(variable -> !tables.links.containsKey(variable))
@@ -113,7 +116,11 @@ final class DiscreteTime {
                 : Elimination.of(structure, network, (double) pairCount / definition.steps());
         return elimination == null
                 ? new Plan(structure, totals, null, null)
-                : new Plan(structure, totals.withTermsApart(2 * terms.size() + elimination.passes.size(), sizes), elimination, null);
+                : new Plan(
+                        structure,
+                        totals.withTermsApart(2 * terms.size() + elimination.passes.size(), sizes),
+                        elimination,
+                        null);
     }
 
     private Totals totals(Structure structure, Survey survey) {
@@ -128,7 +135,10 @@ final class DiscreteTime {
                 .max(Comparator.comparingDouble(rule -> Space.count(reads(rule))))
                 .orElseThrow();
         boolean slow = plan.elimination() == null || 2.0 * expectation.result.size() > pairsPerStep;
-        return slow && pairsPerStep >= MANY_PAIRS && definition.declaration == null && 4 * Space.count(reads(widest)) > pairsPerStep
+        return slow
+                        && pairsPerStep >= MANY_PAIRS
+                        && definition.declaration == null
+                        && 4 * Space.count(reads(widest)) > pairsPerStep
                 ? List.of(String.format(
                         Locale.ROOT,
                         "sweeps go through all %.2g pairs of a state and an action, because %s depends on %s. Split it into"
@@ -153,7 +163,8 @@ final class DiscreteTime {
                 sweeper.apply(model.operator(step), sweep);
                 for (int state = 0; state < model.states(); state++) {
                     if (sweep.out()[state] > 0) {
-                        model.forEachTransition(step, state, model.action(step, state, sweep.slots()[state]), (_, _, _, _) -> {});
+                        model.forEachTransition(
+                                step, state, model.action(step, state, sweep.slots()[state]), (_, _, _, _) -> {});
                     }
                 }
             }

@@ -1,13 +1,8 @@
 package org.bellvec.structured.model;
-import org.bellvec.structured.survey.Diagnosis;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import org.bellvec.structured.batch.PairList;
-import org.bellvec.structured.definition.States;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.bellvec.model.Outcome;
@@ -15,45 +10,50 @@ import org.bellvec.model.TransitionVisitor;
 import org.bellvec.simd.SparseMatrix;
 import org.bellvec.structured.batch.Batch;
 import org.bellvec.structured.batch.Index;
+import org.bellvec.structured.batch.PairList;
 import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.definition.States;
 import org.bellvec.structured.expectation.Factor;
 import org.bellvec.structured.expectation.Structure;
+import org.bellvec.structured.survey.Diagnosis;
 import org.jspecify.annotations.Nullable;
 
 /** One pair's transitions, for graphs, learners and files. Only here are the factors multiplied out. Thread-safe. */
 final class RowLister {
     private static final int SPARES = 64;
-private static final int APART = 16;
+    private static final int APART = 16;
 
-private final Structure structure;
+    private final Structure structure;
     private final int corners;
     private final List<Factor> factors;
     private final int[] axisSizes;
     /** What each axis of the post-decision state adds to the next state's number, and then to each factor's row. */
     private final int[][] strides;
 
-private final int[] stepStrides;
+    private final int[] stepStrides;
     /** By factor and target, what it adds to the next state's number. */
     private final int[][] targetOffsets;
 
     /** By thread, as far as they go round, and a cache line apart. */
-private final AtomicReferenceArray<@Nullable Pair> spares = new AtomicReferenceArray<>(SPARES * APART);
+    private final AtomicReferenceArray<@Nullable Pair> spares = new AtomicReferenceArray<>(SPARES * APART);
 
-private final States states;
+    private final States states;
 
     RowLister(Structure structure, int corners) {
         this.structure = structure;
         this.corners = corners;
-states = structure.pairs().states;
+        states = structure.pairs().states;
         factors = structure.expectation().factors;
         List<Axis> axes = structure.expectation().result.axes();
-Axis step = structure.pairs().definition.step;
+        Axis step = structure.pairs().definition.step;
         Space next = new Space(structure.pairs().definition.nextParts());
         axisSizes = axes.stream().mapToInt(Axis::size).toArray();
-        List<Space> places = Stream.concat(Stream.of(next), factors.stream().map(factor -> factor.inputs)).toList();
-stepStrides = places.stream().mapToInt(space -> space.stride(step)).toArray();
-strides = places.stream().map(space -> axes.stream().mapToInt(space::stride).toArray())
+        List<Space> places = Stream.concat(Stream.of(next), factors.stream().map(factor -> factor.inputs))
+                .toList();
+        stepStrides = places.stream().mapToInt(space -> space.stride(step)).toArray();
+        strides = places.stream()
+                .map(space -> axes.stream().mapToInt(space::stride).toArray())
                 .toArray(int[][]::new);
         targetOffsets = factors.stream()
                 .map(factor -> factor.outputs.offsets(next::stride))
@@ -131,7 +131,7 @@ strides = places.stream().map(space -> axes.stream().mapToInt(space::stride).toA
         Index index = structure.expectation().index;
         pair.batch.clear();
         pair.batch.step = step;
-pair.batch.add(state, action);
+        pair.batch.add(state, action);
         structure.rewards().evaluate(pair.batch, pair.reward, pair.weights);
         pair.batch.findOffsets(index);
         pair.count = pair.batch.corners(index, 0, pair.entries, pair.weights, 0);
@@ -150,8 +150,8 @@ pair.batch.add(state, action);
 
         void moveTo(int corner) {
             for (int place = 0; place < places.length; place++) {
-places[place] = batch.step * stepStrides[place];
-}
+                places[place] = batch.step * stepStrides[place];
+            }
             int left = entries[corner];
             for (int axis = 0; axis < axisSizes.length; axis++) {
                 int coordinate = left % axisSizes[axis];

@@ -1,18 +1,19 @@
 package org.bellvec.structured.model;
-import java.util.Objects;
-import org.bellvec.structured.batch.Pairs;
-import org.bellvec.structured.definition.Definition;
-import java.util.stream.IntStream;
-import org.bellvec.structured.definition.Axis;
-import org.bellvec.model.Policy;
+
 import java.util.Map;
-import org.bellvec.structured.survey.Diagnosis;
-import org.bellvec.structured.definition.UnexpectedRead;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.bellvec.model.Policy;
+import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Memory;
 import org.bellvec.structured.batch.Batch;
 import org.bellvec.structured.batch.Columns;
-import org.bellvec.runtime.Interrupted;
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Definition;
 import org.bellvec.structured.definition.Rule;
+import org.bellvec.structured.definition.UnexpectedRead;
+import org.bellvec.structured.survey.Diagnosis;
 
 /** Turns the formulas of a named policy into a table of allowed actions. */
 final class RuleOfThumb {
@@ -54,7 +55,8 @@ final class RuleOfThumb {
             return Policy.of(first);
         }
         Memory.requireHeap("The policy", 2.0 * Integer.BYTES * definition.steps() * first.length);
-        return Policy.of(IntStream.range(0, definition.steps()).mapToObj(this::actionsAt).toArray(int[][]::new));
+        return Policy.of(
+                IntStream.range(0, definition.steps()).mapToObj(this::actionsAt).toArray(int[][]::new));
     }
 
     private int[] actionsAt(int step) {

@@ -40,21 +40,17 @@ final class ShockSampler implements RandomRewards.Sampler {
         nextParts = definition.nextParts();
         afterShocks =
                 nextParts.stream().filter(part -> !beforeShocks.contains(part)).toList();
-        certainTerms = terms.stream()
-                .filter(term -> term.shocks().isEmpty())
-                .toList();
-        randomTerms = terms.stream()
-                .filter(term -> !term.shocks().isEmpty())
-                .toList();
+        certainTerms = terms.stream().filter(term -> term.shocks().isEmpty()).toList();
+        randomTerms = terms.stream().filter(term -> !term.shocks().isEmpty()).toList();
         points = new int[definition.variables.size()];
     }
 
     @Override
     public void sample(int step, int state, int action, RandomGenerator random, Outcome outcome) {
         if (definition.step != null) {
-moveTo(definition.step, step);
-}
-pairs.states.box.axes().forEach(part -> moveTo(part, pairs.states.coordinate(state, part)));
+            moveTo(definition.step, step);
+        }
+        pairs.states.box.axes().forEach(part -> moveTo(part, pairs.states.coordinate(state, part)));
         pairs.actions.axes().forEach(part -> moveTo(part, pairs.actions.coordinate(action, part)));
         beforeShocks.forEach(this::compute);
         double reward = sum(certainTerms);

@@ -1,21 +1,22 @@
 package org.bellvec.structured.model;
+
+import java.util.List;
 import java.util.Objects;
-import java.util.OptionalInt;
-import org.bellvec.model.StateSets;
-import org.bellvec.backup.Assumptions;
-import org.bellvec.model.Labels;
-import org.bellvec.structured.definition.Definition;
-import java.util.stream.Collectors;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import org.bellvec.backup.Assumptions;
+import org.bellvec.backup.OperatorSource;
+import org.bellvec.model.Labels;
+import org.bellvec.model.Model;
+import org.bellvec.model.Policy;
+import org.bellvec.model.StartDistribution;
+import org.bellvec.model.StateSets;
+import org.bellvec.storage.Frame;
 import org.bellvec.structured.batch.AllowedActions;
 import org.bellvec.structured.definition.Axis;
-import org.bellvec.model.Policy;
-import java.util.List;
-import org.bellvec.model.StartDistribution;
-import org.bellvec.storage.Frame;
+import org.bellvec.structured.definition.Definition;
 import org.bellvec.structured.definition.Payments;
-import org.bellvec.backup.OperatorSource;
-import org.bellvec.model.Model;
 
 /** The model of a problem in discrete or continuous time, under one of its rewards. */
 public abstract class StatedModel implements Model, OperatorSource, Assumptions {
@@ -39,7 +40,8 @@ public abstract class StatedModel implements Model, OperatorSource, Assumptions 
         String names = splitting.stream().map(Axis::name).collect(Collectors.joining(", "));
         return names.isEmpty()
                 ? List.of()
-                : List.of("the bound is for the discretised model, which splits values between grid points (" + names + ")");
+                : List.of("the bound is for the discretised model, which splits values between grid points (" + names
+                        + ")");
     }
 
     /** 0 in a stationary model. */

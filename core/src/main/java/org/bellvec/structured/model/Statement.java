@@ -1,16 +1,17 @@
 package org.bellvec.structured.model;
-import java.util.Map;
-import org.bellvec.structured.batch.Pairs;
+
 import java.util.BitSet;
-import org.bellvec.structured.survey.StateConditions;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
-import org.bellvec.structured.definition.Definition;
-import org.bellvec.storage.Frame;
 import org.bellvec.model.StartDistribution;
 import org.bellvec.model.StateSets;
-import java.util.LinkedHashMap;
+import org.bellvec.storage.Frame;
 import org.bellvec.structured.batch.AllowedActions;
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.survey.StateConditions;
 
 /**
  * What a problem's models share, whichever rewards they pay.
@@ -39,7 +40,8 @@ public record Statement(Frame frame, Pairs pairs, AllowedActions allowed, Map<St
                 .mapToInt(part -> pairs.states.box.stride(part.getKey()) * part.getValue())
                 .sum();
         if (pairs.states.at(cell) < 0) {
-            throw new IllegalArgumentException("The start (" + pairs.states.box.describe(cell) + ") is not possible(...)");
+            throw new IllegalArgumentException(
+                    "The start (" + pairs.states.box.describe(cell) + ") is not possible(...)");
         }
         return pairs.states.at(cell);
     }

@@ -1,21 +1,22 @@
 package org.bellvec.structured.model;
-import java.util.Optional;
-import org.bellvec.structured.sweep.StructuredOperator;
-import org.bellvec.storage.PackedModel;
-import org.bellvec.model.TransitionVisitor;
-import org.bellvec.structured.sweep.OrderCheck;
-import org.bellvec.backup.RandomRewards;
-import org.bellvec.model.ModelOptions;
-import org.bellvec.structured.sweep.Plan;
-import java.util.random.RandomGenerator;
-import org.bellvec.model.Outcome;
+
 import java.util.List;
-import org.bellvec.structured.expectation.Structure;
-import org.jspecify.annotations.Nullable;
-import org.bellvec.model.ModelSummary;
-import org.bellvec.model.Model;
-import org.bellvec.backup.Operator;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.bellvec.backup.Operator;
+import org.bellvec.backup.RandomRewards;
+import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
+import org.bellvec.model.ModelSummary;
+import org.bellvec.model.Outcome;
+import org.bellvec.model.TransitionVisitor;
+import org.bellvec.storage.PackedModel;
+import org.bellvec.structured.expectation.Structure;
+import org.bellvec.structured.sweep.OrderCheck;
+import org.bellvec.structured.sweep.Plan;
+import org.bellvec.structured.sweep.StructuredOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The model of a problem in discrete time. Each transition pays its pair's expected reward. */
 final class StructuredModel extends StatedModel implements RandomRewards {
@@ -83,7 +84,8 @@ final class StructuredModel extends StatedModel implements RandomRewards {
 
     @Override
     public Sampler newSampler() {
-        return new ShockSampler(structure.pairs(), structure.pairs().definition.rewards.of(paid));
+        return new ShockSampler(
+                structure.pairs(), structure.pairs().definition.rewards.of(paid));
     }
 
     @Override

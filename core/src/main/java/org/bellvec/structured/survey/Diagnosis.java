@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.bellvec.model.InvalidModelException;
-import org.bellvec.structured.Variable;
 import org.bellvec.structured.batch.Batch;
 import org.bellvec.structured.batch.Columns;
 import org.bellvec.structured.batch.Index;
@@ -25,14 +24,14 @@ public final class Diagnosis {
     private final Definition definition;
     private final double tolerance;
     private final int step;
-private final int state;
+    private final int state;
     private final int action;
     private final Batch batch;
     private final double[] result = new double[1];
 
     /** An action of −1 stands for the state as a whole. */
     public Diagnosis(Pairs pairs, double tolerance, int step, int state, int action) {
-this.step = step;
+        this.step = step;
         this.pairs = pairs;
         this.tolerance = tolerance;
         this.state = state;
@@ -40,7 +39,7 @@ this.step = step;
         definition = pairs.definition;
         batch = new Batch(pairs, 1);
         batch.step = step;
-batch.add(state, Math.max(0, action));
+        batch.add(state, Math.max(0, action));
     }
 
     /** For rules without shocks, of which one is known to fail here. */
@@ -63,8 +62,10 @@ batch.add(state, Math.max(0, action));
 
     /** For a pair that leads to this cell of the states, in the way that is named. */
     public InvalidModelException ofImpossible(String way, int cell) {
-        return fault("", way + " leads to (" + pairs.states.box.describe(cell) + "), which is not possible(...). Change the next"
-                + " values, or do not allow the action");
+        return fault(
+                "",
+                way + " leads to (" + pairs.states.box.describe(cell) + "), which is not possible(...). Change the next"
+                        + " values, or do not allow the action");
     }
 
     private InvalidModelException unrepeatable() {
@@ -135,8 +136,6 @@ batch.add(state, Math.max(0, action));
         return result[0];
     }
 
-    
-
     private void requirePlace(Rule rule, Domain domain, double value, Columns columns, List<Axis> shocks) {
         double[] share = new double[1];
         domain.locate(new double[] {value}, 1, new int[1], share);
@@ -168,7 +167,7 @@ batch.add(state, Math.max(0, action));
         String place = "State (" + pairs.states.describe(state) + ")"
                 + (action < 0 ? "" : ", action (" + pairs.actions.describe(action) + ")")
                 + (shocks.isEmpty() ? "" : ", shock (" + shocks + ")")
- + (definition.step == null ? "" : ", step " + step + " (counted from 0)");
+                + (definition.step == null ? "" : ", step " + step + " (counted from 0)");
         return new InvalidModelException(place + ": " + cause, step, state, action);
     }
 }

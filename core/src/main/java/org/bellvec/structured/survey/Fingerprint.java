@@ -1,17 +1,17 @@
 package org.bellvec.structured.survey;
-import org.bellvec.structured.expectation.Expectation;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import org.bellvec.structured.batch.Index;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.runtime.RandomStream;
 import org.bellvec.structured.batch.Batcher;
 import org.bellvec.structured.batch.Columns;
+import org.bellvec.structured.batch.Index;
 import org.bellvec.structured.batch.Pairs;
 import org.bellvec.structured.batch.Tasks;
 import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.expectation.Expectation;
 import org.bellvec.structured.expectation.Factor;
 import org.bellvec.structured.expectation.Structure;
 
@@ -87,7 +87,9 @@ public final class Fingerprint {
         private final double[] scratch = new double[Columns.ROWS];
         private long sum;
 
-        Hasher(int step) { super(structure.pairs()); batch.step = step;
+        Hasher(int step) {
+            super(structure.pairs());
+            batch.step = step;
         }
 
         long of(int from, int to) {

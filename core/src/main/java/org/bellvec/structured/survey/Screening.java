@@ -1,20 +1,19 @@
 package org.bellvec.structured.survey;
-import org.bellvec.structured.batch.ActionRuns;
-import org.bellvec.structured.definition.Definition;
-import java.util.ArrayList;
-import org.bellvec.runtime.Memory;
-import org.bellvec.structured.definition.Space;
-import org.bellvec.structured.definition.States;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.bellvec.structured.batch.AllowedActions;
+import org.bellvec.runtime.Memory;
+import org.bellvec.structured.batch.ActionRuns;
 import org.bellvec.structured.batch.Batcher;
 import org.bellvec.structured.batch.Pairs;
 import org.bellvec.structured.batch.Tasks;
 import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Definition;
 import org.bellvec.structured.definition.Rule;
+import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.definition.States;
 
 /** Asks the conditions on a group of parts of the action: at each of its actions, in one of each set of states that they read alike. */
 public final class Screening extends Batcher {
@@ -93,7 +92,7 @@ public final class Screening extends Batcher {
         int steps = (int) Space.count(Space.only(Axis.Kind.STEP, scope));
         pairs.take("The list of allowed actions", Integer.BYTES * ((double) steps * sets.size() + setOf.length));
         Memory.grownCapacity("The list of allowed actions", (long) steps * sets.size() + 1, 0);
-int[] runCounts = new int[steps * sets.size() + 1];
+        int[] runCounts = new int[steps * sets.size() + 1];
         Question question = new Question(pairs, pairs.part(sets, actions), examples, conditions, runCounts);
         Runs all = new Runs();
         for (int next = 0; next < steps; next++) {
@@ -146,7 +145,8 @@ int[] runCounts = new int[steps * sets.size() + 1];
             int start = batch.columns.skip(rule, row, sound, false);
             int end = batch.columns.skip(rule, start, sound, true);
             if (end == row) {
-                throw question.at(batch.step, rows.states()[row], rows.actions()[row]).ofAny(conditions);
+                throw question.at(batch.step, rows.states()[row], rows.actions()[row])
+                        .ofAny(conditions);
             } else if (start < end && condition + 1 < conditions.size()) {
                 sift(condition + 1, start, end);
             } else if (start < end) {

@@ -18,7 +18,7 @@ import org.bellvec.structured.expectation.Structure;
 
 /** What bounds and summaries need to know of the allowed pairs. {@link #of} finds it by one pass over them, which checks each. */
 public final class Survey {
-    
+
     /** The lowest and the highest. */
     final double[] rewards = {Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
 
@@ -36,9 +36,15 @@ public final class Survey {
                 .toList();
         Survey all = new Survey();
         for (int next = 0; next < space.definition.steps(); next++) {
-int step = next;
-tasks.map( "Checking", space.states.size(), space.actions.size(), () -> new Surveyor(structure, checks, tolerance, step), Surveyor::survey) .forEach(all::include);
-}
+            int step = next;
+            tasks.map(
+                            "Checking",
+                            space.states.size(),
+                            space.actions.size(),
+                            () -> new Surveyor(structure, checks, tolerance, step),
+                            Surveyor::survey)
+                    .forEach(all::include);
+        }
         return all;
     }
 
@@ -52,7 +58,7 @@ tasks.map( "Checking", space.states.size(), space.actions.size(), () -> new Surv
     }
 
     private void include(Survey part) {
-        
+
         rewards[0] = Math.min(rewards[0], part.rewards[0]);
         rewards[1] = Math.max(rewards[1], part.rewards[1]);
         splitting.or(part.splitting);
@@ -69,7 +75,9 @@ tasks.map( "Checking", space.states.size(), space.actions.size(), () -> new Surv
 
         private Survey found = new Survey();
 
-        Surveyor(Structure structure, List<Lookup> checks, double tolerance, int step) { super(structure.pairs()); batch.step = step;
+        Surveyor(Structure structure, List<Lookup> checks, double tolerance, int step) {
+            super(structure.pairs());
+            batch.step = step;
             this.structure = structure;
             this.checks = checks;
             this.tolerance = tolerance;
@@ -101,13 +109,14 @@ tasks.map( "Checking", space.states.size(), space.actions.size(), () -> new Surv
                     .widen(numbers, rows.size(), found.rewards)) {
                 requireFinite(numbers);
             }
-            
         }
 
         private void requireFinite(double[] column) {
             for (int row = 0, size = rows.size(); row < size; row++) {
                 if (!Double.isFinite(column[row])) {
-                    throw new Diagnosis(structure.pairs(), tolerance, batch.step, rows.states()[row], rows.actions()[row]).ofPair();
+                    throw new Diagnosis(
+                                    structure.pairs(), tolerance, batch.step, rows.states()[row], rows.actions()[row])
+                            .ofPair();
                 }
             }
         }

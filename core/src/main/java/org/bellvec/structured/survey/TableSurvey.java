@@ -1,31 +1,33 @@
 package org.bellvec.structured.survey;
-import org.bellvec.structured.tensor.Buffers;
-import org.bellvec.backup.Sweeper;
-import org.bellvec.structured.tensor.Pipeline;
-import java.util.stream.Collectors;
-import org.bellvec.simd.TensorKernels;
-import org.bellvec.structured.elimination.Network;
-import org.bellvec.structured.definition.Axis;
-import java.util.Set;
-import java.util.Map;
-import java.util.List;
+
+import static org.bellvec.numeric.Rounding.ROUNDOFF;
+
+import java.util.ArrayList;
 import java.util.Collections;
-import org.bellvec.structured.expectation.Structure;
-import org.jspecify.annotations.Nullable;
-import org.bellvec.structured.definition.Space;
-import org.bellvec.structured.batch.Pairs;
+import java.util.HashMap;
 import java.util.HashSet;
-import org.bellvec.structured.table.Link;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.bellvec.backup.Sweeper;
+import org.bellvec.common.Kernels;
+import org.bellvec.simd.TensorKernels;
+import org.bellvec.structured.batch.Pairs;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Space;
 import org.bellvec.structured.definition.States;
 import org.bellvec.structured.elimination.BucketElimination;
-import java.util.HashMap;
-import java.util.ArrayList;
-import org.bellvec.structured.table.Tables;
-import org.bellvec.common.Kernels;
+import org.bellvec.structured.elimination.Network;
+import org.bellvec.structured.expectation.Structure;
+import org.bellvec.structured.table.Link;
 import org.bellvec.structured.table.Table;
+import org.bellvec.structured.table.Tables;
+import org.bellvec.structured.tensor.Buffers;
 import org.bellvec.structured.tensor.Pass;
-import java.util.stream.Stream;
-import static org.bellvec.numeric.Rounding.ROUNDOFF;
+import org.bellvec.structured.tensor.Pipeline;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a {@link Survey} from tables alone, by maximising them over all variables. It never goes through the pairs. */
 public final class TableSurvey {
@@ -76,17 +78,22 @@ public final class TableSurvey {
         boolean interpolates = network.terms().stream().anyMatch(term -> !Collections.disjoint(term.axes(), splitting));
         // A pair's own sum takes its terms in another order.
         double slack = interpolates || (network.terms().size() > 1 && !sumsAreExact())
-                ? Math.scalb(4.0 + 2 * network.terms().size(), splitting.size()) * ROUNDOFF * (sizes.positive() + sizes.negative())
+                ? Math.scalb(4.0 + 2 * network.terms().size(), splitting.size())
+                        * ROUNDOFF
+                        * (sizes.positive() + sizes.negative())
                 : 0;
         double stretch = interpolates ? Math.scalb(8 * ROUNDOFF, splitting.size()) : 0;
-        survey.rewards[0] = Math.max(lowest - slack, sizes.lowest() - stretch * sizes.negative() - stretch * Math.abs(sizes.lowest()));
-        survey.rewards[1] = Math.min(highest + slack, sizes.highest() + stretch * sizes.positive() + stretch * Math.abs(sizes.highest()));
+        survey.rewards[0] = Math.max(
+                lowest - slack, sizes.lowest() - stretch * sizes.negative() - stretch * Math.abs(sizes.lowest()));
+        survey.rewards[1] = Math.min(
+                highest + slack, sizes.highest() + stretch * sizes.positive() + stretch * Math.abs(sizes.highest()));
         return Double.isFinite(highest - lowest) && !sizes.dwarf(survey.largestReward()) ? survey : null;
     }
 
     private boolean sumsAreExact() {
         return network.terms().stream()
-                .noneMatch(term -> term.any(paid -> Double.isFinite(paid) && (Math.abs(paid) > EXACT || Math.rint(1024 * paid) != 1024 * paid)));
+                .noneMatch(term -> term.any(paid ->
+                        Double.isFinite(paid) && (Math.abs(paid) > EXACT || Math.rint(1024 * paid) != 1024 * paid)));
     }
 
     /** Leaves out the cells that are no state, or a terminal one. Returns false if there are too many for that. */
@@ -109,7 +116,10 @@ public final class TableSurvey {
         Stream<Table> rowLengths = structure.expectation().factors.stream()
                 .filter(factor -> factor.hasEmptyRows)
                 .map(factor -> new Table(factor.inputs, factor.lengths()));
-        List<Table> faults = Stream.of(network.terms().stream(), network.links().values().stream().map(Link::shares), rowLengths)
+        List<Table> faults = Stream.of(
+                        network.terms().stream(),
+                        network.links().values().stream().map(Link::shares),
+                        rowLengths)
                 .flatMap(tables -> tables)
                 .filter(table -> table.any(value -> !Double.isFinite(value)))
                 .map(table -> table.where(value -> !Double.isFinite(value)))

@@ -1,7 +1,8 @@
 package org.bellvec.structured.survey;
+
 import java.util.List;
-import org.bellvec.structured.table.Table;
 import org.bellvec.backup.RowFacts;
+import org.bellvec.structured.table.Table;
 
 /**
  * Bounds on the sums of some tables, over all their finite entries.

@@ -1,5 +1,4 @@
 package org.bellvec.structured.survey;
-import org.bellvec.structured.definition.Definition;
 
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
@@ -9,9 +8,9 @@ import java.util.stream.Stream;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Definition;
 import org.bellvec.structured.expectation.Expectation;
 import org.bellvec.structured.expectation.Factor;
-import org.bellvec.structured.expectation.Outcomes;
 import org.bellvec.structured.expectation.Structure;
 
 /**
@@ -33,13 +32,13 @@ public record Totals(ModelSummary summary, RowFacts facts, Fingerprint fingerpri
                 .filter(axis -> survey.splitting.get(axis.slot))
                 .toList();
         int corners = 1 << splitAxes.size();
-        
+
         // Each factor is one more sum, so their roundings add up although their lengths multiply.
         int roundings = corners + 4 * splitAxes.size();
         double sumError = 2 * ROUNDOFF * splitAxes.size();
         double rescale = structure.rewards().largestRescale();
         for (Factor factor : expectation.factors) {
-            
+
             roundings += factor.roundings;
             sumError += (factor.sumError + ROUNDOFF) * (1 + sumError);
             rescale = Math.max(rescale, factor.largestRescale);

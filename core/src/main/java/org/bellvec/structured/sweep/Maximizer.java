@@ -38,7 +38,7 @@ final class Maximizer extends Batcher {
 
     void aim(int step, Sweep sweep, double[] expected, TensorKernels chosen) {
         batch.step = step;
-rewardScale = sweep.rewardScale();
+        rewardScale = sweep.rewardScale();
         discount = sweep.discount();
         expectations = expected;
         kernels = chosen;

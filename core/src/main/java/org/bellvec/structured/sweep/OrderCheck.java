@@ -1,5 +1,4 @@
 package org.bellvec.structured.sweep;
-import org.bellvec.structured.tensor.Buffers;
 
 import java.util.Comparator;
 import java.util.IntSummaryStatistics;
@@ -15,6 +14,7 @@ import org.bellvec.simd.Sweep;
 import org.bellvec.simd.TensorKernels;
 import org.bellvec.structured.definition.Declaration;
 import org.bellvec.structured.expectation.Structure;
+import org.bellvec.structured.tensor.Buffers;
 
 /**
  * Looks for two neighbouring states whose best actions go against a declared order. The policy only names suspects, since it may break a

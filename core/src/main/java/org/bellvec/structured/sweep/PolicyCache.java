@@ -35,7 +35,7 @@ final class PolicyCache {
     private final double[] rewards;
     private final int[] entries;
     private final double[] weights;
-private int step = -1;
+    private int step = -1;
 
     /** Whether any state has been without a slot. Only the thread of that state's block must see it at once. */
     private volatile boolean hasIdle;
@@ -94,7 +94,8 @@ private int step = -1;
 
     private void follow(int from, int to, int[] wanted, Worker worker) {
         worker.batch.step = step;
-for (int state = from; state < to; ) { state = fillWithChanges(state, to, wanted, worker.batch);
+        for (int state = from; state < to; ) {
+            state = fillWithChanges(state, to, wanted, worker.batch);
             if (worker.batch.size() > 0) {
                 flush(worker);
             }

@@ -1,26 +1,28 @@
 package org.bellvec.structured.sweep;
-import org.bellvec.structured.tensor.Buffers;
-import org.bellvec.runtime.Cost;
-import org.bellvec.simd.Scratch;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.bellvec.backup.ListedRows;
-import org.bellvec.structured.elimination.Elimination;
-import org.bellvec.backup.Operator;
-import org.bellvec.structured.expectation.Structure;
-import org.jspecify.annotations.Nullable;
-import org.bellvec.backup.PolicyRows;
-import org.bellvec.model.Model;
-import org.bellvec.simd.KernelSet;
-import org.bellvec.simd.Block;
-import org.bellvec.structured.definition.States;
-import org.bellvec.backup.Layout;
 import java.util.function.Supplier;
-import java.util.ArrayList;
-import org.bellvec.simd.Sweep;
+import org.bellvec.backup.Layout;
+import org.bellvec.backup.ListedRows;
+import org.bellvec.backup.Operator;
+import org.bellvec.backup.PolicyRows;
 import org.bellvec.backup.RowFacts;
+import org.bellvec.model.Model;
+import org.bellvec.runtime.Cost;
+import org.bellvec.simd.Block;
+import org.bellvec.simd.KernelSet;
+import org.bellvec.simd.Scratch;
+import org.bellvec.simd.Sweep;
+import org.bellvec.structured.definition.States;
+import org.bellvec.structured.elimination.Elimination;
+import org.bellvec.structured.expectation.Structure;
+import org.bellvec.structured.tensor.Buffers;
 import org.bellvec.structured.tensor.Pass;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The backup of a structured problem at one step. The shared rounds take the {@link Expectation}, and go on with any {@link
@@ -79,7 +81,8 @@ public final class StructuredOperator implements Operator {
         if (elimination != null) {
             return sharedWork() + elimination.work();
         }
-        long pairs = plan.totals().summary().pairs() / structure.pairs().definition.steps();
+        long pairs =
+                plan.totals().summary().pairs() / structure.pairs().definition.steps();
         long tried = lines == null ? pairs : Math.min(pairs, (long) SEARCHED_PER_STATE * states.size());
         return sharedWork() + (long) (structure.workPerPair() * (double) tried);
     }
@@ -95,11 +98,12 @@ public final class StructuredOperator implements Operator {
     }
 
     @Override
-public boolean hasEndings() {
-return false;
-}
+    public boolean hasEndings() {
+        return false;
+    }
 
-@Override public long fingerprint() {
+    @Override
+    public long fingerprint() {
         return plan.totals().fingerprint().get();
     }
 
@@ -125,7 +129,9 @@ return false;
     public int prepare(Sweep sweep, KernelSet kernels) {
         Workspace work = workspace(sweep);
         if (sweep.mode() == Sweep.Mode.FIXED) {
-            work.policy = work.policy == null ? new PolicyCache(structure, plan.totals().corners()) : work.policy;
+            work.policy = work.policy == null
+                    ? new PolicyCache(structure, plan.totals().corners())
+                    : work.policy;
             work.policy.moveTo(step);
         }
         work.buffers.start(states.isWhole() ? sweep.values() : work.box, step, sweep.discount(), sweep.rewardScale());
@@ -201,7 +207,8 @@ return false;
     private final class Worker {
         final Maximizer maximizer = new Maximizer(structure);
         final PolicyCache.Worker following = new PolicyCache.Worker(structure.pairs());
-        final @Nullable DeclaredSearch search =
-                plan.trusted() == null || lines == null ? null : new DeclaredSearch(structure, plan.trusted(), lines, maximizer);
+        final @Nullable DeclaredSearch search = plan.trusted() == null || lines == null
+                ? null
+                : new DeclaredSearch(structure, plan.trusted(), lines, maximizer);
     }
 }

@@ -1,7 +1,8 @@
 package org.bellvec.structured.table;
-import org.bellvec.structured.definition.Space;
+
 import java.util.Arrays;
 import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Space;
 
 /**
  * Where a computed variable lies among its points, for each combination of those that it depends on.

@@ -1,7 +1,8 @@
 package org.bellvec.structured.table;
+
+import java.util.List;
 import java.util.function.DoublePredicate;
 import org.bellvec.structured.definition.Axis;
-import java.util.List;
 import org.bellvec.structured.definition.Space;
 
 /** A number for each combination of some variables. It is NaN where a formula fails. */

@@ -1,17 +1,18 @@
 package org.bellvec.structured.table;
-import org.bellvec.structured.batch.Pairs;
-import org.bellvec.structured.definition.Definition;
-import org.bellvec.structured.definition.Axis;
+
 import java.util.Comparator;
-import java.util.Map;
-import java.util.List;
-import org.bellvec.structured.batch.Columns;
 import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import org.bellvec.structured.definition.Space;
+import java.util.List;
+import java.util.Map;
+import org.bellvec.structured.batch.Columns;
+import org.bellvec.structured.batch.Pairs;
 import org.bellvec.structured.batch.Tasks;
-import org.bellvec.structured.definition.Rule;
+import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Axis.Kind;
+import org.bellvec.structured.definition.Definition;
+import org.bellvec.structured.definition.Rule;
+import org.bellvec.structured.definition.Space;
+import org.jspecify.annotations.Nullable;
 
 /** Tabulates formulas without shocks where their tables are small beside the values, and keeps those of the computed variables. */
 public final class Tables {
@@ -19,9 +20,9 @@ public final class Tables {
     private static final double SMALL = 1 << 22;
 
     /** For an entry, with what is made of it. */
-private static final double BYTES = 32;
+    private static final double BYTES = 32;
 
-/** An exception takes as long as thousands of calls, so a table with more of them in a task is given up. */
+    /** An exception takes as long as thousands of calls, so a table with more of them in a task is given up. */
     private static final int MOST_THROWN = 256;
 
     /** It lacks the variables whose tables would be too large. */
@@ -65,7 +66,8 @@ private static final double BYTES = 32;
     public @Nullable Table of(Rule rule) {
         List<Axis> given = definition.scopeOf(List.of(rule));
         boolean exact = rule.inputs().stream()
-                .allMatch(input -> input.isGiven() || (links.containsKey(input) && links.get(input).isExact()));
+                .allMatch(input -> input.isGiven()
+                        || (links.containsKey(input) && links.get(input).isExact()));
         boolean shares = Space.count(given) > Math.max(pairs.states.size(), 4 * Space.count(rule.inputs()));
         return over(exact && shares && Space.only(Kind.ACTION, given).size() > 1 ? rule.inputs() : given, rule);
     }

@@ -1,8 +1,9 @@
 package org.bellvec.structured.tensor;
-import java.util.Objects;
-import org.bellvec.simd.Tensors;
+
 import java.util.List;
+import java.util.Objects;
 import org.bellvec.simd.TensorKernels;
+import org.bellvec.simd.Tensors;
 import org.jspecify.annotations.Nullable;
 
 /** The arrays that a list of passes write in turn. */

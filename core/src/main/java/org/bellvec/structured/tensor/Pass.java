@@ -1,10 +1,11 @@
 package org.bellvec.structured.tensor;
-import org.bellvec.simd.SparseMatrix;
-import org.bellvec.simd.Tensors;
-import org.bellvec.simd.TensorKernels;
+
 import org.bellvec.runtime.Cost;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.MaxPlusMatrix;
+import org.bellvec.simd.SparseMatrix;
+import org.bellvec.simd.TensorKernels;
+import org.bellvec.simd.Tensors;
 import org.bellvec.simd.Tile;
 
 /**

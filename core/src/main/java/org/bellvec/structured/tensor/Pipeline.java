@@ -1,17 +1,18 @@
 package org.bellvec.structured.tensor;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.ToLongFunction;
-import org.bellvec.simd.SparseMatrix;
+import java.util.stream.Stream;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.MaxPlusMatrix;
+import org.bellvec.simd.SparseMatrix;
 import org.bellvec.structured.definition.Axis;
-import java.util.Comparator;
-import java.util.Map;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
 import org.bellvec.structured.definition.Space;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lines up passes over an array, and keeps track of where its axes are. */
 public final class Pipeline {
@@ -66,8 +67,9 @@ public final class Pipeline {
     public Layout arrange(List<Axis> active, List<List<Axis>> activeLater) {
         List<Axis> free = Space.without(axes(), active);
         if (Space.count(columns(active)) < Block.SLICE && Space.count(free) >= Block.SLICE) {
-            ToLongFunction<Axis> idle = axis ->
-                    activeLater.stream().takeWhile(later -> !later.contains(axis)).count();
+            ToLongFunction<Axis> idle = axis -> activeLater.stream()
+                    .takeWhile(later -> !later.contains(axis))
+                    .count();
             Space front = new Space(free.reversed().stream()
                     .sorted(Comparator.comparingLong(idle).reversed())
                     .toList());
@@ -104,7 +106,8 @@ public final class Pipeline {
 
     private void add(Pass pass, Space... parts) {
         passes.add(pass);
-        Space result = new Space(Stream.of(parts).flatMap(part -> part.axes().stream()).toList());
+        Space result =
+                new Space(Stream.of(parts).flatMap(part -> part.axes().stream()).toList());
         strides.clear();
         result.axes().forEach(axis -> strides.put(axis, result.stride(axis)));
     }
