@@ -21,6 +21,11 @@ public interface Operator {
 
     Layout layout();
 
+    /** Whether it finds actions first and slots from those, and so heeds {@link Sweep#choices}. */
+    default boolean choosesActions() {
+        return false;
+    }
+
     /** Whether a transition may end the episode, as opposed to leading to a terminal state. */
     default boolean hasEndings() {
         return facts().canEnd();

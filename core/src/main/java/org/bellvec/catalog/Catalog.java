@@ -43,7 +43,9 @@ public final class Catalog {
     /** As {@link #create(String)}, with options. */
     public static Model create(String description, ModelOptions options) {
         Parameters parameters = Parameters.parse(description);
-        List<ModelProvider> providers = providers();
+        // Looking for other providers opens every JAR.
+        List<ModelProvider> providers =
+                BUILT_IN.stream().anyMatch(provider -> provider.name().equals(parameters.name())) ? BUILT_IN : providers();
         for (ModelProvider provider : providers) {
             if (provider.name().equals(parameters.name())) {
                 parameters.requireKeysAmong(provider.keys());

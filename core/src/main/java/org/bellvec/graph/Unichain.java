@@ -13,16 +13,16 @@ public final class Unichain {
 
     private Unichain() {}
 
-    /** The first state of the only recurrent class of a chain that one of the graph's policies makes, or else {@link Graph#NONE}. */
-    public static int firstSettledState(Graph graph, Graph chain) {
+    /** The first state of a chain's only recurrent class, or else {@link Graph#NONE}. */
+    public static int firstSettledState(Graph chain) {
         List<int[]> classes = RecurrentClasses.of(chain, _ -> true);
-        if (classes.size() > 1) {
-            return Graph.NONE;
-        }
-        int first = classes.getFirst()[0];
-        // All states can return to it, so those that it leads to are its end component.
-        BitSet component = reachable(graph, first);
-        return canLinger(graph, pair -> !component.get(graph.stateOf(pair))) ? Graph.NONE : first;
+        return classes.size() > 1 ? Graph.NONE : classes.getFirst()[0];
+    }
+
+    /** Whether no policy is slow to enter the end component of a state that all states can reach. */
+    public static boolean settlesSoon(Graph graph, int settled) {
+        BitSet component = reachable(graph, settled);
+        return !canLinger(graph, pair -> !component.get(graph.stateOf(pair)));
     }
 
     private static BitSet reachable(Graph graph, int start) {

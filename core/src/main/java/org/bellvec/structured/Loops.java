@@ -1,4 +1,5 @@
 package org.bellvec.structured;
+import java.lang.reflect.Constructor;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,14 +14,13 @@ import org.bellvec.structured.definition.Loop;
  * {@link InlinedLoop}, in which the formula is inlined and can be vectorised, however many problems a JVM has seen.
  */
 final class Loops {
-    private static final ClassValue<Class<?>> COPIES = new ClassValue<>() {
+    private static final ClassValue<Constructor<?>> COPIES = new ClassValue<>() {
         @Override
-        protected Class<?> computeValue(Class<?> formula) {
+        protected Constructor<?> computeValue(Class<?> formula) {
             try (InputStream code = InlinedLoop.class.getResourceAsStream("InlinedLoop.class")) {
                 return MethodHandles.lookup()
                         .defineHiddenClass(Objects.requireNonNull(code).readAllBytes(), true)
-                        .lookupClass();
-            } catch (IOException | IllegalAccessException e) {
+                        .lookupClass().getDeclaredConstructor(Object.class, boolean.class); } catch (IOException | ReflectiveOperationException e) {
                 throw new IllegalStateException(e);
             }
         }
@@ -44,7 +44,6 @@ final class Loops {
     private static Loop copyFor(Object function, boolean isCondition) {
         try {
             return (Loop) COPIES.get(function.getClass())
-                    .getDeclaredConstructor(Object.class, boolean.class)
                     .newInstance(function, isCondition);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);

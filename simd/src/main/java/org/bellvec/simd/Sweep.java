@@ -24,10 +24,18 @@ public final class Sweep {
         }
     }
 
+    /** What an optimal sweep leaves in {@code slots}. Only an operator that chooses actions is asked for anything but slots. */
+    public enum Choices {
+        SLOTS,
+        ACTIONS,
+        NOTHING
+    }
+
     private final double discount;
     private final double rewardScale;
     private final Scratch shared;
     private Mode mode = Mode.OPTIMAL;
+private Choices choices = Choices.SLOTS;
     private double[] values = {};
     private double[] out = {};
     private int[] slots = {};
@@ -96,6 +104,14 @@ public final class Sweep {
 
     public double rewardScale() {
         return rewardScale;
+    }
+
+    public void leave(Choices wanted) {
+        choices = wanted;
+    }
+
+    public Choices choices() {
+        return choices;
     }
 
     public Mode mode() {

@@ -22,17 +22,17 @@ public sealed class TensorKernels permits VectorTensorKernels {
     }
 
     /** Writes a tile of the largest scale·reward + discount·operand, and the first action that attains it. An empty row gives −∞. */
-    public void maximize(MaxPlusMatrix matrix, Tile tile, Tensors tensors) {
+    public void maximize(MaxPlusMatrix matrix, Tile tile, double discount, Tensors tensors) {
         for (int row = tile.top(), at = tile.outAt(); row < tile.bottom(); row++, at += tile.width()) {
             for (int column = 0; column < tile.columns(); column++) {
                 int rewardsAt = tile.rewardsAt() + (matrix.byColumn() ? column : 0);
-                maximizeOne(matrix, row, tensors, tile.inAt() + column, rewardsAt, at + column);
+                maximizeOne(matrix, row, discount, tensors, tile.inAt() + column, rewardsAt, at + column);
             }
         }
     }
 
     private static void maximizeOne(
-            MaxPlusMatrix matrix, int row, Tensors tensors, int inAt, int rewardsAt, int outAt) {
+            MaxPlusMatrix matrix, int row, double discount, Tensors tensors, int inAt, int rewardsAt, int outAt) {
         SparseMatrix corners = matrix.corners();
         double[] in = tensors.in;
         double best = Double.NEGATIVE_INFINITY;
@@ -40,7 +40,7 @@ public sealed class TensorKernels permits VectorTensorKernels {
         for (int entry = matrix.first()[row], end = matrix.first()[row + 1]; entry != end; entry++) {
             double future = corners == null ? in[inAt + matrix.sources()[entry]] : product(corners, entry, in, inAt);
             double reward = matrix.rewards()[rewardsAt + matrix.rewardOffsets()[entry]];
-            double value = Fma.of(tensors.discount, future, tensors.rewardScale * reward);
+            double value = Fma.of(discount, future, tensors.rewardScale * reward);
             if (value > best) {
                 best = value;
                 chosen = entry;
@@ -49,7 +49,9 @@ public sealed class TensorKernels permits VectorTensorKernels {
         tensors.out[outAt] = best;
         double earlier =
                 chosen < 0 || tensors.inActions.length == 0 ? 0 : tensors.inActions[inAt + matrix.sources()[chosen]];
-        tensors.outActions[outAt] = chosen < 0 ? 0 : earlier + matrix.actions()[chosen];
+        if (tensors.outActions.length > 0) {
+tensors.outActions[outAt] = chosen < 0 ? 0 : earlier + matrix.actions()[chosen];
+}
     }
 
     /** Widens a range, given as its two ends, to the first {@code count} values. It returns false if one is not finite. */

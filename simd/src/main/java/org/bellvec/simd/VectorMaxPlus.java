@@ -12,15 +12,15 @@ import jdk.incubator.vector.VectorOperators;
 final class VectorMaxPlus {
     private VectorMaxPlus() {}
 
-    static void maximize(MaxPlusMatrix matrix, Tile tile, Tensors tensors) {
+    static void maximize(MaxPlusMatrix matrix, Tile tile, double discount, Tensors tensors) {
         int last = tile.columns() - LANES;
         for (int column = 0; column < tile.columns(); column += 2 * LANES) {
             int low = Math.min(column, last);
-            maximizeColumns(matrix, tile, tensors, low, Math.min(column + LANES, last) - low);
+            maximizeColumns(matrix, tile, discount, tensors, low, Math.min(column + LANES, last) - low);
         }
     }
 
-    private static void maximizeColumns(MaxPlusMatrix matrix, Tile tile, Tensors tensors, int column, int gap) {
+    private static void maximizeColumns(MaxPlusMatrix matrix, Tile tile, double factor, Tensors tensors, int column, int gap) {
         int[] first = matrix.first();
         SparseMatrix corners = matrix.corners();
         double[] rewards = matrix.rewards();
@@ -29,7 +29,7 @@ final class VectorMaxPlus {
         boolean byColumn = matrix.byColumn();
         int inAt = tile.inAt() + column;
         int rewardsAt = tile.rewardsAt() + (byColumn ? column : 0);
-        DoubleVector discount = DoubleVector.broadcast(DOUBLES, tensors.discount);
+        DoubleVector discount = DoubleVector.broadcast(DOUBLES, factor);
         DoubleVector scale = DoubleVector.broadcast(DOUBLES, tensors.rewardScale);
         for (int row = tile.top(), outAt = tile.outAt() + column; row != tile.bottom(); row++, outAt += tile.width()) {
             DoubleVector best0 = DoubleVector.broadcast(DOUBLES, Double.NEGATIVE_INFINITY);
@@ -89,8 +89,9 @@ final class VectorMaxPlus {
             }
             best0.intoArray(tensors.out, outAt);
             best1.intoArray(tensors.out, outAt + gap);
-            chosen0.intoArray(tensors.outActions, outAt);
-            chosen1.intoArray(tensors.outActions, outAt + gap);
+            if (tensors.outActions.length > 0) {
+chosen0.intoArray(tensors.outActions, outAt); chosen1.intoArray(tensors.outActions, outAt + gap);
+}
         }
     }
 }

@@ -22,59 +22,73 @@ final class VectorTensorKernels extends TensorKernels {
             return;
         }
         int last = columns - LANES;
-        int inAt = tile.inAt();
-        for (int column = 0; column < columns; column += 4 * LANES) {
-            for (int row = tile.top(); row < tile.bottom(); ) {
-                int outAt = tile.outAt() + (row - tile.top()) * tile.width();
-                if (row % BAND == 0 && row + BAND <= tile.bottom() && matrix.banded[row / BAND]) {
-                    for (int next = column; next < Math.min(columns, column + 4 * LANES); next += 2 * LANES) {
-                        int low = Math.min(next, last);
-                        int gap = Math.min(next + LANES, last) - low;
-                        multiplyBand(matrix, row, gap, in, inAt + low, out, outAt + low, tile.width());
-                    }
-                    row += BAND;
-                } else if (columns - column <= 2 * LANES) {
-                    int low = Math.min(column, last);
-                    multiplyShortRow(matrix, row++, last - low, in, inAt + low, out, outAt + low);
-                } else {
-                    multiplyRow(matrix, row++, last - column, in, inAt + column, out, outAt + column);
+        boolean hasBands = false;
+        for (int row = tile.top(); row < tile.bottom(); row++) {
+            int outAt = tile.outAt() + (row - tile.top()) * tile.width();
+            if (startsBand(matrix, tile, row)) {
+                hasBands = true;
+                row += BAND - 1;
+            } else if (columns <= 2 * LANES) {
+                multiplyShortRow(matrix, row, last, in, tile.inAt(), out, outAt);
+            } else {
+                multiplyRow(matrix, row, last, in, tile.inAt(), out, outAt);
+            }
+        }
+        // Dense rows read the whole operand, so a few columns at a time keep it in the first-level cache.
+        for (int column = 0; hasBands && column < columns; column += 2 * LANES) {
+            int low = Math.min(column, last);
+            int gap = Math.min(column + LANES, last) - low;
+            for (int row = Math.ceilDiv(tile.top(), BAND) * BAND; row < tile.bottom(); row += BAND) {
+                if (startsBand(matrix, tile, row)) {
+                    int outAt = tile.outAt() + (row - tile.top()) * tile.width() + low;
+                    multiplyBand(matrix, row, gap, in, tile.inAt() + low, out, outAt, tile.width());
                 }
             }
         }
     }
 
+    private static boolean startsBand(SparseMatrix matrix, Tile tile, int row) {
+        return row % BAND == 0 && row + BAND <= tile.bottom() && matrix.banded[row / BAND];
+    }
+
     @Override
-    public void maximize(MaxPlusMatrix matrix, Tile tile, Tensors tensors) {
+    public void maximize(MaxPlusMatrix matrix, Tile tile, double discount, Tensors tensors) {
         if (tile.columns() < LANES || LANES == 2) {
-            super.maximize(matrix, tile, tensors);
+            super.maximize(matrix, tile, discount, tensors);
         } else {
-            VectorMaxPlus.maximize(matrix, tile, tensors);
+            VectorMaxPlus.maximize(matrix, tile, discount, tensors);
         }
     }
 
-    /** Four vectors, of which none starts after the last. */
+        /** Four vectors at a time, of which none starts after the last. */
     private static void multiplyRow(
             SparseMatrix matrix, int row, int last, double[] in, int inAt, double[] out, int outAt) {
         int[] columns = matrix.columns;
         double[] values = matrix.values;
-        int at2 = Math.min(2 * LANES, last);
-        int at3 = Math.min(3 * LANES, last);
-        DoubleVector sum0 = DoubleVector.zero(DOUBLES);
-        DoubleVector sum1 = sum0;
-        DoubleVector sum2 = sum0;
-        DoubleVector sum3 = sum0;
-        for (int entry = matrix.first[row], end = matrix.first[row + 1]; entry < end; entry++) {
-            int at = inAt + columns[entry];
-            DoubleVector weight = DoubleVector.broadcast(DOUBLES, values[entry]);
-            sum0 = fma(weight, DoubleVector.fromArray(DOUBLES, in, at), sum0);
-            sum1 = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + LANES), sum1);
-            sum2 = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + at2), sum2);
-            sum3 = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + at3), sum3);
+        int first = matrix.first[row];
+        int end = matrix.first[row + 1];
+        for (int column = 0; column < last + LANES; column += 4 * LANES) {
+            int at0 = Math.min(column, last);
+            int at1 = Math.min(column + LANES, last);
+            int at2 = Math.min(column + 2 * LANES, last);
+            int at3 = Math.min(column + 3 * LANES, last);
+            DoubleVector sum0 = DoubleVector.zero(DOUBLES);
+            DoubleVector sum1 = sum0;
+            DoubleVector sum2 = sum0;
+            DoubleVector sum3 = sum0;
+            for (int entry = first; entry != end; entry++) {
+                int at = inAt + columns[entry];
+                DoubleVector weight = DoubleVector.broadcast(DOUBLES, values[entry]);
+                sum0 = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + at0), sum0);
+                sum1 = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + at1), sum1);
+                sum2 = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + at2), sum2);
+                sum3 = fma(weight, DoubleVector.fromArray(DOUBLES, in, at + at3), sum3);
+            }
+            sum0.intoArray(out, outAt + at0);
+            sum1.intoArray(out, outAt + at1);
+            sum2.intoArray(out, outAt + at2);
+            sum3.intoArray(out, outAt + at3);
         }
-        sum0.intoArray(out, outAt);
-        sum1.intoArray(out, outAt + LANES);
-        sum2.intoArray(out, outAt + at2);
-        sum3.intoArray(out, outAt + at3);
     }
 
     private static void multiplyShortRow(

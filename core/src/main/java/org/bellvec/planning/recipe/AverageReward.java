@@ -1,4 +1,7 @@
 package org.bellvec.planning.recipe;
+import org.bellvec.solver.operator.Bellman;
+import org.bellvec.backup.Assumptions;
+import org.bellvec.runtime.Cost;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
@@ -30,7 +33,10 @@ import org.jspecify.annotations.Nullable;
  * Meggendorfer 2017).
  */
 public final class AverageReward extends GraphRecipe {
-    /** The greedy slots of sweeps over the whole model that have failed. */
+    /** About what {@link SweptReach} takes. */
+private static final int SWEEPS_TO_SETTLE = 200;
+
+/** The greedy slots of sweeps over the whole model that have failed. */
     private int @Nullable [] swept;
 
     public AverageReward(Problem problem) {
@@ -61,7 +67,7 @@ public final class AverageReward extends GraphRecipe {
 
     @Override
     public Answer evaluate(Policy policy) {
-        if (!sweepsFirst() || !policy.isDeterministic() || problem.bellman.mayListRows()) {
+        if (!sweepsFirst() || !policy.isDeterministic() || problem.model.unwrap(Assumptions.class).isEmpty()) {
             return super.evaluate(policy);
         }
         CommonGain sweeps = sweeps(policy);
@@ -127,12 +133,19 @@ public final class AverageReward extends GraphRecipe {
     /** {@link Graph#NONE} if the bias needs more than the sweeps, or the call is interrupted. */
     private int originOfBias(Policy policy) {
         try {
-            if (!problem.bellman.mayListRows()) {
-                return SweptReach.firstSettledState(problem.bellman, policy);
+            Bellman bellman = problem.bellman;
+            if (Cost.LISTED * bellman.policyTransitions() > SWEEPS_TO_SETTLE * bellman.policySweepWork()) {
+                return SweptReach.firstSettledState(bellman, policy);
             }
-            try (Graph chain = problem.view(goal, policy);
-                    Graph graph = problem.view(goal, null)) {
-                return Unichain.firstSettledState(graph, chain);
+            try (Graph chain = problem.view(goal, policy)) {
+                int first = Unichain.firstSettledState(chain);
+                // Rows that are worked out on demand are not searched for ways that the policy does not take.
+                if (first == Graph.NONE || bellman.model().unwrap(Assumptions.class).isPresent()) {
+                    return first;
+                }
+                try (Graph graph = problem.view(goal, null)) {
+                    return Unichain.settlesSoon(graph, first) ? first : Graph.NONE;
+                }
             }
         } catch (Interrupted _) {
             return Graph.NONE;

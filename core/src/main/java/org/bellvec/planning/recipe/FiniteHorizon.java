@@ -1,4 +1,5 @@
 package org.bellvec.planning.recipe;
+import org.bellvec.simd.Sweep;
 
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -47,16 +48,18 @@ public final class FiniteHorizon implements Recipe {
         checkpointer.resume(saved).ifPresent(checkpoint -> pass.resume(checkpoint.step(), saved, checkpoint.error()));
         int[][] actions = new int[keptSteps][];
         int[] slots = bellman.newSlots();
-        IntConsumer backUp = step -> {
-            if (turnpike != null) {
+        boolean choosesActions = bellman.operator(0).choosesActions();
+        IntConsumer backUp = step -> { if (turnpike != null) {
                 pass.backUp(turnpike);
             } else {
-                Change change = pass.backUp(bellman.optimal(step, slots));
+                // A turnpike keeps the choices of the step before it.
+                Sweep.Choices wanted = step < keptSteps || seeksTurnpike(step) ? Sweep.Choices.ACTIONS : Sweep.Choices.NOTHING;
+                Change change = pass.backUp(bellman.optimal(step, slots, choosesActions ? wanted : Sweep.Choices.SLOTS));
                 double allowed = problem.tolerance.at(pass.magnitude());
                 turnpike = seeksTurnpike(step) ? Turnpike.after(bellman, pass, change, allowed) : null;
             }
             if (step < keptSteps) {
-                actions[step] = Slots.toActions(bellman, step, slots.clone());
+                actions[step] = choosesActions ? slots.clone() : Slots.toActions(bellman, step, slots.clone());
             }
         };
         problem.driver.run(new BackwardInduction(pass, horizon, backUp, checkpointer), problem.tolerance);

@@ -90,7 +90,12 @@ public final class Bellman implements AutoCloseable {
 
     /** The optimal backup, which leaves its greedy choices in the slots. */
     public Backup optimal(int step, int[] slots) {
-        return new OptimalBackup(this, step, slots);
+        return optimal(step, slots, Sweep.Choices.SLOTS);
+    }
+
+    /** For an operator that {@link Operator#choosesActions}. */
+    public Backup optimal(int step, int[] choices, Sweep.Choices wanted) {
+        return new OptimalBackup(this, step, choices, wanted);
     }
 
     /** Follows whatever the slots hold at the time of each call. */

@@ -12,11 +12,12 @@ final class OptimalBackup implements Backup {
     private final int[] slots;
     private final Sweep sweep;
 
-    OptimalBackup(Bellman bellman, int step, int[] slots) {
+    OptimalBackup(Bellman bellman, int step, int[] slots, Sweep.Choices choices) {
         this.bellman = bellman;
         this.slots = slots;
         operator = bellman.operator(step);
         sweep = bellman.newSweep();
+sweep.leave(choices);
     }
 
     @Override

@@ -1,4 +1,6 @@
 package org.bellvec.structured.definition;
+import java.util.HashMap;
+import java.util.BitSet;
 
 import static org.bellvec.structured.definition.Payments.PAID;
 
@@ -49,6 +51,7 @@ public final class Definition {
     public final Map<Axis, Integer> start = new LinkedHashMap<>();
     public boolean holdsCosts;
     private boolean pays;
+private final Map<String, String> namesByKey = new HashMap<>();
     public @Nullable Axis step;
 
     public @Nullable Declaration declaration;
@@ -67,11 +70,9 @@ public final class Definition {
         if ((kind == Kind.STATE || kind == Kind.ACTION) && OTHER_COLUMNS.contains(key)) {
             throw new IllegalArgumentException("Policy files have their own column '" + name + "'. Take another name");
         }
-        for (Axis other : variables) {
-            if (other.kind != Kind.NEXT && columnKey(other.name()).equals(key)) {
-                throw new IllegalArgumentException("The names '" + other + "' and '" + name
-                        + "' must differ by more than case, spaces, hyphens and underscores");
-            }
+        String other = namesByKey.putIfAbsent(key, name);
+        if (other != null) {
+            throw new IllegalArgumentException("The names '" + other + "' and '" + name + "' must differ by more than case, spaces, hyphens and underscores");
         }
         return add(kind, name, domain);
     }
@@ -127,17 +128,38 @@ public final class Definition {
         return step == null ? 1 : step.size();
     }
 
-    /** What the rules and their shocks' laws read before the shocks are drawn. */
+        /** What the rules and their shocks' laws read before the shocks are drawn. */
     public List<Axis> inputsOf(Collection<Rule> some) {
-        return inOrder(some.stream()
-                .flatMap(rule -> rule.inputs().stream())
-                .flatMap(input -> input.kind == Kind.SHOCK ? lawOf(input).inputs().stream() : Stream.of(input)));
+        return read(some, false);
     }
 
-    /** The given variables that the rules depend on, also by way of post-decision values. */
+        /** The given variables that the rules depend on, also by way of post-decision values. */
     public List<Axis> scopeOf(Collection<Rule> some) {
-        return inOrder(inputsOf(some).stream()
-                .flatMap(input -> input.isGiven() ? Stream.of(input) : scopeOf(List.of(ruleOf(input))).stream()));
+        return read(some, true);
+    }
+
+    private List<Axis> read(Collection<Rule> some, boolean givenOnly) {
+        BitSet slots = new BitSet();
+        for (Rule rule : some) {
+            mark(rule.inputs(), givenOnly, slots);
+        }
+        List<Axis> read = new ArrayList<>();
+        for (int slot = slots.nextSetBit(0); slot >= 0; slot = slots.nextSetBit(slot + 1)) {
+            read.add(variables.get(slot));
+        }
+        return read;
+    }
+
+    private void mark(List<Axis> inputs, boolean givenOnly, BitSet slots) {
+        for (Axis input : inputs) {
+            if (input.kind == Kind.SHOCK) {
+                mark(lawOf(input).inputs(), givenOnly, slots);
+            } else if (givenOnly && !input.isGiven()) {
+                mark(ruleOf(input).inputs(), true, slots);
+            } else {
+                slots.set(input.slot);
+            }
+        }
     }
 
     public static List<Axis> inOrder(Stream<Axis> some) {
@@ -175,7 +197,7 @@ public final class Definition {
     }
 
     public List<Axis> ofKind(Kind kind) {
-        return variables.stream().filter(variable -> variable.kind == kind).toList();
+        return Space.only(kind, variables);
     }
 
     public Rule ruleOf(Axis variable) {

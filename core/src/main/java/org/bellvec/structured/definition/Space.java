@@ -1,4 +1,5 @@
 package org.bellvec.structured.definition;
+import java.util.ArrayList;
 
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -36,26 +37,30 @@ public final class Space {
         size = product;
     }
 
-    public static double count(Collection<Axis> variables) {
-        return variables.stream().mapToDouble(Axis::size).reduce(1, (a, b) -> a * b);
+    public static double count(List<Axis> variables) {
+        double count = 1;
+        for (int i = 0; i < variables.size(); i++) {
+            count *= variables.get(i).size();
+        }
+        return count;
     }
 
-    /** The variables of all these lists, each once. */
+    /** The variables of all these lists, none of which has one twice. */
     @SafeVarargs
     public static List<Axis> union(List<Axis>... lists) {
-        Set<Axis> all = new LinkedHashSet<>();
-        for (List<Axis> list : lists) {
-            all.addAll(list);
-        }
-        return List.copyOf(all);
+        List<Axis> all = new ArrayList<>(); for (List<Axis> list : lists) { all.addAll(without(list, all)); } return all;
     }
 
     public static List<Axis> without(List<Axis> all, List<Axis> dropped) {
-        return all.stream().filter(variable -> !dropped.contains(variable)).toList();
+        List<Axis> kept = new ArrayList<>(all);
+        kept.removeAll(dropped);
+        return kept;
     }
 
     public static List<Axis> only(Axis.Kind kind, List<Axis> all) {
-        return all.stream().filter(variable -> variable.kind == kind).toList();
+        List<Axis> kept = new ArrayList<>(all);
+        kept.removeIf(variable -> variable.kind != kind);
+        return kept;
     }
 
     public List<Axis> axes() {

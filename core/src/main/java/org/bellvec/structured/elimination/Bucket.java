@@ -1,4 +1,5 @@
 package org.bellvec.structured.elimination;
+import org.bellvec.structured.tensor.Operation;
 
 import static org.bellvec.structured.definition.Space.union;
 import static org.bellvec.structured.definition.Space.without;
@@ -23,14 +24,15 @@ import org.bellvec.structured.tensor.Pipeline;
  * One pass of a {@link BucketElimination}. It replaces computed axes by what they depend on, adds terms, and takes the best allowed
  * point of one variable, or of none.
  */
-final class Bucket {
+final class Bucket implements Operation {
     final List<Table> terms;
     final List<Table> masks;
 
-    /** The axes that it works on, and those of its result. */
-    final List<Axis> active;
+    /** The axes of its result. */
+final List<Axis> after;
 
-    final List<Axis> after;
+private final Pairs pairs;
+private final List<Axis> active;
     private final List<Axis> choice;
     private final List<Link> links;
     private final Set<Axis> splitting;
@@ -42,27 +44,45 @@ final class Bucket {
     private final List<Axis> entries;
 
     /** The step is empty where there is none, or where it is a variable like any other. */
-    Bucket(List<Axis> before, List<Axis> choice, Network own, List<Axis> step) {
-        this.choice = choice;
+    Bucket(Pairs pairs, List<Axis> before, List<Axis> choice, Network own, List<Axis> step) {
+        this.pairs = pairs;
+this.choice = choice;
         this.step = step;
         terms = own.terms();
         masks = own.masks();
         links = List.copyOf(own.links().values());
         splitting = own.splitting();
-        read = axesOf(terms.stream());
+        read = axesOf(terms);
         List<Axis> linked = List.copyOf(own.links().keySet());
-        List<Axis> shaping = axesOf(Stream.concat(links.stream().map(Link::shares), masks.stream()));
+        List<Axis> shaping = axesOf(masks);
+for (Link link : links) {
+shaping = union(shaping, link.scope().axes());
+}
         active = without(union(choice, linked, shaping, without(read, before)), step);
         rows = without(active, union(choice, linked));
         entries = union(choice, rows, without(shaping, active));
         after = union(without(before, active), rows);
     }
 
-    private static List<Axis> axesOf(Stream<Table> tables) {
-        return Definition.inOrder(tables.flatMap(table -> table.axes().stream()));
+    private static List<Axis> axesOf(List<Table> tables) {
+        List<Axis> axes = List.of();
+        for (Table table : tables) {
+            axes = union(axes, table.axes());
+        }
+        return axes;
     }
 
-    boolean fits(Pairs pairs) {
+    @Override
+    public List<Axis> active() {
+        return active;
+    }
+
+    @Override
+    public List<Axis> rows() {
+        return rows;
+    }
+
+    boolean fits() {
         return Tables.fits(pairs, entries, 4) && Tables.fits(pairs, after, 16);
     }
 
@@ -82,10 +102,9 @@ final class Bucket {
                 links.stream().filter(link -> splitting.contains(link.axis())).count());
     }
 
-    /** Returns false if its rewards would take too much room. */
-    boolean appendTo(Pipeline pipeline, List<List<Axis>> activeLater, Pairs pairs) {
-        Pipeline.Layout layout = pipeline.arrange(active, activeLater);
-        boolean byColumn = !Collections.disjoint(layout.columns().axes(), read);
+    @Override
+public boolean appendTo(Pipeline pipeline, Pipeline.Layout layout) {
+boolean byColumn = !Collections.disjoint(layout.columns().axes(), read);
         List<Axis> rewardAxes =
                 union(byColumn ? layout.columns().axes() : List.of(), choice, without(read, step), read);
         if (!Tables.fits(pairs, rewardAxes, 8)) {

@@ -20,15 +20,17 @@ import org.bellvec.structured.tensor.Pipeline;
  */
 public final class BucketElimination {
     private final List<Bucket> buckets = new ArrayList<>();
-    private final Network network;
+    private final Pairs pairs;
+private final Network network;
     private final List<Axis> step;
     private final List<Table> terms;
     private final List<Table> masks;
     private List<Axis> axes;
 
     /** Tables that read computed variables come first, while those are still axes. */
-    private BucketElimination(List<Axis> start, Network network, List<Axis> step) {
-        this.network = network;
+    private BucketElimination(Pairs pairs, List<Axis> start, Network network, List<Axis> step) {
+        this.pairs = pairs;
+this.network = network;
         this.step = step;
         axes = start;
         terms = new ArrayList<>(network.terms());
@@ -40,8 +42,8 @@ public final class BucketElimination {
     }
 
     /** For an array with these axes. Each pass is for one step, unless the step is empty. */
-    public static BucketElimination inOrder(List<Axis> start, Network network, List<Axis> order, List<Axis> step) {
-        BucketElimination plan = new BucketElimination(start, network, step);
+    public static BucketElimination inOrder(Pairs pairs, List<Axis> start, Network network, List<Axis> order, List<Axis> step) {
+        BucketElimination plan = new BucketElimination(pairs, start, network, step);
         order.forEach(variable -> plan.take(plan.bucketOf(variable)));
         Bucket rest = plan.bucket(List.of(), _ -> true, _ -> true);
         if (!plan.terms.isEmpty()
@@ -53,14 +55,19 @@ public final class BucketElimination {
     }
 
     /** The order in which each pass leaves the smallest array. */
-    public static List<Axis> greedyOrder(List<Axis> start, Network network, List<Axis> variables, List<Axis> step) {
-        BucketElimination plan = new BucketElimination(start, network, step);
+    public static List<Axis> greedyOrder(Pairs pairs, List<Axis> start, Network network, List<Axis> variables, List<Axis> step) {
+        BucketElimination plan = new BucketElimination(pairs, start, network, step);
         List<Axis> order = new ArrayList<>();
         while (order.size() < variables.size()) {
-            order.add(Collections.min(
-                    Space.without(variables, order),
-                    Comparator.comparingDouble(variable -> Space.count(plan.bucketOf(variable).after))));
-            plan.take(plan.bucketOf(order.getLast()));
+            Axis best = variables.getFirst();
+            double least = Double.POSITIVE_INFINITY;
+            for (Axis variable : Space.without(variables, order)) {
+                double size = Space.count(plan.bucketOf(variable).after);
+                best = size < least ? variable : best;
+                least = Math.min(least, size);
+            }
+            order.add(best);
+            plan.take(plan.bucketOf(best));
         }
         return order;
     }
@@ -75,18 +82,28 @@ public final class BucketElimination {
     }
 
     private Bucket bucket(List<Axis> choice, Predicate<Axis> reads, Predicate<Link> follows) {
-        Predicate<Table> belongs =
-                table -> table.axes().isEmpty() || table.axes().stream().anyMatch(reads);
         Map<Axis, Link> links = new LinkedHashMap<>();
-        axes.stream()
-                .filter(axis -> !axis.isGiven() && follows.test(network.link(axis)))
-                .forEach(axis -> links.put(axis, network.link(axis)));
-        Network own = new Network(
-                terms.stream().filter(belongs).toList(),
-                masks.stream().filter(belongs).toList(),
-                links,
-                network.splitting());
-        return new Bucket(axes, choice, own, step);
+        for (Axis axis : axes) {
+            if (!axis.isGiven() && follows.test(network.link(axis))) {
+                links.put(axis, network.link(axis));
+            }
+        }
+        Network own = new Network(reading(reads, terms), reading(reads, masks), links, network.splitting());
+        return new Bucket(pairs, axes, choice, own, step);
+    }
+
+    private static List<Table> reading(Predicate<Axis> test, List<Table> tables) {
+        List<Table> found = new ArrayList<>();
+        for (Table table : tables) {
+            boolean belongs = table.axes().isEmpty();
+            for (Axis axis : table.axes()) {
+                belongs |= test.test(axis);
+            }
+            if (belongs) {
+                found.add(table);
+            }
+        }
+        return found;
     }
 
     private void take(Bucket bucket) {
@@ -97,21 +114,15 @@ public final class BucketElimination {
     }
 
     /** The {@link Cost} of making its passes, over that of so many runs; infinite if they would take too much room. */
-    public double work(Pairs pairs, double runs) {
+    public double work(double runs) {
         return buckets.stream()
                 .mapToDouble(bucket ->
-                        bucket.fits(pairs) ? bucket.preparation() / runs + bucket.work() : Double.POSITIVE_INFINITY)
+                        bucket.fits() ? bucket.preparation() / runs + bucket.work() : Double.POSITIVE_INFINITY)
                 .sum();
     }
 
-    /** Returns false if the rewards of a pass would take too much room. */
-    public boolean appendTo(Pipeline pipeline, Pairs pairs) {
-        List<List<Axis>> active = buckets.stream().map(bucket -> bucket.active).toList();
-        for (int i = 0; i < buckets.size(); i++) {
-            if (!buckets.get(i).appendTo(pipeline, active.subList(i + 1, active.size()), pairs)) {
-                return false;
-            }
-        }
-        return true;
+        /** Returns false if the rewards of a pass would take too much room. */
+    public boolean appendTo(Pipeline pipeline) {
+        return pipeline.append(buckets);
     }
 }

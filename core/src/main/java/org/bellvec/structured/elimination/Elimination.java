@@ -62,20 +62,19 @@ public final class Elimination {
         Pipeline pipeline = new Pipeline(structure.expectation().result, pairs.definition.copies);
         double runs = Math.max(SWEEPS, pairs.definition.steps());
         BucketElimination plan = plan(pairs, pipeline.axes(), rest, runs);
-        boolean pays = plan.work(pairs, runs) < pairsPerStep * structure.workPerPair();
-        return pays && plan.appendTo(pipeline, pairs) ? new Elimination(structure, pipeline, stateTerms) : null;
+        boolean pays = plan.work(runs) < pairsPerStep * structure.workPerPair();
+        return pays && plan.appendTo(pipeline) ? new Elimination(structure, pipeline, stateTerms) : null;
     }
 
     /** In the order of their declaration the lowest action wins a tie, so another has to be much cheaper. */
     private static BucketElimination plan(Pairs pairs, List<Axis> start, Network network, double runs) {
         List<Axis> step = pairs.definition.ofKind(Axis.Kind.STEP);
         List<Axis> declared = pairs.actions.axes();
-        List<Axis> greedy = BucketElimination.greedyOrder(start, network, declared, step);
+        List<Axis> greedy = BucketElimination.greedyOrder(pairs, start, network, declared, step);
         Function<List<Axis>, BucketElimination> inOrder =
-                order -> BucketElimination.inOrder(start, DecisionDiagram.factor(network, order), order, step);
-        BucketElimination usual = inOrder.apply(declared);
-        BucketElimination other = greedy.equals(declared) ? usual : inOrder.apply(greedy);
-        return 2 * other.work(pairs, runs) < usual.work(pairs, runs) ? other : usual;
+                order -> BucketElimination.inOrder(pairs, start, DecisionDiagram.factor(network, order), order, step);
+        BucketElimination usual = inOrder.apply(declared); BucketElimination other = greedy.equals(declared) ? usual : inOrder.apply(greedy);
+        return 2 * other.work(runs) < usual.work(runs) ? other : usual;
     }
 
     public long work() {
@@ -84,24 +83,35 @@ public final class Elimination {
 
     /** Makes the last pass's result that of the sweep in these states. */
     public void store(int step, int from, int to, Buffers result, Sweep sweep) {
-        double[] best = result.values();
-        double[] actions = result.actions();
-        double[] out = sweep.out();
-        int[] slots = sweep.slots();
-        double scale = sweep.rewardScale();
-        for (int state = from; state < to; state++) {
-            out[state] = Fma.of(scale, stateRewards[state], best[offsets[state]]);
-            slots[state] = (int) actions[offsets[state]];
+        storeValues(from, to, result.values(), sweep.rewardScale(), sweep.out());
+        if (result.actions().length > 0) {
+            storeActions(from, to, result.actions(), sweep.slots());
         }
-        if (!allowed.slotsAreActions() || allowed.canEnd()) {
-            findSlots(step, from, to, slots, out);
+        if (sweep.choices() == Sweep.Choices.SLOTS && !allowed.slotsAreActions()) {
+            findSlots(step, from, to, sweep.slots());
+        }
+        for (int state = from; allowed.canEnd() && state < to; state++) {
+            if (allowed.isTerminal(state)) {
+                sweep.out()[state] = 0;
+                sweep.slots()[state] = Block.NO_SLOT;
+            }
         }
     }
 
-    private void findSlots(int step, int from, int to, int[] slots, double[] out) {
+    private void storeValues(int from, int to, double[] best, double scale, double[] out) {
         for (int state = from; state < to; state++) {
-            slots[state] = allowed.slot(step, state, slots[state]);
-            out[state] = slots[state] == Block.NO_SLOT ? 0 : out[state];
+            out[state] = Fma.of(scale, stateRewards[state], best[offsets[state]]);
+        }
+    }
+
+    private void storeActions(int from, int to, double[] actions, int[] slots) {
+        for (int state = from; state < to; state++) {
+            // The low bits of this sum are the number, and reading them needs no check for NaN.
+            slots[state] = (int) Double.doubleToRawLongBits(actions[offsets[state]] + 0x1p52);
+        }
+    }
+
+    private void findSlots(int step, int from, int to, int[] slots) { for (int state = from; state < to; state++) { slots[state] = allowed.slot(step, state, slots[state]);
         }
     }
 }

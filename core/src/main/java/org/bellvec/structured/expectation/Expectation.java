@@ -54,7 +54,7 @@ public final class Expectation {
         hasPasses = pairs.states.isWhole() || transitions > pairs.states.box.size();
         Pipeline pipeline = new Pipeline(new Space(definition.nextParts()), Map.of());
         if (hasPasses) {
-            multiplyAll(pipeline);
+            pipeline.append(inOrderOfPasses());
         }
         passes = pipeline.passes();
         result = hasPasses ? new Space(pipeline.axes()) : asStated;
@@ -87,28 +87,28 @@ public final class Expectation {
         return Space.count(without(definition.inputsOf(rulesOf(outputs)), union(axes, step))) / Space.count(outputs);
     }
 
-    /** Among factors that grow the array alike, those that need no transposition come first. */
-    private void multiplyAll(Pipeline pipeline) {
+        /** Among factors that grow the array alike, those of its slowest axes come first, since they need no transposition. */
+    private List<Factor> inOrderOfPasses() {
+        List<Factor> ordered = new ArrayList<>();
         List<Factor> left = new ArrayList<>(factors);
-        while (!left.isEmpty()) {
+        List<Axis> parts = definition.nextParts();
+        for (List<Axis> axes = parts; !left.isEmpty(); ) {
+            List<Axis> before = axes;
             Factor factor = Collections.min(
                     left,
-                    Comparator.<Factor>comparingDouble(each -> growth(each.outputs.axes(), pipeline.axes()))
-                            .thenComparingDouble(each -> -Space.count(pipeline.columns(axesOf(each)))));
+                    Comparator.<Factor>comparingDouble(each -> Space.count(without(each.rows(), before)) / each.outputs.size())
+                            .thenComparingInt(each -> -parts.indexOf(each.outputs.axes().getFirst())));
             left.remove(factor);
+            ordered.add(factor);
+            axes = union(without(axes, factor.outputs.axes()), factor.rows());
             if (!pairs.states.isWhole()) {
-                List<Axis> after = union(pipeline.axes(), factor.inputs.axes());
-                Sharing.requireRoom(pairs, RESULT, without(after, union(factor.outputs.axes(), step)), List.of());
+                Sharing.requireRoom(pairs, RESULT, axes, List.of());
             }
-            Pipeline.Layout layout = pipeline.arrange(
-                    axesOf(factor), left.stream().map(Expectation::axesOf).toList());
-            pipeline.multiply(layout, factor.rows, factor.inputs, factor.outputs);
         }
+        return ordered;
     }
 
-    private static List<Axis> axesOf(Factor factor) {
-        return union(factor.inputs.axes(), factor.outputs.axes());
-    }
+
 
     /** The next state's parts that shocks move, in groups that share none. */
     private List<List<Axis>> linkedByShocks() {

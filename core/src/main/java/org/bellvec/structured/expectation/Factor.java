@@ -1,4 +1,6 @@
 package org.bellvec.structured.expectation;
+import org.bellvec.structured.tensor.Pipeline;
+import org.bellvec.structured.tensor.Operation;
 
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
@@ -17,10 +19,10 @@ import org.bellvec.structured.definition.Space;
  * The joint law of the next state's parts that share shocks: a row for each point of their inputs. Outcomes that lead to the same
  * place are merged. A row at which a formula fails is empty.
  */
-public final class Factor {
+public final class Factor implements Operation {
     public final Space inputs;
     public final Space outputs;
-    public final SparseMatrix rows;
+    public final SparseMatrix matrix;
     /** Bounds the roundings in a row's product with a vector, those that made the row included. */
     public final int roundings;
 
@@ -70,7 +72,7 @@ public final class Factor {
                 first[row + 1] = first[row] + part.lengths.getInt(i);
             }
         }
-        rows = new SparseMatrix(first, targets, probabilities);
+        matrix = new SparseMatrix(first, targets, probabilities);
         fingerprint = ((long) hash << 32) ^ (31L * Arrays.hashCode(targets) + Arrays.hashCode(first));
         longestRow = parts.stream().mapToInt(part -> part.longestRow).max().orElseThrow();
         roundings =
@@ -84,10 +86,26 @@ public final class Factor {
         hasEmptyRows = parts.stream().anyMatch(part -> part.hasEmptyRows);
     }
 
+    @Override
+    public List<Axis> active() {
+        return Space.union(rows(), outputs.axes());
+    }
+
+    @Override
+    public List<Axis> rows() {
+        return Space.without(inputs.axes(), Space.only(Axis.Kind.STEP, inputs.axes()));
+    }
+
+    @Override
+    public boolean appendTo(Pipeline pipeline, Pipeline.Layout layout) {
+        pipeline.multiply(layout, matrix, inputs, outputs);
+        return true;
+    }
+
     /** Each row's length, and NaN for an empty one. */
     public double[] lengths() {
         double[] lengths = new double[inputs.size()];
-        Arrays.setAll(lengths, row -> rows.length(row) == 0 ? Double.NaN : rows.length(row));
+        Arrays.setAll(lengths, row -> matrix.length(row) == 0 ? Double.NaN : matrix.length(row));
         return lengths;
     }
 }

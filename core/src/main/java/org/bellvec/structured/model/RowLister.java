@@ -81,7 +81,7 @@ final class RowLister {
             visitor.visit(stateAt(pair, next), Math.max(probability, Double.MIN_VALUE), pair.reward[0], false);
             return;
         }
-        SparseMatrix rows = factors.get(factor).rows;
+        SparseMatrix rows = factors.get(factor).matrix;
         int row = pair.places[factor + 1];
         for (int entry = rows.first(row); entry < rows.first(row + 1); entry++) {
             int offset = targetOffsets[factor][rows.column(entry)];
@@ -99,7 +99,7 @@ final class RowLister {
         pair.moveTo(corner);
         int next = pair.places[0];
         for (int factor = 0; factor < factors.size(); factor++) {
-            SparseMatrix rows = factors.get(factor).rows;
+            SparseMatrix rows = factors.get(factor).matrix;
             int entry = rows.first(pair.places[factor + 1]);
             int last = rows.first(pair.places[factor + 1] + 1) - 1;
             for (double left = random.nextDouble(); entry < last && left >= rows.value(entry); entry++) {

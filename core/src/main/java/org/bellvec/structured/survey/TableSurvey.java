@@ -1,4 +1,5 @@
 package org.bellvec.structured.survey;
+import java.util.Comparator;
 
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
@@ -38,7 +39,7 @@ public final class TableSurvey {
     private final Pairs pairs;
     private final Network network;
     private final double allowance;
-    private final TensorKernels kernels = Sweeper.resolve(Kernels.AUTO).tensors();
+    
     private final List<Table> masks;
 
     private TableSurvey(Structure structure, Network network, long pairCount) {
@@ -69,12 +70,12 @@ public final class TableSurvey {
                 splitting.add(link.axis());
             }
         }
-        List<Pass> passes = passes(new Network(network.terms(), masks, network.links(), splitting));
-        if (passes == null) {
+        Maximum maximum = maximum(new Network(network.terms(), masks, network.links(), splitting));
+        if (maximum == null) {
             return null;
         }
-        double lowest = -run(passes, -1);
-        double highest = run(passes, 1);
+        double lowest = -maximum.times(-1);
+        double highest = maximum.times(1);
         boolean interpolates = network.terms().stream().anyMatch(term -> !Collections.disjoint(term.axes(), splitting));
         // A pair's own sum takes its terms in another order.
         double slack = interpolates || (network.terms().size() > 1 && !sumsAreExact())
@@ -121,7 +122,7 @@ public final class TableSurvey {
                         network.links().values().stream().map(Link::shares),
                         rowLengths)
                 .flatMap(tables -> tables)
-                .filter(table -> table.any(value -> !Double.isFinite(value)))
+                .filter(Table::hasFailures)
                 .map(table -> table.where(value -> !Double.isFinite(value)))
                 .toList();
         List<Table> given = masks.stream()
@@ -138,21 +139,31 @@ public final class TableSurvey {
                 .filter(link -> !link.isExact())
                 .map(Link::axis)
                 .collect(Collectors.toSet());
-        List<Pass> passes = passes(new Network(marks, allowing, links, splitting));
-        return passes == null ? Double.NaN : run(passes, 1);
+        Maximum maximum = maximum(new Network(marks, allowing, links, splitting));
+        return maximum == null ? Double.NaN : maximum.times(1);
     }
 
-    private @Nullable List<Pass> passes(Network sum) {
-        List<Axis> order = BucketElimination.greedyOrder(List.of(), sum, sum.scope(), List.of());
-        BucketElimination plan = BucketElimination.inOrder(List.of(), sum, order, List.of());
-        Pipeline pipeline = new Pipeline(new Space(List.of()), Map.of());
-        return plan.work(pairs, 1) < allowance && plan.appendTo(pipeline, pairs) ? pipeline.passes() : null;
+    /** The largest term is the array that the passes start from, so that they run along its axes. */
+    private @Nullable Maximum maximum(Network sum) {
+        Table start = sum.terms().stream()
+                .filter(term -> term.axes().stream().allMatch(Axis::isGiven))
+                .max(Comparator.comparingInt(term -> term.space().size()))
+                .filter(term -> term.space().size() > 1)
+                .orElseGet(() -> new Table(new Space(List.of()), new double[1]));
+        List<Table> others = new ArrayList<>(sum.terms());
+        others.remove(start);
+        Network rest = new Network(others, sum.masks(), sum.links(), sum.splitting());
+        List<Axis> order = BucketElimination.greedyOrder(pairs, start.axes(), rest, sum.scope(), List.of());
+        BucketElimination plan = BucketElimination.inOrder(pairs, start.axes(), rest, order, List.of());
+        Pipeline pipeline = new Pipeline(start.space(), Map.of());
+        return plan.work(1) < allowance && plan.appendTo(pipeline) ? new Maximum(start, pipeline.passes()) : null;
     }
 
-    private double run(List<Pass> passes, double sign) {
-        Buffers buffers = new Buffers();
-        buffers.start(new double[1], 0, 1, sign);
-        buffers.runAll(passes, kernels);
-        return buffers.values()[0];
+    private record Maximum(Table start, List<Pass> passes) {
+        double times(double sign) {
+            return Buffers.runAll(passes, start.values(), sign, sign)[0];
+        }
     }
+
+
 }

@@ -58,11 +58,8 @@ public final class OrderCheck implements Assumptions.Check {
         Sweep sweep = proven.get();
         TensorKernels kernels = Sweeper.resolve(Kernels.AUTO).tensors();
         Maximizer maximizer = new Maximizer(structure);
-        Buffers expected = new Buffers();
-        expected.start(sweep.values(), 0, 1, 0);
-        expected.runAll(structure.expectation().passes, kernels);
-        maximizer.aim(0, sweep, expected.values(), kernels);
-        return suspects.stream()
+        maximizer.aim(0, sweep, Buffers.runAll(structure.expectation().passes, sweep.values(), 1, 0), kernels);
+return suspects.stream()
                 .sorted(BY_DROP.reversed())
                 .filter(suspect -> contenders(maximizer, suspect.earlier, slack).getMin()
                         > contenders(maximizer, suspect.later, slack).getMax())

@@ -1,4 +1,5 @@
 package org.bellvec.structured.sweep;
+import org.bellvec.io.source.Lines;
 
 import static java.util.Objects.requireNonNull;
 
@@ -98,7 +99,11 @@ public final class StructuredOperator implements Operator {
     }
 
     @Override
-    public boolean hasEndings() {
+public boolean choosesActions() {
+return elimination != null;
+}
+
+@Override public boolean hasEndings() {
         return false;
     }
 
@@ -134,7 +139,7 @@ public final class StructuredOperator implements Operator {
                     : work.policy;
             work.policy.moveTo(step);
         }
-        work.buffers.start(states.isWhole() ? sweep.values() : work.box, step, sweep.discount(), sweep.rewardScale());
+        work.buffers.start(states.isWhole() ? sweep.values() : work.box, step, sweep.discount(), sweep.rewardScale(), sweep.choices() != Sweep.Choices.NOTHING);
         work.round = -1;
         return states.isWhole() ? prepareFurther(sweep) : blocks();
     }
@@ -161,7 +166,7 @@ public final class StructuredOperator implements Operator {
                 work.box[states.cell(state)] = sweep.values()[state];
             }
         } else if (work.round < passes(sweep).size()) {
-            work.buffers.run(task, kernels.tensors());
+            work.buffers.run(task, scratch.local(plan, Worker.class, newWorker).buffers, kernels.tensors());
         } else {
             Worker worker = scratch.local(plan, Worker.class, newWorker);
             worker.maximizer.aim(step, sweep, work.buffers.values(), kernels.tensors());
@@ -205,7 +210,8 @@ public final class StructuredOperator implements Operator {
     }
 
     private final class Worker {
-        final Maximizer maximizer = new Maximizer(structure);
+        final Buffers buffers = new Buffers();
+final Maximizer maximizer = new Maximizer(structure);
         final PolicyCache.Worker following = new PolicyCache.Worker(structure.pairs());
         final @Nullable DeclaredSearch search = plan.trusted() == null || lines == null
                 ? null

@@ -1,4 +1,6 @@
 package org.bellvec.structured.table;
+import org.bellvec.backup.Sweeper;
+import org.bellvec.common.Kernels;
 
 import java.util.List;
 import java.util.function.DoublePredicate;
@@ -8,7 +10,9 @@ import org.bellvec.structured.definition.Space;
 /** A number for each combination of some variables. It is NaN where a formula fails. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Table(Space space, double[] values) {
-    public List<Axis> axes() {
+    private static final int RUN = 128;
+
+public List<Axis> axes() {
         return space.axes();
     }
 
@@ -30,8 +34,20 @@ public record Table(Space space, double[] values) {
         return false;
     }
 
+    public boolean hasFailures() {
+        return !widen(new double[2]);
+    }
+
+    private boolean widen(double[] range) {
+        return Sweeper.resolve(values.length < 64 * RUN ? Kernels.SCALAR : Kernels.AUTO).tensors().widen(values, values.length, range);
+    }
+
     /** The lowest and the highest of the finite values. */
     public double[] range() {
+        double[] range = {Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
+        if (widen(range)) {
+            return range;
+        }
         double lowest = Double.POSITIVE_INFINITY;
         double highest = Double.NEGATIVE_INFINITY;
         for (double value : values) {
@@ -50,11 +66,22 @@ public record Table(Space space, double[] values) {
         return table;
     }
 
-    /** Adds a table whose axes are among its own. */
+        /** Adds a table whose axes are among its own. It goes by runs of the first axes, so that offsets take little room. */
     public void add(Table other) {
-        int[] offsets = space.offsets(other.space::stride);
+        int front = 0;
+        while (front < axes().size() && Space.count(axes().subList(0, front)) < RUN) {
+            front++;
+        }
+        int[] within = new Space(axes().subList(0, front)).offsets(other.space::stride);
+        int[] runs = new Space(axes().subList(front, axes().size())).offsets(other.space::stride);
+        for (int run = 0; run < runs.length; run++) {
+            addRun(run * within.length, other.values, runs[run], within);
+        }
+    }
+
+    private void addRun(int at, double[] others, int from, int[] offsets) {
         for (int i = 0; i < offsets.length; i++) {
-            values[i] += other.values[offsets[i]];
+            values[at + i] += others[from + offsets[i]];
         }
     }
 }

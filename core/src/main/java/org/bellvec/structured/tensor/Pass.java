@@ -1,170 +1,28 @@
 package org.bellvec.structured.tensor;
-
 import org.bellvec.runtime.Cost;
 import org.bellvec.simd.Block;
-import org.bellvec.simd.MaxPlusMatrix;
-import org.bellvec.simd.SparseMatrix;
 import org.bellvec.simd.TensorKernels;
 import org.bellvec.simd.Tensors;
-import org.bellvec.simd.Tile;
 
-/**
- * Turns one array into another, in tasks that can be done at the same time. It writes a matrix for each of some <i>slabs</i> of the
- * input. The matrix's columns are neighbours in the input too, so kernels run along whole vectors.
- */
-public abstract sealed class Pass {
-    private static final int WIDEST_TILE = 256;
-    private static final long WORK_PER_TASK = 1 << 16;
-    private static final int ROWS_TOGETHER = 8;
-
-    private final int width;
-    private final int height;
-    private final int[] slabs;
-    private final long work;
-    private final int strips;
-    private final int bands;
-    private final int bandRows;
-    private final int tilesPerTask;
-
-    /** Takes each slab's offset in the input, and the {@link Cost} of one column. */
-    Pass(int width, int height, int[] slabs, double columnWork) {
-        this.width = width;
-        this.height = height;
-        this.slabs = slabs;
-        work = (long) Math.ceil(columnWork * width * slabs.length);
-        strips = Math.ceilDiv(width, WIDEST_TILE);
-        double rowWork = Math.max(1, columnWork * width / strips / height);
-        bandRows = (int) Math.min(height, ROWS_TOGETHER * Math.ceil(WORK_PER_TASK / rowWork / ROWS_TOGETHER));
-        bands = Math.ceilDiv(height, bandRows);
-        tilesPerTask = (int) Math.max(1, WORK_PER_TASK / (rowWork * bandRows));
-    }
-
-    /** For a multiply-add or a comparison in rows of this width. */
-    public static double price(double width) {
+/** Turns one array into another, in tasks that can be done at the same time. */
+public interface Pass {
+    /** The {@link Cost} of a multiply-add or a comparison in rows of this width. */
+    static double price(double width) {
         return width < Block.SLICE ? Cost.INDEXED : 1 + Block.SLICE / width;
     }
 
     /** Of its results. */
-    public final int size() {
-        return width * height * slabs.length;
+    int size();
+
+    long work();
+
+    int tasks();
+
+    /** Whether it maximises, and so has actions to write. */
+    default boolean chooses() {
+        return false;
     }
 
-    public final long work() {
-        return work;
-    }
-
-    public final int tasks() {
-        return Math.ceilDiv(slabs.length * strips * bands, tilesPerTask);
-    }
-
-    public final void run(int task, Tensors tensors, TensorKernels kernels) {
-        int end = (int) Math.min((task + 1L) * tilesPerTask, (long) slabs.length * strips * bands);
-        for (int tile = task * tilesPerTask; tile < end; tile++) {
-            int top = tile % bands * bandRows;
-            int strip = tile / bands % strips;
-            int slab = tile / bands / strips;
-            int left = (int) ((long) width * strip / strips);
-            int columns = (int) (width * (strip + 1L) / strips) - left;
-            int first = tensors.step * rowsPerStep() + top;
-            int bottom = first + Math.min(bandRows, height - top);
-            int outAt = (slab * height + top) * width + left;
-            int rewardsAt = rewardsAt(tensors.step, slab, left);
-            run(new Tile(first, bottom, columns, slabs[slab] + left, outAt, width, rewardsAt), tensors, kernels);
-        }
-    }
-
-    abstract void run(Tile tile, Tensors tensors, TensorKernels kernels);
-
-    /** 0 unless each step has rows of its own. */
-    int rowsPerStep() {
-        return 0;
-    }
-
-    int rewardsAt(int step, int slab, int column) {
-        return 0;
-    }
-
-    /** Moves the axes that the next pass leaves alone to the front. */
-    static final class Transposition extends Pass {
-        private final int[] byColumn;
-        private final int[] byRow;
-
-        Transposition(int[] byColumn, int[] byRow) {
-            super(byColumn.length, byRow.length, new int[1], Cost.INDEXED * byRow.length);
-            this.byColumn = byColumn;
-            this.byRow = byRow;
-        }
-
-        @Override
-        void run(Tile tile, Tensors tensors, TensorKernels kernels) {
-            move(tile, tensors.in, tensors.out);
-            if (tensors.inActions.length > 0) {
-                move(tile, tensors.inActions, tensors.outActions);
-            }
-        }
-
-        private void move(Tile tile, double[] in, double[] out) {
-            int[] offsets = byColumn;
-            int left = tile.inAt();
-            for (int row = tile.top(), at = tile.outAt() - left; row < tile.bottom(); row++, at += tile.width()) {
-                for (int column = left, end = left + tile.columns(), base = byRow[row]; column < end; column++) {
-                    out[at + column] = in[base + offsets[column]];
-                }
-            }
-        }
-    }
-
-    /** Takes an expectation. */
-    static final class Product extends Pass {
-        private final SparseMatrix matrix;
-        private final int rowsPerStep;
-
-        Product(SparseMatrix matrix, int steps, int width, int height, int[] slabs) {
-            super(width, height, slabs, price(width) * matrix.entries() / steps + 2.0 * height);
-            this.matrix = matrix;
-            rowsPerStep = steps > 1 ? height : 0;
-        }
-
-        @Override
-        int rowsPerStep() {
-            return rowsPerStep;
-        }
-
-        @Override
-        void run(Tile tile, Tensors tensors, TensorKernels kernels) {
-            kernels.multiply(matrix, tile, tensors.in, tensors.out);
-        }
-    }
-
-    /** Adds rewards, and takes the best point of a variable. */
-    static final class Maximum extends Pass {
-        private final MaxPlusMatrix matrix;
-        private final int rowsPerStep;
-        private final int[] rewardSlabs;
-        private final int rewardsPerStep;
-
-        Maximum(MaxPlusMatrix matrix, int width, int height, int[] slabs, int[] rewardSlabs, int rewardsPerStep) {
-            int rows = matrix.first().length - 1;
-            super(width, height, slabs, (2 * price(width) * matrix.first()[rows] / rows + 4) * height);
-            this.matrix = matrix;
-            this.rewardSlabs = rewardSlabs;
-            this.rewardsPerStep = rewardsPerStep;
-            rowsPerStep = rows > height ? height : 0;
-        }
-
-        @Override
-        int rowsPerStep() {
-            return rowsPerStep;
-        }
-
-        @Override
-        int rewardsAt(int step, int slab, int column) {
-            return step * rewardsPerStep + rewardSlabs[slab] + (matrix.byColumn() ? column : 0);
-        }
-
-        @Override
-        void run(Tile tile, Tensors tensors, TensorKernels kernels) {
-            kernels.maximize(matrix, tile, tensors);
-        }
-    }
+    /** The buffers are the thread's own. */
+    void run(int task, Tensors tensors, Buffers local, TensorKernels kernels);
 }

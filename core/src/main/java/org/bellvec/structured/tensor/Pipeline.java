@@ -1,23 +1,34 @@
 package org.bellvec.structured.tensor;
-
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
-import org.bellvec.simd.Block;
-import org.bellvec.simd.MaxPlusMatrix;
-import org.bellvec.simd.SparseMatrix;
-import org.bellvec.structured.definition.Axis;
-import org.bellvec.structured.definition.Space;
 import org.jspecify.annotations.Nullable;
+import org.bellvec.structured.definition.Axis;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.ArrayList;
+import org.bellvec.simd.SparseMatrix;
+import org.bellvec.simd.MaxPlusMatrix;
+import java.util.LinkedHashMap;
+import org.bellvec.simd.Block;
+import org.bellvec.structured.definition.Space;
 
-/** Lines up passes over an array, and keeps track of where its axes are. */
+import static org.bellvec.structured.definition.Space.count;
+import static org.bellvec.structured.definition.Space.union;
+import static org.bellvec.structured.definition.Space.without;
+
+/** Lines up passes over an array, and keeps track of where its axes are. The first pass that maximises applies the discount. */
 public final class Pipeline {
     /** Wider rows gain nothing, and their rewards would take more room. */
     private static final int WIDE = 256;
+
+    /** The entries of a batch. Two such arrays, and two of actions, fit in the second-level cache. */
+    private static final int LARGEST_BATCH = 24_000;
+
+    /** Neighbours that a batch takes together, so that it uses the cache lines that it reads. */
+    private static final int SHORTEST_RUN = 32;
+
+    /** With fewer, threads would be idle. */
+    private static final int FEWEST_BATCHES = 8;
 
     /**
      * The axes that a pass leaves alone.
@@ -29,6 +40,8 @@ public final class Pipeline {
 
     private final List<Pass> passes = new ArrayList<>();
     private final Map<Axis, Integer> strides = new LinkedHashMap<>();
+    private Space batches = new Space(List.of());
+    private boolean hasDiscounted;
 
     /** An axis that is among the {@code copies} goes by its source's name. Where two then have one name, only their diagonal is read. */
     public Pipeline(Space input, Map<Axis, Axis> copies) {
@@ -49,11 +62,61 @@ public final class Pipeline {
         return strides.getOrDefault(axis, 0);
     }
 
+    /** Fuses as many neighbouring operations as it can. Returns false if one would take too much room. */
+    public boolean append(List<? extends Operation> operations) {
+        for (int from = 0, to; from < operations.size(); from = to) {
+            to = operations.size();
+            List<Axis> batchAxes = batchAxes(operations.subList(from, to));
+            while (batchAxes.isEmpty() && to > from + 1) {
+                batchAxes = batchAxes(operations.subList(from, --to));
+            }
+            batches = new Space(batchAxes);
+            int[] starts = batches.offsets(this::stride);
+            batchAxes.forEach(strides::remove);
+            int first = passes.size();
+            for (int i = from; i < to; i++) {
+                if (!operations.get(i).appendTo(this, arrange(operations.subList(i, operations.size())))) {
+                    return false;
+                }
+            }
+            if (!batchAxes.isEmpty()) {
+                Pass fusion = new Fusion(passes.subList(first, passes.size()), starts);
+                passes.subList(first, passes.size()).clear();
+                add(fusion, new Space(axes()), batches);
+            }
+        }
+        return true;
+    }
+
+    /** The slowest axes that none of the operations works on, as many as make a batch small. Empty if they are not worth fusing. */
+    private List<Axis> batchAxes(List<? extends Operation> fused) {
+        List<Axis> axes = axes();
+        List<Axis> idle = new ArrayList<>();
+        axes.stream().filter(axis -> stride(axis) >= SHORTEST_RUN).forEach(idle::add);
+        double largest = count(axes);
+        double leastFree = largest;
+        for (Operation operation : fused) {
+            idle.removeAll(operation.active());
+            leastFree = Math.min(leastFree, count(without(axes, operation.active())));
+            axes = union(without(axes, operation.active()), operation.rows());
+            largest = Math.max(largest, count(axes));
+        }
+        List<Axis> taken = new ArrayList<>();
+        while (!idle.isEmpty() && largest / count(taken) > LARGEST_BATCH) {
+            taken.addFirst(idle.removeLast());
+        }
+        boolean pays = fused.size() > 1
+                && largest / count(taken) <= LARGEST_BATCH
+                && count(taken) >= FEWEST_BATCHES
+                && leastFree / count(taken) >= SHORTEST_RUN;
+        return pays ? taken : List.of();
+    }
+
     /** The columns that a pass would have as the array lies now, if it works on these axes. */
-    public List<Axis> columns(List<Axis> active) {
+    private List<Axis> columns(List<Axis> active) {
         List<Axis> front = new ArrayList<>();
-        for (Axis axis : Space.without(axes(), active)) {
-            if (Space.count(front) < WIDE && stride(axis) == Space.count(front)) {
+        for (Axis axis : without(axes(), active)) {
+            if (count(front) < WIDE && stride(axis) == count(front)) {
                 front.add(axis);
             }
         }
@@ -61,29 +124,36 @@ public final class Pipeline {
     }
 
     /**
-     * Readies the array for a pass that works on these axes. If its rows would be narrower than a vector, a transposition
-     * comes first, which puts in front the axes that later passes leave alone longest.
+     * Readies the array for the first of these operations. If its rows would be narrower than a vector, or narrow and soon in need of it
+     * anyway, a transposition puts in front the axes that the operations leave alone longest.
      */
-    public Layout arrange(List<Axis> active, List<List<Axis>> activeLater) {
-        List<Axis> free = Space.without(axes(), active);
-        if (Space.count(columns(active)) < Block.SLICE && Space.count(free) >= Block.SLICE) {
-            ToLongFunction<Axis> idle = axis -> activeLater.stream()
-                    .takeWhile(later -> !later.contains(axis))
-                    .count();
-            Space front = new Space(free.reversed().stream()
-                    .sorted(Comparator.comparingLong(idle).reversed())
-                    .toList());
-            Space back = new Space(Space.without(axes(), free));
-            add(new Pass.Transposition(front.offsets(this::stride), back.offsets(this::stride)), front, back);
-        }
+    private Layout arrange(List<? extends Operation> coming) {
+        List<Axis> active = coming.getFirst().active();
+        List<Axis> free = without(axes(), active);
         List<Axis> columns = columns(active);
-        return new Layout(new Space(columns), new Space(Space.without(free, columns)));
+        boolean soon = coming.size() > 1 && !columns.isEmpty() && coming.get(1).active().contains(columns.getFirst());
+        int enough = soon ? SHORTEST_RUN : Block.SLICE;
+        if (count(columns) < enough && count(free) >= enough) {
+            Map<Axis, Integer> nextUse = new HashMap<>();
+            for (int i = coming.size() - 1; i > 0; i--) {
+                for (Axis axis : coming.get(i).active()) {
+                    nextUse.put(axis, i);
+                }
+            }
+            List<Axis> ordered = new ArrayList<>(free.reversed());
+            ordered.sort(Comparator.comparingInt(axis -> -nextUse.getOrDefault(axis, coming.size())));
+            Space front = new Space(ordered);
+            Space back = new Space(without(axes(), free));
+            add(new TiledPass.Transposition(front.offsets(this::stride), back.offsets(this::stride)), front, back);
+            columns = columns(active);
+        }
+        return new Layout(new Space(columns), new Space(without(without(axes(), active), columns)));
     }
 
     /** Replaces the axes of a matrix's columns by those of its rows. The step may be the last of those, and is then no axis. */
     public void multiply(Layout layout, SparseMatrix matrix, Space rows, Space columns) {
-        Space own = new Space(Space.without(rows.axes(), Space.only(Axis.Kind.STEP, rows.axes())));
-        Pass product = new Pass.Product(
+        Space own = new Space(without(rows.axes(), Space.only(Axis.Kind.STEP, rows.axes())));
+        Pass product = new TiledPass.Product(
                 matrix.moved(columns.offsets(this::stride), rows.offsets(this::stride)),
                 rows.size() / own.size(),
                 layout.columns.size(),
@@ -94,21 +164,27 @@ public final class Pipeline {
 
     /** The matrix has these rows, for each step or for all, and its sources are offsets by {@link #stride}. */
     public void maximize(Layout layout, MaxPlusMatrix matrix, Space rows, Space rewards, @Nullable Axis step) {
-        Pass maximum = new Pass.Maximum(
+        Pass maximum = new TiledPass.Maximum(
                 matrix,
                 layout.columns.size(),
                 rows.size(),
                 layout.slabs.offsets(this::stride),
-                layout.slabs.offsets(rewards::stride),
-                rewards.stride(step));
+                new TiledPass.RewardOffsets(
+                        rewards.stride(step), batches.offsets(rewards::stride), layout.slabs.offsets(rewards::stride)),
+                !hasDiscounted);
+        hasDiscounted = true;
         add(maximum, layout.columns, rows, layout.slabs);
     }
 
     private void add(Pass pass, Space... parts) {
         passes.add(pass);
-        Space result =
-                new Space(Stream.of(parts).flatMap(part -> part.axes().stream()).toList());
         strides.clear();
-        result.axes().forEach(axis -> strides.put(axis, result.stride(axis)));
+        int stride = 1;
+        for (Space part : parts) {
+            for (Axis axis : part.axes()) {
+                strides.put(axis, stride);
+                stride *= axis.size();
+            }
+        }
     }
 }
