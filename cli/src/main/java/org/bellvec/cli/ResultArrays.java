@@ -48,9 +48,7 @@ public final class ResultArrays {
                         : byStep(
                                 steps,
                                 double[][]::new,
-                                step -> IntStream.range(0, model.states())
-                                        .mapToDouble(state -> solution.value(step, state))
-                                        .toArray()));
+                                solution::values));
         if (solution.criterion().isAverage()) {
             named.put(
                     "biases",

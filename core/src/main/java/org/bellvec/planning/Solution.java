@@ -51,6 +51,11 @@ public final class Solution implements ActionValues {
         return answer.value(step, state);
     }
 
+    /** A copy of all states' values at a step. */
+    public double[] values(int step) {
+        return answer.values(step);
+    }
+
     /** A copy of all states' values at the first step. */
     public double[] values() {
         return answer.values();

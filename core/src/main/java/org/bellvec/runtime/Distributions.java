@@ -1,4 +1,5 @@
 package org.bellvec.runtime;
+import java.util.function.Supplier;
 
 /** The check that all given probabilities share. */
 public final class Distributions {
@@ -21,16 +22,20 @@ public final class Distributions {
     }
 
     public static double checkedSum(double[] probabilities, String subject) {
+return checkedSum(probabilities, () -> subject);
+}
+
+public static double checkedSum(double[] probabilities, Supplier<String> subject) {
         CompensatedSum total = new CompensatedSum();
         for (double probability : probabilities) {
             if (!(probability >= 0)) {
-                throw new IllegalArgumentException(subject + " include " + probability);
+                throw new IllegalArgumentException(subject.get() + " include " + probability);
             }
             total.add(probability);
         }
         double sum = total.value();
         if (!sumsToOne(sum, probabilities.length, SUM_TOLERANCE)) {
-            throw new IllegalArgumentException(subject + " sum to " + sum + ", not 1");
+            throw new IllegalArgumentException(subject.get() + " sum to " + sum + ", not 1");
         }
         return sum;
     }

@@ -38,7 +38,7 @@ public final class Distribution {
         double[] clean = Arrays.stream(probabilities)
                 .map(p -> p >= -Distributions.DUST ? Math.max(0, p) : p)
                 .toArray();
-        double sum = Distributions.checkedSum(clean, "The probabilities on " + points);
+        double sum = Distributions.checkedSum(clean, () -> "The probabilities on " + points);
         return Distributions.sumsToOne(sum, clean.length, 0)
                 ? new Distribution(points, clean, 0)
                 : new Distribution(

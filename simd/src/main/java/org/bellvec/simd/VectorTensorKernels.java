@@ -14,6 +14,8 @@ final class VectorTensorKernels extends TensorKernels {
     /** Below this, reducing a vector costs more than it saves. */
     private static final int SHORTEST_RANGE = 24;
 
+private static final int FEW = 3;
+
     @Override
     public void multiply(SparseMatrix matrix, Tile tile, double[] in, double[] out) {
         int columns = tile.columns();
@@ -30,8 +32,9 @@ final class VectorTensorKernels extends TensorKernels {
                 row += BAND - 1;
             } else if (columns <= 2 * LANES) {
                 multiplyShortRow(matrix, row, last, in, tile.inAt(), out, outAt);
-            } else {
-                multiplyRow(matrix, row, last, in, tile.inAt(), out, outAt);
+            } else if (matrix.length(row) > 0 && matrix.length(row) <= FEW) {
+                multiplyFew(matrix, row, last, in, tile.inAt(), out, outAt);
+            } else { multiplyRow(matrix, row, last, in, tile.inAt(), out, outAt);
             }
         }
         // Dense rows read the whole operand, so a few columns at a time keep it in the first-level cache.
@@ -60,7 +63,27 @@ final class VectorTensorKernels extends TensorKernels {
         }
     }
 
-        /** Four vectors at a time, of which none starts after the last. */
+        /** A row's few entries stay in registers. Missing ones repeat the first with the weight 0, which changes no sum. */
+    private static void multiplyFew(
+            SparseMatrix matrix, int row, int last, double[] in, int inAt, double[] out, int outAt) {
+        int first = matrix.first[row];
+        int length = matrix.length(row);
+        int at0 = inAt + matrix.columns[first];
+        int at1 = length > 1 ? inAt + matrix.columns[first + 1] : at0;
+        int at2 = length > 2 ? inAt + matrix.columns[first + 2] : at0;
+        DoubleVector weight0 = DoubleVector.broadcast(DOUBLES, matrix.values[first]);
+        DoubleVector weight1 = DoubleVector.broadcast(DOUBLES, length > 1 ? matrix.values[first + 1] : 0);
+        DoubleVector weight2 = DoubleVector.broadcast(DOUBLES, length > 2 ? matrix.values[first + 2] : 0);
+        DoubleVector zero = DoubleVector.zero(DOUBLES);
+        for (int next = 0; next < last + LANES; next += LANES) {
+            int column = Math.min(next, last);
+            DoubleVector sum = fma(weight0, DoubleVector.fromArray(DOUBLES, in, at0 + column), zero);
+            sum = fma(weight1, DoubleVector.fromArray(DOUBLES, in, at1 + column), sum);
+            fma(weight2, DoubleVector.fromArray(DOUBLES, in, at2 + column), sum).intoArray(out, outAt + column);
+        }
+    }
+
+    /** Four vectors at a time, of which none starts after the last. */
     private static void multiplyRow(
             SparseMatrix matrix, int row, int last, double[] in, int inAt, double[] out, int outAt) {
         int[] columns = matrix.columns;

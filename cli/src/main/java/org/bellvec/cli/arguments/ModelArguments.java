@@ -1,4 +1,5 @@
 package org.bellvec.cli.arguments;
+import org.bellvec.cli.startup.BuiltIns;
 
 import java.io.File;
 import java.io.IOException;
@@ -262,8 +263,7 @@ public final class ModelArguments {
         }
     }
 
-    private static List<String> builtIns() {
-        return Catalog.providers().stream().map(ModelProvider::name).toList();
+    private static List<String> builtIns() { return BuiltIns.ALL.stream().map(ModelProvider::name).toList();
     }
 
     public boolean isBuiltIn(String name) {

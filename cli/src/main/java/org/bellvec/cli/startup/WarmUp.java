@@ -38,7 +38,7 @@ public final class WarmUp {
     /** A structured problem runs other kernels, and needs the compiler for its own formulas. */
     public static void stopIfStructured(String model) {
         if (ProblemFile.isNamedBy(model)
-                || Catalog.providers().stream()
+                || BuiltIns.ALL.stream()
                         .anyMatch(family -> family instanceof StructuredProblem && model.startsWith(family.name()))) {
             stop();
         }

@@ -133,10 +133,10 @@ public final class Answer {
 
     /** A copy of those at the first step. */
     public double[] values() {
-        double[] copy = Arrays.copyOf(signedValues[kept(0)], model.states());
-        for (int state = 0; state < copy.length; state++) {
-            copy[state] = signed(copy[state]);
-        }
+        return values(0);
+    }
+
+    public double[] values(int step) { double[] copy = Arrays.copyOf(signedValues[kept(step)], model.states()); for (int state = 0; state < copy.length; state++) { copy[state] = signed(copy[state]); }
         return copy;
     }
 

@@ -1,4 +1,5 @@
 package org.bellvec.solver.chain;
+import org.bellvec.solver.chain.iterative.AndersonAcceleration;
 
 import java.util.function.DoubleSupplier;
 import org.bellvec.solver.chain.direct.Elimination;
@@ -49,7 +50,8 @@ public final class ChainSolvers {
                 .then("topological evaluation", new TopologicalEvaluation(chain), chain::allowanceForLeaps)
                 .then("BiCGStab", new KrylovSolve(chain), chain::allowanceForLeaps)
                 .then("Neumann series", new NeumannSeries(chain), evaluation)
-                .then("policy sweeps", new SuccessiveApproximation(chain), evaluation);
+                .then("Anderson acceleration", new AndersonAcceleration(chain), evaluation)
+.then("policy sweeps", new SuccessiveApproximation(chain), evaluation);
     }
 
     /** A copy of a policy's rows, in any precision: for its values, or for its expected visits. */

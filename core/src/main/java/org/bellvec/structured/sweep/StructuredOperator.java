@@ -1,5 +1,4 @@
 package org.bellvec.structured.sweep;
-import org.bellvec.io.source.Lines;
 
 import static java.util.Objects.requireNonNull;
 

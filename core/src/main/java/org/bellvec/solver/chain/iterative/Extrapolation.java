@@ -28,7 +28,7 @@ public final class Extrapolation implements ChainSolver {
 
     @Override
     public double cost() {
-        return rent.isDue() ? chain.sweeps(SWEEPS) : Double.POSITIVE_INFINITY;
+        return rent.isDue() && !AndersonAcceleration.applies(chain) ? chain.sweeps(SWEEPS) : Double.POSITIVE_INFINITY;
     }
 
     @Override

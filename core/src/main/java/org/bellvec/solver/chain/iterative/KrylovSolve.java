@@ -83,7 +83,9 @@ public final class KrylovSolve implements ChainSolver {
         double vectors = BiCgStab.COST / 2 * bellman.states();
         double entries = chain.cells() + 2.0 * bellman.states();
         if (!preconditions()) {
-            return rent.cost(products * (vectors + chain.sweeps(1)));
+            // Mixed sweeps already gain much of what it would.
+            double handicap = AndersonAcceleration.applies(chain) ? 2 : 1;
+            return rent.cost(handicap * products * (vectors + chain.sweeps(1)));
         }
         double start = PreconditionedBiCgStab.FACTORING * entries;
         return Math.max(3 * start, rent.cost(products / 2 * (vectors + Cost.INDEXED * entries) + POLICIES * start));

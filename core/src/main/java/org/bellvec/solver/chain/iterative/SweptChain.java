@@ -39,8 +39,7 @@ public final class SweptChain {
 
     enum Move {
         SWEEP,
-        SERIES,
-        OTHER
+        SERIES, MIXTURE, OTHER
     }
 
     final Bellman bellman;
@@ -194,7 +193,11 @@ public final class SweptChain {
         return mayLeap && !sweepsAlone ? Math.min(worthSpending(), baseline - leapWork) : 0;
     }
 
-    public double allowanceForExtrapolation() {
+    boolean mayMix() {
+return !sweepsAlone;
+}
+
+public double allowanceForExtrapolation() {
         return !sweepsAlone && wantsSweeps() ? worthSpending() : 0;
     }
 
