@@ -21,7 +21,9 @@ public final class Team implements AutoCloseable {
     private static final int STRIDE = 32;
 
     /** Rounds follow within microseconds, and waking a parked thread takes about a hundred. */
-    private static final int SPINS_BEFORE_PARKING = 1 << 13;
+    private static final int SPINS_BEFORE_PARKING = 1 << 10;
+
+private static final int SPINS_BEFORE_YIELDING = 1 << 6;
 
     /** In {@link #joined}: the round is over, and no helper may enter. */
     private static final int SHUT = Integer.MIN_VALUE;
@@ -71,7 +73,7 @@ public final class Team implements AutoCloseable {
         // A helper that was never scheduled has not joined, so a busy machine does not stall the round.
         for (int spins = 0; !joined.compareAndSet(0, SHUT); spins = Math.min(spins + 1, SPINS_BEFORE_PARKING)) {
             if (spins < SPINS_BEFORE_PARKING) {
-                Thread.onSpinWait();
+                pause(spins);
             } else {
                 passOnInterrupt();
                 LockSupport.parkNanos(10_000);
@@ -104,7 +106,7 @@ public final class Team implements AutoCloseable {
                 }
             } else if (spins < SPINS_BEFORE_PARKING) {
                 spins++;
-                Thread.onSpinWait();
+                pause(spins);
             } else {
                 Thread.interrupted();
                 LockSupport.park(this);
@@ -163,5 +165,16 @@ public final class Team implements AutoCloseable {
     public void close() {
         closed = true;
         wakeHelpers();
+    }
+
+
+    /** Other threads may have left two of the team on one core, and then the one that is awaited needs it. */
+    @SuppressWarnings("ThreadPriorityCheck") // No result depends on it.
+private static void pause(int spins) {
+        if (spins < SPINS_BEFORE_YIELDING) {
+            Thread.onSpinWait();
+        } else {
+            Thread.yield();
+        }
     }
 }
