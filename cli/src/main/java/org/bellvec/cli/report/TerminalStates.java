@@ -18,8 +18,8 @@ final class TerminalStates {
     static void describe(String name, Model model, BitSet named, Report report) {
         int steps = model.steps().orElse(1);
         BitSet terminal = new BitSet();
-        for (int state = 0; state < model.states(); state++) {
-            int step = 0;
+        int searched = model.summary().canEnd() ? model.states() : 0;
+for (int state = 0; state < searched; state++) { int step = 0;
             while (step < steps && model.actionCount(step, state) == 0) {
                 step++;
             }

@@ -103,11 +103,17 @@ public final class EventTable {
                 for (Option.Move move : options[block][group][option].moves()) {
                     Blas.addScaled(leaving, 1, move.rates(), 0, move.rates().length);
                 }
-                Arrays.setAll(ofGroup, row -> Math.max(ofGroup[row], leaving[row]));
+                raise(ofGroup, leaving);
             }
             Blas.addScaled(fastest, 1, ofGroup, 0, BLOCK);
         }
         return Blas.largest(fastest, 0, BLOCK);
+    }
+
+    private static void raise(double[] highest, double[] rates) {
+        for (int row = 0; row < BLOCK; row++) {
+            highest[row] = Math.max(highest[row], rates[row]);
+        }
     }
 
     public Model paying(String name) {

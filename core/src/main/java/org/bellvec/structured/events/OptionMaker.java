@@ -1,4 +1,5 @@
 package org.bellvec.structured.events;
+import org.bellvec.structured.batch.ActionRuns;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -57,10 +58,8 @@ final class OptionMaker {
         action = option * group.stride();
         batch.clear();
         batch.rows.cut(0, first, count, action);
-        for (int row = 0; row < count; row++) {
-            acts[row] = !allowed.isTerminal(first + row) && group.allowed().allows(first + row, option) ? 1 : 0;
-        }
-        double[][] rewards = new double[names.size()][count];
+        findActing(group.allowed(), option);
+double[][] rewards = new double[names.size()][count];
         List<Move> moves = new ArrayList<>();
         for (int name = 0; name < rewards.length; name++) {
             pay(group.terms().get(name), acts, rewards[name]);
@@ -76,6 +75,20 @@ final class OptionMaker {
         long own = Arrays.stream(rewards).filter(paid -> paid != NO_REWARDS).count();
         pairs.take("The table of events", count * (12.0 * moves.size() + 8.0 * (double) own) + 128);
         return new Option(moves.toArray(Move[]::new), rewards);
+    }
+
+    private void findActing(ActionRuns runs, int option) {
+        for (int row = 0; row < count; row++) {
+            acts[row] = !allowed.isTerminal(first + row) && runs.allows(first + row, option) ? 1 : 0;
+        }
+    }
+
+    private int[] findCells() {
+        int[] cells = new int[count];
+        for (int row = 0; row < count; row++) {
+            cells[row] = states.cell(first + row);
+        }
+        return cells;
     }
 
     /** Into {@link #numbers}, which must be finite where the weight is above 0. So must any post-decision value that it reads. */
@@ -135,9 +148,7 @@ final class OptionMaker {
 
     /** One for each corner of the grid that the event is split among. Their targets are cells until the end. */
     private List<Move> moves(EventRules event, double[] rates) {
-        int[] cells = new int[count];
-        Arrays.setAll(cells, row -> states.cell(first + row));
-        List<Move> corners = new ArrayList<>(List.of(new Move(cells, rates.clone())));
+        List<Move> corners = new ArrayList<>(List.of(new Move(findCells(), rates.clone())));
         event.moves().forEach((part, rule) -> {
             evaluate(rule, rates);
             boolean splits = part.domain().locate(numbers, count, lower, shares) && splits(part, rule, rates);

@@ -79,16 +79,8 @@ public final class Screening extends Batcher {
         List<Axis> scope = pairs.definition.scopeOf(conditions);
         Space read = new Space(Space.only(Axis.Kind.STATE, scope));
         int[] setOf = pairs.states.offsets(read::stride);
-        BitSet met = new BitSet();
-        for (int state = 0; state < setOf.length; state++) {
-            met.set(setOf[state], !terminal.get(state) || met.get(setOf[state]));
-        }
-        States sets = States.of(read, met);
-        int[] examples = new int[sets.size()];
-        for (int state = setOf.length - 1; state >= 0; state--) {
-            setOf[state] = terminal.get(state) ? 0 : sets.at(setOf[state]);
-            examples[setOf[state]] = terminal.get(state) ? examples[0] : state;
-        }
+        States sets = States.of(read, findCells(setOf, terminal));
+        int[] examples = findExamples(sets, setOf, terminal);
         int steps = (int) Space.count(Space.only(Axis.Kind.STEP, scope));
         pairs.take("The list of allowed actions", Integer.BYTES * ((double) steps * sets.size() + setOf.length));
         Memory.grownCapacity("The list of allowed actions", (long) steps * sets.size() + 1, 0);
@@ -111,6 +103,30 @@ public final class Screening extends Batcher {
                 runCounts,
                 all.starts.toIntArray(),
                 all.ends.toIntArray());
+    }
+
+    private static BitSet findCells(int[] cellOf, BitSet terminal) {
+        BitSet met = new BitSet();
+        for (int state = 0; state < cellOf.length; state++) {
+            if (!terminal.get(state)) {
+                met.set(cellOf[state]);
+            }
+        }
+        return met;
+    }
+
+    /** It also replaces each state's cell by the number of its set. */
+    private static int[] findExamples(States sets, int[] cellOf, BitSet terminal) {
+        int[] examples = new int[sets.size()];
+        for (int state = cellOf.length - 1; state >= 0; state--) {
+            if (terminal.get(state)) {
+                cellOf[state] = 0;
+            } else {
+                cellOf[state] = sets.at(cellOf[state]);
+                examples[cellOf[state]] = state;
+            }
+        }
+        return examples;
     }
 
     private Runs screen(int from, int to) {
