@@ -137,7 +137,8 @@ class Arguments:
             models = value if isinstance(value, list) else [value]
             return [self._model(model, f" of candidate {i + 1}") for i, model in enumerate(models)]
         if isinstance(value, str):
-            is_file = key in _ALWAYS_FILES or key.endswith("_out") or (key in _PERHAPS_FILES and Path(value).is_file())
+            may_be_name = key in _PERHAPS_FILES or (key == "policy" and not re.search(r"[./\\]", value))
+            is_file = Path(value).is_file() if may_be_name else key in _ALWAYS_FILES or key.endswith("_out")
             return [_absolute(value) if is_file else value]
         if key in (*_VECTORS, *_STATE_SETS, "policy") and _tables.is_table(value) and value.shape[1] == 1:
             value = value.iloc[:, 0]

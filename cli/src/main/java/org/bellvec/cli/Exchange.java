@@ -1,7 +1,7 @@
 package org.bellvec.cli;
-import java.nio.file.Files;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -57,10 +57,14 @@ public final class Exchange {
         }
         boolean stated = model.policyNames().contains(name.toString());
         if (stated && Files.isRegularFile(name)) {
-            throw new IllegalArgumentException("'" + name + "' is both a file and a policy of the model. For the file, write ./" + name);
+            throw new IllegalArgumentException(
+                    "'" + name + "' is both a file and a policy of the model. For the file, write ./" + name);
         }
         // The model words an unknown name, and lists its own.
-        return stated || (!model.policyNames().isEmpty() && name.toString().matches("[^./\\\\]+") && !Files.exists(name))
+        return stated
+                        || (!model.policyNames().isEmpty()
+                                && name.toString().matches("[^./\\\\]+")
+                                && !Files.exists(name))
                 ? model.policy(name.toString())
                 : PolicyFiles.read(name, model);
     }

@@ -41,14 +41,7 @@ public final class ResultArrays {
         int steps = solution.steps() > 1 || solution.criterion().horizon().orElse(0) == 1 ? solution.steps() : 0;
         named.put("state", model.stateLabels());
         named.put("action", model.actionLabels());
-        named.put(
-                "values",
-                steps == 0
-                        ? solution.values()
-                        : byStep(
-                                steps,
-                                double[][]::new,
-                                solution::values));
+        named.put("values", steps == 0 ? solution.values() : byStep(steps, double[][]::new, solution::values));
         if (solution.criterion().isAverage()) {
             named.put(
                     "biases",

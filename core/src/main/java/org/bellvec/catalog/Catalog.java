@@ -45,7 +45,9 @@ public final class Catalog {
         Parameters parameters = Parameters.parse(description);
         // Looking for other providers opens every JAR.
         List<ModelProvider> providers =
-                BUILT_IN.stream().anyMatch(provider -> provider.name().equals(parameters.name())) ? BUILT_IN : providers();
+                BUILT_IN.stream().anyMatch(provider -> provider.name().equals(parameters.name()))
+                        ? BUILT_IN
+                        : providers();
         for (ModelProvider provider : providers) {
             if (provider.name().equals(parameters.name())) {
                 parameters.requireKeysAmong(provider.keys());

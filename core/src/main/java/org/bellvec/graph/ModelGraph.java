@@ -43,8 +43,10 @@ public final class ModelGraph extends Graph {
     }
 
     private static int[] firstPairs(Model model, Objective objective, @Nullable Policy policy) {
-        long pairs = model.summary().pairs() + model.states();
-        long transitions = model.summary().transitions();
+        long own = Math.max(1, model.summary().pairs());
+        long taken = policy == null ? own : Math.min(own, model.states());
+        long pairs = taken + model.states();
+        long transitions = (long) ((double) model.summary().transitions() / (double) own * (double) taken);
         Targets.requireIndexable(Math.max(pairs, transitions));
         // A depth-first search holds the targets of one row for each state on its path.
         double pathBytes = 8.0 * (double) transitions / (double) pairs * model.states();

@@ -1,4 +1,5 @@
 package org.bellvec.runtime;
+
 import java.util.function.Supplier;
 
 /** The check that all given probabilities share. */
@@ -22,10 +23,10 @@ public final class Distributions {
     }
 
     public static double checkedSum(double[] probabilities, String subject) {
-return checkedSum(probabilities, () -> subject);
-}
+        return checkedSum(probabilities, () -> subject);
+    }
 
-public static double checkedSum(double[] probabilities, Supplier<String> subject) {
+    public static double checkedSum(double[] probabilities, Supplier<String> subject) {
         CompensatedSum total = new CompensatedSum();
         for (double probability : probabilities) {
             if (!(probability >= 0)) {

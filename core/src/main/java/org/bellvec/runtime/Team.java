@@ -23,7 +23,7 @@ public final class Team implements AutoCloseable {
     /** Rounds follow within microseconds, and waking a parked thread takes about a hundred. */
     private static final int SPINS_BEFORE_PARKING = 1 << 10;
 
-private static final int SPINS_BEFORE_YIELDING = 1 << 6;
+    private static final int SPINS_BEFORE_YIELDING = 1 << 6;
 
     /** In {@link #joined}: the round is over, and no helper may enter. */
     private static final int SHUT = Integer.MIN_VALUE;
@@ -167,10 +167,9 @@ private static final int SPINS_BEFORE_YIELDING = 1 << 6;
         wakeHelpers();
     }
 
-
     /** Other threads may have left two of the team on one core, and then the one that is awaited needs it. */
     @SuppressWarnings("ThreadPriorityCheck") // No result depends on it.
-private static void pause(int spins) {
+    private static void pause(int spins) {
         if (spins < SPINS_BEFORE_YIELDING) {
             Thread.onSpinWait();
         } else {

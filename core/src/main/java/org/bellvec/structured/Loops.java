@@ -1,9 +1,9 @@
 package org.bellvec.structured;
-import java.lang.reflect.Constructor;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
 import java.util.Objects;
 import org.bellvec.structured.definition.Loop;
 
@@ -20,7 +20,9 @@ final class Loops {
             try (InputStream code = InlinedLoop.class.getResourceAsStream("InlinedLoop.class")) {
                 return MethodHandles.lookup()
                         .defineHiddenClass(Objects.requireNonNull(code).readAllBytes(), true)
-                        .lookupClass().getDeclaredConstructor(Object.class, boolean.class); } catch (IOException | ReflectiveOperationException e) {
+                        .lookupClass()
+                        .getDeclaredConstructor(Object.class, boolean.class);
+            } catch (IOException | ReflectiveOperationException e) {
                 throw new IllegalStateException(e);
             }
         }
@@ -43,8 +45,7 @@ final class Loops {
 
     private static Loop copyFor(Object function, boolean isCondition) {
         try {
-            return (Loop) COPIES.get(function.getClass())
-                    .newInstance(function, isCondition);
+            return (Loop) COPIES.get(function.getClass()).newInstance(function, isCondition);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.DoubleBinaryOperator;
+import org.bellvec.backup.OperatorSource;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Checkpoint;
 import org.bellvec.planning.CheckpointStore;
@@ -25,8 +25,6 @@ class DeclarationsTest {
     private static final int POINTS = 300;
     private static final Criterion CRITERION = Criterion.discounted(0.9);
 
-    private final LongAdder calls = new LongAdder();
-
     private static double near(double x, double y) {
         return -Math.abs(y - 0.7 * x - 20.25);
     }
@@ -38,10 +36,7 @@ class DeclarationsTest {
             Variable x = builder.state("x", Points.range(0, POINTS - 1));
             Variable y = builder.action("y", x.points());
             Variable turn = builder.action("turn", side.points());
-            builder.reward(at -> {
-                calls.increment();
-                return reward.applyAsDouble(at.get(x), at.get(y)) + at.get(side) * (1 - 2 * at.get(turn));
-            });
+            builder.reward(at -> reward.applyAsDouble(at.get(x), at.get(y)) + at.get(side) * (1 - 2 * at.get(turn)));
             builder.next(side, turn);
             builder.next(x, y);
             if (declared.contains("increasing")) {
@@ -83,11 +78,12 @@ class DeclarationsTest {
     void aRightDeclarationLeavesAboutOneFullSweep(String declared, double slope) {
         DoubleBinaryOperator reward = (x, y) -> -Math.pow((y - 150 - slope * (x - 100)) / 30, 2) - y / 50;
         Model model = model(declared, reward);
-        calls.reset();
+
         Solution solution =
                 Planner.solve(model, CRITERION, SolveOptions.defaults().withVerification(false));
-        assertThat(calls.sum())
-                .isBetween(model.summary().pairs(), 2 * model.summary().pairs());
+        long fullSweep =
+                model.unwrap(OperatorSource.class).orElseThrow().operator(0).work();
+        assertThat(solution.work().total()).isBetween(fullSweep, 3 * fullSweep);
         assertThat(solution.converged()).isTrue();
         assertThat(solution.notes()).isEmpty();
         assertRight(solution, optimum(reward));

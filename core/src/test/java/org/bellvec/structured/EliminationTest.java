@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import org.bellvec.backup.OperatorSource;
 import org.bellvec.common.Kernels;
+import org.bellvec.common.Parameters;
 import org.bellvec.model.Model;
+import org.bellvec.model.ModelOptions;
 import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Planner;
 import org.bellvec.planning.Solution;
@@ -115,6 +117,28 @@ class EliminationTest {
         assertThat(Planner.solve(model, Criterion.discounted(0.9).minimized()).converged())
                 .isTrue();
         assertThat(calls.sum()).isZero();
+    }
+
+    @Test
+    void aPostDecisionValueThatIsNotNamedIsFound() {
+        StructuredProblem problem = builder -> {
+            boolean named = builder.number("named", 0) > 0;
+            for (int unit = 0; unit < 5; unit++) {
+                Variable stock = builder.state("stock" + unit, Points.range(0, 5));
+                Variable order = builder.action("order" + unit, Points.range(0, 4));
+                Formula sum = at -> Math.min(5, at.get(stock) + at.get(order));
+                Formula held = named ? builder.postDecision("held" + unit, stock.points(), sum) : sum;
+                Variable demand = builder.shock("demand" + unit, Distribution.binomial(3, 0.25));
+                builder.next(stock, at -> Math.max(0, held.of(at) - at.get(demand)));
+                builder.reward(at -> 3 * Math.min(held.of(at), at.get(demand)) - Math.sqrt(at.get(order)));
+            }
+        };
+        Model model = problem.toModel();
+        Solution named = Planner.solve(
+                problem.toModel(Parameters.parse("shop:named=1"), ModelOptions.defaults()), Criterion.finiteHorizon(4));
+        assertThat(workPerPair(model)).isLessThan(0.1);
+        assertThat(Planner.solve(model, Criterion.finiteHorizon(4)).values())
+                .containsExactly(named.values(), within(1e-11));
     }
 
     @Test

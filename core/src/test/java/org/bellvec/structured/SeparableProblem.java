@@ -81,10 +81,14 @@ final class SeparableProblem implements StructuredProblem {
         Fn allowed = v -> v.applyAsDouble(action) == 0 ? 1 : refusal.of(v);
         conditions.add(allowed);
         posts.add(v -> v.applyAsDouble(action) == 0 ? 0 : allowed.of(v) == 0 ? -7 : place.of(v) / (halves ? 2 : 1));
+        Fn unnamed = scramble(2, state(unit), action);
+        Fn drawn = scramble(2, shock, sometimes(STEP));
         moves.add(
                 random.nextInt(5) == 0
                         ? scramble(2, state(unit), sometimes(STEP))
-                        : scramble(2, shock, post, sometimes(STEP), sometimes(CHAIN)));
+                        : random.nextInt(3) == 0
+                                ? v -> drawn.of(v) * unnamed.of(v)
+                                : scramble(2, shock, post, sometimes(STEP), sometimes(CHAIN)));
         Fn paid = scramble(13, action, sometimes(state(unit)), sometimes(CHAIN), sometimes(STEP));
         terms.add(v -> allowed.of(v) == 0 ? Double.NaN : paid.of(v) / 4 - 1);
         maybe(randomTerms, scramble(5, shock, post, sometimes(STEP)));

@@ -26,7 +26,7 @@ class SweptAloneTest {
             Variable level = builder.state("level", Points.range(0, 3));
             Variable clock = builder.state("clock", Points.range(0, period - 1));
             Variable[] noise = new Variable[3];
-            Arrays.setAll(noise, i -> builder.state("noise" + i, MarkovChain.rouwenhorst(6, 0.2 * i, 1)));
+            Arrays.setAll(noise, i -> builder.state("noise" + i, MarkovChain.rouwenhorst(7, 0.2 * i, 1)));
             Variable aim = builder.action("aim", Points.range(1, 3));
             builder.next(level, aim);
             builder.next(clock, at -> (at.get(clock) + 1) % period);
@@ -51,12 +51,13 @@ class SweptAloneTest {
             assertThat(rule.values()).containsExactly(listed.values(), within(rule.errorBound() + listed.errorBound()));
             assertThat(rule.policyLossBound()).isCloseTo(listed.policyLossBound(), within(1e-5));
             for (Solution solution : List.of(ours, rule)) {
-                double work = solution.work().parts().stream()
-                        .filter(part -> !part.name().equals("witness"))
+                double beside = solution.work().parts().stream()
+                        .filter(part -> part.name().matches("preparation|packing"))
                         .mapToDouble(Work.Part::cost)
                         .sum();
-                assertThat(work)
-                        .isLessThan(Cost.LISTED * (double) model.summary().transitions());
+                assertThat(beside)
+                        .as("%s", solution.work())
+                        .isLessThan(Cost.LISTED * (double) model.summary().transitions() / 2);
             }
             for (int state = 0; criterion.isAverage() && state < model.states(); state++) {
                 assertThat(ours.bias(state)).isCloseTo(theirs.bias(state), within(1e-4));

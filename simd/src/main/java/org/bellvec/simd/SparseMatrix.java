@@ -38,6 +38,34 @@ public final class SparseMatrix {
         return new SparseMatrix(first, moved, values);
     }
 
+    /** The matrix of these rows. */
+    public SparseMatrix rows(int[] kept) {
+        int[] starts = new int[kept.length + 1];
+        for (int row = 0; row < kept.length; row++) {
+            starts[row + 1] = starts[row] + length(kept[row]);
+        }
+        int[] keptColumns = new int[starts[kept.length]];
+        double[] keptValues = new double[keptColumns.length];
+        for (int row = 0; row < kept.length; row++) {
+            System.arraycopy(columns, first[kept[row]], keptColumns, starts[row], length(kept[row]));
+            System.arraycopy(values, first[kept[row]], keptValues, starts[row], length(kept[row]));
+        }
+        return new SparseMatrix(starts, keptColumns, keptValues);
+    }
+
+    public int hashOfRow(int row) {
+        int hash = 0;
+        for (int entry = first[row]; entry < first[row + 1]; entry++) {
+            hash = 31 * (31 * hash + columns[entry]) + Double.hashCode(values[entry]);
+        }
+        return hash;
+    }
+
+    public boolean haveEqualRows(int one, int other) {
+        return Arrays.equals(columns, first[one], first[one + 1], columns, first[other], first[other + 1])
+                && Arrays.equals(values, first[one], first[one + 1], values, first[other], first[other + 1]);
+    }
+
     public int entries() {
         return columns.length;
     }

@@ -35,7 +35,7 @@ public final class Sweep {
     private final double rewardScale;
     private final Scratch shared;
     private Mode mode = Mode.OPTIMAL;
-private Choices choices = Choices.SLOTS;
+    private Choices choices = Choices.SLOTS;
     private double[] values = {};
     private double[] out = {};
     private int[] slots = {};

@@ -50,8 +50,8 @@ public sealed class TensorKernels permits VectorTensorKernels {
         double earlier =
                 chosen < 0 || tensors.inActions.length == 0 ? 0 : tensors.inActions[inAt + matrix.sources()[chosen]];
         if (tensors.outActions.length > 0) {
-tensors.outActions[outAt] = chosen < 0 ? 0 : earlier + matrix.actions()[chosen];
-}
+            tensors.outActions[outAt] = chosen < 0 ? 0 : earlier + matrix.actions()[chosen];
+        }
     }
 
     /** Widens a range, given as its two ends, to the first {@code count} values. It returns false if one is not finite. */

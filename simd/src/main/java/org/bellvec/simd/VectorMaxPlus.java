@@ -20,7 +20,8 @@ final class VectorMaxPlus {
         }
     }
 
-    private static void maximizeColumns(MaxPlusMatrix matrix, Tile tile, double factor, Tensors tensors, int column, int gap) {
+    private static void maximizeColumns(
+            MaxPlusMatrix matrix, Tile tile, double factor, Tensors tensors, int column, int gap) {
         int[] first = matrix.first();
         SparseMatrix corners = matrix.corners();
         double[] rewards = matrix.rewards();
@@ -90,8 +91,9 @@ final class VectorMaxPlus {
             best0.intoArray(tensors.out, outAt);
             best1.intoArray(tensors.out, outAt + gap);
             if (tensors.outActions.length > 0) {
-chosen0.intoArray(tensors.outActions, outAt); chosen1.intoArray(tensors.outActions, outAt + gap);
-}
+                chosen0.intoArray(tensors.outActions, outAt);
+                chosen1.intoArray(tensors.outActions, outAt + gap);
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ final class VectorTensorKernels extends TensorKernels {
     /** Below this, reducing a vector costs more than it saves. */
     private static final int SHORTEST_RANGE = 24;
 
-private static final int FEW = 3;
+    private static final int FEW = 3;
 
     @Override
     public void multiply(SparseMatrix matrix, Tile tile, double[] in, double[] out) {
@@ -34,7 +34,8 @@ private static final int FEW = 3;
                 multiplyShortRow(matrix, row, last, in, tile.inAt(), out, outAt);
             } else if (matrix.length(row) > 0 && matrix.length(row) <= FEW) {
                 multiplyFew(matrix, row, last, in, tile.inAt(), out, outAt);
-            } else { multiplyRow(matrix, row, last, in, tile.inAt(), out, outAt);
+            } else {
+                multiplyRow(matrix, row, last, in, tile.inAt(), out, outAt);
             }
         }
         // Dense rows read the whole operand, so a few columns at a time keep it in the first-level cache.
@@ -63,7 +64,7 @@ private static final int FEW = 3;
         }
     }
 
-        /** A row's few entries stay in registers. Missing ones repeat the first with the weight 0, which changes no sum. */
+    /** A row's few entries stay in registers. Missing ones repeat the first with the weight 0, which changes no sum. */
     private static void multiplyFew(
             SparseMatrix matrix, int row, int last, double[] in, int inAt, double[] out, int outAt) {
         int first = matrix.first[row];

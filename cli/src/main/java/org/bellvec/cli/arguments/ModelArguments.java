@@ -1,5 +1,4 @@
 package org.bellvec.cli.arguments;
-import org.bellvec.cli.startup.BuiltIns;
 
 import java.io.File;
 import java.io.IOException;
@@ -23,6 +22,7 @@ import org.bellvec.cli.Exchange;
 import org.bellvec.cli.learn.ControlLearning;
 import org.bellvec.cli.report.Progress;
 import org.bellvec.cli.report.UnusedColumnReport;
+import org.bellvec.cli.startup.BuiltIns;
 import org.bellvec.cli.startup.WarmUp;
 import org.bellvec.common.MemoryLimitException;
 import org.bellvec.io.FileOptions;
@@ -263,7 +263,8 @@ public final class ModelArguments {
         }
     }
 
-    private static List<String> builtIns() { return BuiltIns.ALL.stream().map(ModelProvider::name).toList();
+    private static List<String> builtIns() {
+        return BuiltIns.ALL.stream().map(ModelProvider::name).toList();
     }
 
     public boolean isBuiltIn(String name) {

@@ -4,9 +4,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.bellvec.cli.arguments.OutputFiles;
+import org.bellvec.cli.report.Report;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.planning.Planner;
+import org.bellvec.planning.Solution;
+import org.bellvec.structured.sweep.Plan;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -22,8 +26,11 @@ public final class EvaluateCommand extends PlanCommand {
             order = 0,
             required = true,
             paramLabel = "FILE",
-            description = "A state,action file, with optional step and probability columns, or a NAME.policy.")
+            description =
+                    "A state,action file, with optional step and probability columns; a NAME.policy; or the name of a problem's own policy.")
     Path policyFile = Path.of("");
+
+    private @Nullable Solution optimum;
 
     @Override
     void addFiles(OutputFiles files) throws IOException {
@@ -34,6 +41,19 @@ public final class EvaluateCommand extends PlanCommand {
     Plan prepare(Model model) throws IOException {
         criterionArguments.requireOneDiscount("evaluate");
         Policy policy = exchange.policy(policyFile, model);
-        return (criteria, options) -> List.of(Planner.evaluate(model, criteria.getFirst(), policy, options));
+        return (criteria, options) -> {
+            optimum = BesideOptimum.isWanted(model, policyFile)
+                    ? Planner.solve(model, criteria.getFirst(), options)
+                    : null;
+            return List.of(Planner.evaluate(model, criteria.getFirst(), policy, options));
+        };
+    }
+
+    @Override
+    void describe(Solution solution, Report report) {
+        super.describe(solution, report);
+        if (optimum != null) {
+            BesideOptimum.describe(solution, optimum, report);
+        }
     }
 }

@@ -127,6 +127,9 @@ public final class SimulateCommand extends CriterionCommand {
             ModelReport.remarkOnStart(model.start(), model.stateLabels(), report);
             modelArguments.unusedColumns.describe(report);
             SimulationReport.describe(simulation, criterion, seed, bins, report);
+            if (BesideOptimum.isWanted(model, policyFile)) {
+                BesideOptimum.simulate(model, criterion, optionsWithin(null), options, report);
+            }
             if (asksForTotal) {
                 SimulationReport.remarkOnCuts(simulation, report);
             }

@@ -19,7 +19,8 @@ final class TerminalStates {
         int steps = model.steps().orElse(1);
         BitSet terminal = new BitSet();
         int searched = model.summary().canEnd() ? model.states() : 0;
-for (int state = 0; state < searched; state++) { int step = 0;
+        for (int state = 0; state < searched; state++) {
+            int step = 0;
             while (step < steps && model.actionCount(step, state) == 0) {
                 step++;
             }

@@ -1,7 +1,8 @@
 package org.bellvec.cli.startup;
-import org.bellvec.catalog.ModelProvider;
-import org.bellvec.catalog.Catalog;
+
 import java.util.List;
+import org.bellvec.catalog.Catalog;
+import org.bellvec.catalog.ModelProvider;
 
 /** The families of models, looked for once in a process, since that opens every JAR. */
 public final class BuiltIns {

@@ -136,7 +136,11 @@ public final class Answer {
         return values(0);
     }
 
-    public double[] values(int step) { double[] copy = Arrays.copyOf(signedValues[kept(step)], model.states()); for (int state = 0; state < copy.length; state++) { copy[state] = signed(copy[state]); }
+    public double[] values(int step) {
+        double[] copy = Arrays.copyOf(signedValues[kept(step)], model.states());
+        for (int state = 0; state < copy.length; state++) {
+            copy[state] = signed(copy[state]);
+        }
         return copy;
     }
 

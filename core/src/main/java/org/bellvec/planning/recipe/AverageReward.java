@@ -1,14 +1,13 @@
 package org.bellvec.planning.recipe;
-import org.bellvec.solver.operator.Bellman;
-import org.bellvec.backup.Assumptions;
-import org.bellvec.runtime.Cost;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
+import org.bellvec.backup.Assumptions;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Objective;
 import org.bellvec.graph.Unichain;
 import org.bellvec.model.Policy;
+import org.bellvec.runtime.Cost;
 import org.bellvec.runtime.Interrupted;
 import org.bellvec.simd.Blas;
 import org.bellvec.solver.average.CommonGain;
@@ -18,6 +17,7 @@ import org.bellvec.solver.bound.ValueRange;
 import org.bellvec.solver.driver.Driver;
 import org.bellvec.solver.driver.Stop;
 import org.bellvec.solver.driver.Tolerance;
+import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.reduction.GraphSolution;
 import org.bellvec.solver.reduction.Passage;
 import org.bellvec.solver.reduction.Quotient;
@@ -34,9 +34,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AverageReward extends GraphRecipe {
     /** About what {@link SweptReach} takes. */
-private static final int SWEEPS_TO_SETTLE = 200;
+    private static final int SWEEPS_TO_SETTLE = 200;
 
-/** The greedy slots of sweeps over the whole model that have failed. */
+    /** The greedy slots of sweeps over the whole model that have failed. */
     private int @Nullable [] swept;
 
     public AverageReward(Problem problem) {
@@ -67,7 +67,9 @@ private static final int SWEEPS_TO_SETTLE = 200;
 
     @Override
     public Answer evaluate(Policy policy) {
-        if (!sweepsFirst() || !policy.isDeterministic() || problem.model.unwrap(Assumptions.class).isEmpty()) {
+        if (!sweepsFirst()
+                || !policy.isDeterministic()
+                || problem.model.unwrap(Assumptions.class).isEmpty()) {
             return super.evaluate(policy);
         }
         CommonGain sweeps = sweeps(policy);
@@ -140,7 +142,8 @@ private static final int SWEEPS_TO_SETTLE = 200;
             try (Graph chain = problem.view(goal, policy)) {
                 int first = Unichain.firstSettledState(chain);
                 // Rows that are worked out on demand are not searched for ways that the policy does not take.
-                if (first == Graph.NONE || bellman.model().unwrap(Assumptions.class).isPresent()) {
+                if (first == Graph.NONE
+                        || bellman.model().unwrap(Assumptions.class).isPresent()) {
                     return first;
                 }
                 try (Graph graph = problem.view(goal, null)) {

@@ -1,5 +1,4 @@
 package org.bellvec.planning.recipe;
-import org.bellvec.simd.Sweep;
 
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -8,6 +7,7 @@ import org.bellvec.model.Policy;
 import org.bellvec.planning.Method;
 import org.bellvec.runtime.Patience;
 import org.bellvec.simd.Change;
+import org.bellvec.simd.Sweep;
 import org.bellvec.solver.bound.BackwardPass;
 import org.bellvec.solver.bound.OptimalityGap;
 import org.bellvec.solver.bound.Turnpike;
@@ -49,12 +49,15 @@ public final class FiniteHorizon implements Recipe {
         int[][] actions = new int[keptSteps][];
         int[] slots = bellman.newSlots();
         boolean choosesActions = bellman.operator(0).choosesActions();
-        IntConsumer backUp = step -> { if (turnpike != null) {
+        IntConsumer backUp = step -> {
+            if (turnpike != null) {
                 pass.backUp(turnpike);
             } else {
                 // A turnpike keeps the choices of the step before it.
-                Sweep.Choices wanted = step < keptSteps || seeksTurnpike(step) ? Sweep.Choices.ACTIONS : Sweep.Choices.NOTHING;
-                Change change = pass.backUp(bellman.optimal(step, slots, choosesActions ? wanted : Sweep.Choices.SLOTS));
+                Sweep.Choices wanted =
+                        step < keptSteps || seeksTurnpike(step) ? Sweep.Choices.ACTIONS : Sweep.Choices.NOTHING;
+                Change change =
+                        pass.backUp(bellman.optimal(step, slots, choosesActions ? wanted : Sweep.Choices.SLOTS));
                 double allowed = problem.tolerance.at(pass.magnitude());
                 turnpike = seeksTurnpike(step) ? Turnpike.after(bellman, pass, change, allowed) : null;
             }

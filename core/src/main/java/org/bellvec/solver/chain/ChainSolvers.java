@@ -1,10 +1,10 @@
 package org.bellvec.solver.chain;
-import org.bellvec.solver.chain.iterative.AndersonAcceleration;
 
 import java.util.function.DoubleSupplier;
 import org.bellvec.solver.chain.direct.Elimination;
 import org.bellvec.solver.chain.direct.Equations;
 import org.bellvec.solver.chain.direct.PreconditionedKrylov;
+import org.bellvec.solver.chain.iterative.AndersonAcceleration;
 import org.bellvec.solver.chain.iterative.Extrapolation;
 import org.bellvec.solver.chain.iterative.KrylovSolve;
 import org.bellvec.solver.chain.iterative.NeumannSeries;
@@ -51,7 +51,7 @@ public final class ChainSolvers {
                 .then("BiCGStab", new KrylovSolve(chain), chain::allowanceForLeaps)
                 .then("Neumann series", new NeumannSeries(chain), evaluation)
                 .then("Anderson acceleration", new AndersonAcceleration(chain), evaluation)
-.then("policy sweeps", new SuccessiveApproximation(chain), evaluation);
+                .then("policy sweeps", new SuccessiveApproximation(chain), evaluation);
     }
 
     /** A copy of a policy's rows, in any precision: for its values, or for its expected visits. */

@@ -17,7 +17,7 @@ final class OptimalBackup implements Backup {
         this.slots = slots;
         operator = bellman.operator(step);
         sweep = bellman.newSweep();
-sweep.leave(choices);
+        sweep.leave(choices);
     }
 
     @Override

@@ -35,17 +35,17 @@ public final class Batch {
 
     public Batch(Pairs pairs, int capacity) {
         this.pairs = pairs;
-        List<Axis> variables = pairs.definition.variables;
+
         columns = new Columns(pairs.definition, capacity);
         rows = new PairList(capacity);
 
-        filled = new long[variables.size()];
-        located = new long[variables.size()];
-        splits = new boolean[variables.size()];
-        cells = new int[variables.size()][capacity];
-        shares = new double[variables.size()][capacity];
+        filled = new long[pairs.definition.slots()];
+        located = new long[pairs.definition.slots()];
+        splits = new boolean[pairs.definition.slots()];
+        cells = new int[pairs.definition.slots()][capacity];
+        shares = new double[pairs.definition.slots()][capacity];
         offsets = new int[capacity];
-        equalRows = new int[variables.size()];
+        equalRows = new int[pairs.definition.slots()];
     }
 
     public void clear() {

@@ -23,7 +23,7 @@ public final class Columns {
     public Columns(Definition definition, int capacity) {
         this.definition = definition;
         this.capacity = capacity;
-        values = new double[definition.variables.size()][capacity];
+        values = new double[definition.slots()][capacity];
         views = new Situation[definition.rules.size()];
     }
 

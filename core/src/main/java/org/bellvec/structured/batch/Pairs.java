@@ -37,7 +37,7 @@ public final class Pairs {
         this.actions = actions;
         this.budget = budget;
         requireRoom(states.size(), states.box, actions, budget);
-        lookups = new Lookup[definition.variables.size()];
+        lookups = new Lookup[definition.slots()];
         for (Axis part : Space.union(states.box.axes(), definition.ofKind(Kind.STEP))) {
             lookUp(part, new Space(List.of(part)), part.domain().values);
         }

@@ -15,9 +15,12 @@ public final class Axis {
         SHOCK,
         /** A part of the next state. */
         NEXT,
-        /** What an elimination must remember of several parts of the action. It is not among the variables. */
+        /** The class of a combination of other variables, where all of a class have the same effect. It is not stated. */
         CLASS
     }
+
+    /** Of an axis that only the passes of an elimination know. */
+    public static final int NO_SLOT = Integer.MAX_VALUE;
 
     public final Definition owner;
     /** Its place among the owner's variables. */
@@ -35,11 +38,10 @@ public final class Axis {
         this.domain = domain;
     }
 
-    /** An axis for so many classes of the points of this part of the action, and of later ones. */
-    public Axis classes(int count) {
+    /** An axis for so many classes of combinations, of this variable and others. Batches can hold one that has a spare slot. */
+    public Axis classes(int count, int spareSlot) {
         double[] numbers = IntStream.range(0, count).asDoubleStream().toArray();
-        return new Axis(
-                owner, Integer.MAX_VALUE, Kind.CLASS, "class of " + name, new Domain(numbers, List.of(), false));
+        return new Axis(owner, spareSlot, Kind.CLASS, "class of " + name, new Domain(numbers, List.of(), false));
     }
 
     public String name() {

@@ -1,13 +1,13 @@
 package org.bellvec.structured.definition;
-import java.util.HashMap;
-import java.util.BitSet;
 
 import static org.bellvec.structured.definition.Payments.PAID;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -51,7 +51,7 @@ public final class Definition {
     public final Map<Axis, Integer> start = new LinkedHashMap<>();
     public boolean holdsCosts;
     private boolean pays;
-private final Map<String, String> namesByKey = new HashMap<>();
+    private final Map<String, String> namesByKey = new HashMap<>();
     public @Nullable Axis step;
 
     public @Nullable Declaration declaration;
@@ -72,7 +72,8 @@ private final Map<String, String> namesByKey = new HashMap<>();
         }
         String other = namesByKey.putIfAbsent(key, name);
         if (other != null) {
-            throw new IllegalArgumentException("The names '" + other + "' and '" + name + "' must differ by more than case, spaces, hyphens and underscores");
+            throw new IllegalArgumentException("The names '" + other + "' and '" + name
+                    + "' must differ by more than case, spaces, hyphens and underscores");
         }
         return add(kind, name, domain);
     }
@@ -123,17 +124,22 @@ private final Map<String, String> namesByKey = new HashMap<>();
                 .toList();
     }
 
+    /** Those of the variables, and one more for each part of the state, which its law may use. */
+    public int slots() {
+        return variables.size() + moves.size();
+    }
+
     /** 1 if no formula can read the step. */
     public int steps() {
         return step == null ? 1 : step.size();
     }
 
-        /** What the rules and their shocks' laws read before the shocks are drawn. */
+    /** What the rules and their shocks' laws read before the shocks are drawn. */
     public List<Axis> inputsOf(Collection<Rule> some) {
         return read(some, false);
     }
 
-        /** The given variables that the rules depend on, also by way of post-decision values. */
+    /** The given variables that the rules depend on, also by way of post-decision values. */
     public List<Axis> scopeOf(Collection<Rule> some) {
         return read(some, true);
     }

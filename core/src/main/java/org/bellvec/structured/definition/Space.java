@@ -1,11 +1,9 @@
 package org.bellvec.structured.definition;
-import java.util.ArrayList;
 
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.bellvec.model.Labels;
@@ -48,7 +46,11 @@ public final class Space {
     /** The variables of all these lists, none of which has one twice. */
     @SafeVarargs
     public static List<Axis> union(List<Axis>... lists) {
-        List<Axis> all = new ArrayList<>(); for (List<Axis> list : lists) { all.addAll(without(list, all)); } return all;
+        List<Axis> all = new ArrayList<>();
+        for (List<Axis> list : lists) {
+            all.addAll(without(list, all));
+        }
+        return all;
     }
 
     public static List<Axis> without(List<Axis> all, List<Axis> dropped) {

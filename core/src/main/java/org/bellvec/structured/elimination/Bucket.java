@@ -1,5 +1,4 @@
 package org.bellvec.structured.elimination;
-import org.bellvec.structured.tensor.Operation;
 
 import static org.bellvec.structured.definition.Space.union;
 import static org.bellvec.structured.definition.Space.without;
@@ -7,16 +6,15 @@ import static org.bellvec.structured.definition.Space.without;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.bellvec.runtime.Cost;
 import org.bellvec.simd.MaxPlusMatrix;
 import org.bellvec.structured.batch.Pairs;
 import org.bellvec.structured.definition.Axis;
-import org.bellvec.structured.definition.Definition;
 import org.bellvec.structured.definition.Space;
 import org.bellvec.structured.table.Link;
 import org.bellvec.structured.table.Table;
 import org.bellvec.structured.table.Tables;
+import org.bellvec.structured.tensor.Operation;
 import org.bellvec.structured.tensor.Pass;
 import org.bellvec.structured.tensor.Pipeline;
 
@@ -29,10 +27,10 @@ final class Bucket implements Operation {
     final List<Table> masks;
 
     /** The axes of its result. */
-final List<Axis> after;
+    final List<Axis> after;
 
-private final Pairs pairs;
-private final List<Axis> active;
+    private final Pairs pairs;
+    private final List<Axis> active;
     private final List<Axis> choice;
     private final List<Link> links;
     private final Set<Axis> splitting;
@@ -46,7 +44,7 @@ private final List<Axis> active;
     /** The step is empty where there is none, or where it is a variable like any other. */
     Bucket(Pairs pairs, List<Axis> before, List<Axis> choice, Network own, List<Axis> step) {
         this.pairs = pairs;
-this.choice = choice;
+        this.choice = choice;
         this.step = step;
         terms = own.terms();
         masks = own.masks();
@@ -55,9 +53,9 @@ this.choice = choice;
         read = axesOf(terms);
         List<Axis> linked = List.copyOf(own.links().keySet());
         List<Axis> shaping = axesOf(masks);
-for (Link link : links) {
-shaping = union(shaping, link.scope().axes());
-}
+        for (Link link : links) {
+            shaping = union(shaping, link.scope().axes());
+        }
         active = without(union(choice, linked, shaping, without(read, before)), step);
         rows = without(active, union(choice, linked));
         entries = union(choice, rows, without(shaping, active));
@@ -103,8 +101,8 @@ shaping = union(shaping, link.scope().axes());
     }
 
     @Override
-public boolean appendTo(Pipeline pipeline, Pipeline.Layout layout) {
-boolean byColumn = !Collections.disjoint(layout.columns().axes(), read);
+    public boolean appendTo(Pipeline pipeline, Pipeline.Layout layout) {
+        boolean byColumn = !Collections.disjoint(layout.columns().axes(), read);
         List<Axis> rewardAxes =
                 union(byColumn ? layout.columns().axes() : List.of(), choice, without(read, step), read);
         if (!Tables.fits(pairs, rewardAxes, 8)) {

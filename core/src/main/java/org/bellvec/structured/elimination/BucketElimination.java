@@ -1,8 +1,6 @@
 package org.bellvec.structured.elimination;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +19,7 @@ import org.bellvec.structured.tensor.Pipeline;
 public final class BucketElimination {
     private final List<Bucket> buckets = new ArrayList<>();
     private final Pairs pairs;
-private final Network network;
+    private final Network network;
     private final List<Axis> step;
     private final List<Table> terms;
     private final List<Table> masks;
@@ -30,19 +28,20 @@ private final Network network;
     /** Tables that read computed variables come first, while those are still axes. */
     private BucketElimination(Pairs pairs, List<Axis> start, Network network, List<Axis> step) {
         this.pairs = pairs;
-this.network = network;
+        this.network = network;
         this.step = step;
         axes = start;
         terms = new ArrayList<>(network.terms());
         masks = new ArrayList<>(network.masks());
-        Bucket computed = bucket(List.of(), axis -> axis.kind == Axis.Kind.POST_DECISION, _ -> false);
+        Bucket computed = bucket(List.of(), axis -> !axis.isGiven() && axis.slot != Axis.NO_SLOT, _ -> false);
         if (!computed.terms.isEmpty() || !computed.masks.isEmpty()) {
             take(computed);
         }
     }
 
     /** For an array with these axes. Each pass is for one step, unless the step is empty. */
-    public static BucketElimination inOrder(Pairs pairs, List<Axis> start, Network network, List<Axis> order, List<Axis> step) {
+    public static BucketElimination inOrder(
+            Pairs pairs, List<Axis> start, Network network, List<Axis> order, List<Axis> step) {
         BucketElimination plan = new BucketElimination(pairs, start, network, step);
         order.forEach(variable -> plan.take(plan.bucketOf(variable)));
         Bucket rest = plan.bucket(List.of(), _ -> true, _ -> true);
@@ -55,7 +54,8 @@ this.network = network;
     }
 
     /** The order in which each pass leaves the smallest array. */
-    public static List<Axis> greedyOrder(Pairs pairs, List<Axis> start, Network network, List<Axis> variables, List<Axis> step) {
+    public static List<Axis> greedyOrder(
+            Pairs pairs, List<Axis> start, Network network, List<Axis> variables, List<Axis> step) {
         BucketElimination plan = new BucketElimination(pairs, start, network, step);
         List<Axis> order = new ArrayList<>();
         while (order.size() < variables.size()) {
@@ -121,7 +121,7 @@ this.network = network;
                 .sum();
     }
 
-        /** Returns false if the rewards of a pass would take too much room. */
+    /** Returns false if the rewards of a pass would take too much room. */
     public boolean appendTo(Pipeline pipeline) {
         return pipeline.append(buckets);
     }

@@ -59,7 +59,7 @@ final class DecisionDiagram {
                 return distinct.size() / length - 1;
             });
         }
-        Axis axis = later.getFirst().classes(classes.size());
+        Axis axis = later.getFirst().classes(classes.size(), Axis.NO_SLOT);
         links.put(axis, Link.of(axis, reduce(classOf, later.subList(0, 1), later.subList(1, later.size()))));
         return new Table(new Space(Space.union(own, List.of(axis))), distinct.toDoubleArray());
     }

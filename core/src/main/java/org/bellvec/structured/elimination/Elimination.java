@@ -73,7 +73,8 @@ public final class Elimination {
         List<Axis> greedy = BucketElimination.greedyOrder(pairs, start, network, declared, step);
         Function<List<Axis>, BucketElimination> inOrder =
                 order -> BucketElimination.inOrder(pairs, start, DecisionDiagram.factor(network, order), order, step);
-        BucketElimination usual = inOrder.apply(declared); BucketElimination other = greedy.equals(declared) ? usual : inOrder.apply(greedy);
+        BucketElimination usual = inOrder.apply(declared);
+        BucketElimination other = greedy.equals(declared) ? usual : inOrder.apply(greedy);
         return 2 * other.work(runs) < usual.work(runs) ? other : usual;
     }
 
@@ -111,7 +112,9 @@ public final class Elimination {
         }
     }
 
-    private void findSlots(int step, int from, int to, int[] slots) { for (int state = from; state < to; state++) { slots[state] = allowed.slot(step, state, slots[state]);
+    private void findSlots(int step, int from, int to, int[] slots) {
+        for (int state = from; state < to; state++) {
+            slots[state] = allowed.slot(step, state, slots[state]);
         }
     }
 }

@@ -1,13 +1,14 @@
 package org.bellvec.structured.events;
-import org.bellvec.structured.batch.Index;
-import java.util.Arrays;
-import org.bellvec.simd.Block;
-import org.bellvec.structured.batch.AllowedActions;
-import org.bellvec.simd.Fma;
-import org.bellvec.simd.Blas;
-import org.bellvec.simd.Sweep;
 
 import static org.bellvec.structured.events.EventTable.BLOCK;
+
+import java.util.Arrays;
+import org.bellvec.simd.Blas;
+import org.bellvec.simd.Block;
+import org.bellvec.simd.Fma;
+import org.bellvec.simd.Sweep;
+import org.bellvec.structured.batch.AllowedActions;
+import org.bellvec.structured.batch.Index;
 
 /**
  * Finds Q(s,a) = r(s,a) + γ·(v(s) + Σ rate/Λ·(v(s′) − v(s))) on one thread. Each term belongs to one group of parts of the action, so each

@@ -1,9 +1,8 @@
 package org.bellvec.structured.events;
-import java.util.function.Supplier;
 
 import static org.bellvec.structured.events.EventTable.BLOCK;
 
-import java.util.Arrays;
+import java.util.function.Supplier;
 import org.bellvec.backup.Layout;
 import org.bellvec.backup.ListedRows;
 import org.bellvec.backup.Operator;
@@ -12,11 +11,9 @@ import org.bellvec.backup.RowFacts;
 import org.bellvec.model.Model;
 import org.bellvec.runtime.Cost;
 import org.bellvec.simd.Block;
-import org.bellvec.simd.Fma;
 import org.bellvec.simd.KernelSet;
 import org.bellvec.simd.Scratch;
 import org.bellvec.simd.Sweep;
-import org.bellvec.structured.batch.AllowedActions;
 
 /** The backup of a problem in continuous time, a block of its table at a time. */
 final class EventOperator implements Operator {
@@ -25,8 +22,6 @@ final class EventOperator implements Operator {
     private final RowFacts facts;
     private final Model model;
     private final Supplier<EventBackup> newBackup;
-
-
 
     /** The model lists the same rows. */
     EventOperator(EventTable table, int name, RowFacts facts, Model model) {

@@ -1,11 +1,11 @@
 package org.bellvec.structured.events;
-import org.bellvec.structured.batch.ActionRuns;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.bellvec.numeric.Rounding;
+import org.bellvec.structured.batch.ActionRuns;
 import org.bellvec.structured.batch.AllowedActions;
 import org.bellvec.structured.batch.Batch;
 import org.bellvec.structured.batch.Pairs;
@@ -59,7 +59,7 @@ final class OptionMaker {
         batch.clear();
         batch.rows.cut(0, first, count, action);
         findActing(group.allowed(), option);
-double[][] rewards = new double[names.size()][count];
+        double[][] rewards = new double[names.size()][count];
         List<Move> moves = new ArrayList<>();
         for (int name = 0; name < rewards.length; name++) {
             pay(group.terms().get(name), acts, rewards[name]);

@@ -6,6 +6,8 @@ import static org.bellvec.structured.definition.Space.without;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import org.bellvec.structured.batch.Index;
@@ -15,6 +17,7 @@ import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Definition;
 import org.bellvec.structured.definition.Rule;
 import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.table.Link;
 import org.bellvec.structured.tensor.Pass;
 import org.bellvec.structured.tensor.Pipeline;
 
@@ -38,8 +41,11 @@ public final class Expectation {
 
     public final Index index;
 
-    /** The same axes, in the order that the fingerprints of stored checkpoints assume. */
-    public final Space asStated;
+    /** Its axes before rows were merged, in the order that the fingerprints of stored checkpoints assume. */
+    public final List<Axis> asStated;
+
+    /** They place the classes of merged rows. */
+    public final Map<Axis, Link> classes = new LinkedHashMap<>();
 
     private final Pairs pairs;
     private final Definition definition;
@@ -57,11 +63,11 @@ public final class Expectation {
             pipeline.append(inOrderOfPasses());
         }
         passes = pipeline.passes();
-        result = hasPasses ? new Space(pipeline.axes()) : asStated;
+        result = new Space(hasPasses ? pipeline.axes() : axesAfterAll());
         index = new Index(pairs, result, definition.copies);
     }
 
-    private Space findFactors(Tasks tasks, double tolerance) {
+    private List<Axis> findFactors(Tasks tasks, double tolerance) {
         List<Axis> axes = definition.nextParts();
         List<List<Axis>> groups = linkedByShocks();
         while (!groups.isEmpty()) {
@@ -73,13 +79,39 @@ public final class Expectation {
             List<Axis> added = without(inputs, before);
             List<Axis> shared = without(before, without(before, inputs));
             axes = union(without(without(before, inputs), outputs), added, shared);
-            if (pairs.states.isWhole()) {
-                Sharing.requireRoom(pairs, RESULT, axes, List.of());
-            }
+
             Space rows = new Space(union(added, shared, without(read, inputs)));
-            factors.add(new Factor(pairs, tasks, rows, new Space(outputs), tolerance));
+            factors.add(merged(new Factor(pairs, tasks, rows, new Space(outputs), tolerance)));
         }
-        return new Space(axes);
+        return axes;
+    }
+
+    /** Merges the inputs that only this factor brings in, if the action is among them. Others would stay axes beside their class. */
+    private Factor merged(Factor factor) {
+        List<Axis> others = without(definition.nextParts(), factor.outputs.axes());
+        List<Axis> elsewhere = definition.inputsOf(rulesOf(others).stream()
+                .filter(rule -> !rule.shocks().isEmpty())
+                .toList());
+        List<Axis> own =
+                without(factor.rows(), union(elsewhere, List.copyOf(new LinkedHashSet<>(definition.copies.values()))));
+        own.removeIf(input -> !input.isGiven());
+        EqualRows equal = Space.only(Axis.Kind.ACTION, own).isEmpty()
+                ? null
+                : EqualRows.of(factor, own, definition.variables.size() + classes.size());
+        if (equal == null) {
+            return factor;
+        }
+        classes.put(equal.axis(), Link.of(equal.axis(), equal.classOf()));
+        pairs.lookUp(equal.axis(), equal.classOf().space(), equal.classOf().values());
+        return new Factor(factor, equal);
+    }
+
+    private List<Axis> axesAfterAll() {
+        List<Axis> axes = definition.nextParts();
+        for (Factor factor : factors) {
+            axes = union(without(axes, factor.outputs.axes()), factor.rows());
+        }
+        return axes;
     }
 
     /** What an array with these axes grows by, when the parts are replaced by what they depend on. */
@@ -87,7 +119,7 @@ public final class Expectation {
         return Space.count(without(definition.inputsOf(rulesOf(outputs)), union(axes, step))) / Space.count(outputs);
     }
 
-        /** Among factors that grow the array alike, those of its slowest axes come first, since they need no transposition. */
+    /** Among factors that grow the array alike, those of its slowest axes come first, since they need no transposition. */
     private List<Factor> inOrderOfPasses() {
         List<Factor> ordered = new ArrayList<>();
         List<Factor> left = new ArrayList<>(factors);
@@ -96,19 +128,17 @@ public final class Expectation {
             List<Axis> before = axes;
             Factor factor = Collections.min(
                     left,
-                    Comparator.<Factor>comparingDouble(each -> Space.count(without(each.rows(), before)) / each.outputs.size())
-                            .thenComparingInt(each -> -parts.indexOf(each.outputs.axes().getFirst())));
+                    Comparator.<Factor>comparingDouble(
+                                    each -> Space.count(without(each.rows(), before)) / each.outputs.size())
+                            .thenComparingInt(
+                                    each -> -parts.indexOf(each.outputs.axes().getFirst())));
             left.remove(factor);
             ordered.add(factor);
             axes = union(without(axes, factor.outputs.axes()), factor.rows());
-            if (!pairs.states.isWhole()) {
-                Sharing.requireRoom(pairs, RESULT, axes, List.of());
-            }
+            Sharing.requireRoom(pairs, RESULT, axes, List.of());
         }
         return ordered;
     }
-
-
 
     /** The next state's parts that shocks move, in groups that share none. */
     private List<List<Axis>> linkedByShocks() {

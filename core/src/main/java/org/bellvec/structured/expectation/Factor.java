@@ -1,6 +1,4 @@
 package org.bellvec.structured.expectation;
-import org.bellvec.structured.tensor.Pipeline;
-import org.bellvec.structured.tensor.Operation;
 
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
@@ -14,6 +12,8 @@ import org.bellvec.structured.batch.Tasks;
 import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Rule;
 import org.bellvec.structured.definition.Space;
+import org.bellvec.structured.tensor.Operation;
+import org.bellvec.structured.tensor.Pipeline;
 
 /**
  * The joint law of the next state's parts that share shocks: a row for each point of their inputs. Outcomes that lead to the same
@@ -84,6 +84,20 @@ public final class Factor implements Operation {
                 .filter(axis -> parts.stream().anyMatch(part -> part.splitting.get(axis.slot)))
                 .toList();
         hasEmptyRows = parts.stream().anyMatch(part -> part.hasEmptyRows);
+    }
+
+    /** The same law, with each of its distinct rows once. */
+    Factor(Factor stated, EqualRows merged) {
+        inputs = merged.inputs();
+        matrix = merged.matrix();
+        outputs = stated.outputs;
+        roundings = stated.roundings;
+        longestRow = stated.longestRow;
+        sumError = stated.sumError;
+        largestRescale = stated.largestRescale;
+        splitting = stated.splitting;
+        hasEmptyRows = stated.hasEmptyRows;
+        fingerprint = stated.fingerprint;
     }
 
     @Override

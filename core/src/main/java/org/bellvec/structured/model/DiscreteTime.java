@@ -69,6 +69,7 @@ final class DiscreteTime {
         pairCount = allowed.total(definition.steps(), pairs.states.size());
         expectation = new Expectation(pairs, tasks, options.rowSumTolerance());
         tables = new Tables(pairs, tasks);
+        tables.links.putAll(expectation.classes);
         definition.conditions.forEach(rule -> masks.computeIfAbsent(rule, tables::of));
     }
 

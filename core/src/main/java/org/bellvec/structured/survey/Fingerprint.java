@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.RandomStream;
 import org.bellvec.structured.batch.Batcher;
 import org.bellvec.structured.batch.Columns;
@@ -11,6 +12,7 @@ import org.bellvec.structured.batch.Index;
 import org.bellvec.structured.batch.Pairs;
 import org.bellvec.structured.batch.Tasks;
 import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Space;
 import org.bellvec.structured.expectation.Expectation;
 import org.bellvec.structured.expectation.Factor;
 import org.bellvec.structured.expectation.Structure;
@@ -36,8 +38,10 @@ public final class Fingerprint {
     private long find() {
         Pairs pairs = structure.pairs();
         Expectation expectation = structure.expectation();
-        long hash = RandomStream.key(
-                hashOfActions(), new Index(pairs, expectation.asStated, pairs.definition.copies).fingerprint());
+        long places = Space.count(expectation.asStated) > Memory.LONGEST_ARRAY
+                ? expectation.index.fingerprint()
+                : new Index(pairs, new Space(expectation.asStated), pairs.definition.copies).fingerprint();
+        long hash = RandomStream.key(hashOfActions(), places);
         for (Factor factor : expectation.factors) {
             hash = RandomStream.key(hash, factor.fingerprint);
         }

@@ -1,10 +1,10 @@
 package org.bellvec.structured.survey;
-import java.util.Comparator;
 
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -12,9 +12,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.bellvec.backup.Sweeper;
-import org.bellvec.common.Kernels;
-import org.bellvec.simd.TensorKernels;
 import org.bellvec.structured.batch.Pairs;
 import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Space;
@@ -39,7 +36,7 @@ public final class TableSurvey {
     private final Pairs pairs;
     private final Network network;
     private final double allowance;
-    
+
     private final List<Table> masks;
 
     private TableSurvey(Structure structure, Network network, long pairCount) {
@@ -164,6 +161,4 @@ public final class TableSurvey {
             return Buffers.runAll(passes, start.values(), sign, sign)[0];
         }
     }
-
-
 }

@@ -59,7 +59,7 @@ public final class OrderCheck implements Assumptions.Check {
         TensorKernels kernels = Sweeper.resolve(Kernels.AUTO).tensors();
         Maximizer maximizer = new Maximizer(structure);
         maximizer.aim(0, sweep, Buffers.runAll(structure.expectation().passes, sweep.values(), 1, 0), kernels);
-return suspects.stream()
+        return suspects.stream()
                 .sorted(BY_DROP.reversed())
                 .filter(suspect -> contenders(maximizer, suspect.earlier, slack).getMin()
                         > contenders(maximizer, suspect.later, slack).getMax())

@@ -98,11 +98,12 @@ public final class StructuredOperator implements Operator {
     }
 
     @Override
-public boolean choosesActions() {
-return elimination != null;
-}
+    public boolean choosesActions() {
+        return elimination != null;
+    }
 
-@Override public boolean hasEndings() {
+    @Override
+    public boolean hasEndings() {
         return false;
     }
 
@@ -138,7 +139,12 @@ return elimination != null;
                     : work.policy;
             work.policy.moveTo(step);
         }
-        work.buffers.start(states.isWhole() ? sweep.values() : work.box, step, sweep.discount(), sweep.rewardScale(), sweep.choices() != Sweep.Choices.NOTHING);
+        work.buffers.start(
+                states.isWhole() ? sweep.values() : work.box,
+                step,
+                sweep.discount(),
+                sweep.rewardScale(),
+                sweep.choices() != Sweep.Choices.NOTHING);
         work.round = -1;
         return states.isWhole() ? prepareFurther(sweep) : blocks();
     }
@@ -210,7 +216,7 @@ return elimination != null;
 
     private final class Worker {
         final Buffers buffers = new Buffers();
-final Maximizer maximizer = new Maximizer(structure);
+        final Maximizer maximizer = new Maximizer(structure);
         final PolicyCache.Worker following = new PolicyCache.Worker(structure.pairs());
         final @Nullable DeclaredSearch search = plan.trusted() == null || lines == null
                 ? null

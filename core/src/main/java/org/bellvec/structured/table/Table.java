@@ -1,9 +1,9 @@
 package org.bellvec.structured.table;
-import org.bellvec.backup.Sweeper;
-import org.bellvec.common.Kernels;
 
 import java.util.List;
 import java.util.function.DoublePredicate;
+import org.bellvec.backup.Sweeper;
+import org.bellvec.common.Kernels;
 import org.bellvec.structured.definition.Axis;
 import org.bellvec.structured.definition.Space;
 
@@ -12,7 +12,7 @@ import org.bellvec.structured.definition.Space;
 public record Table(Space space, double[] values) {
     private static final int RUN = 128;
 
-public List<Axis> axes() {
+    public List<Axis> axes() {
         return space.axes();
     }
 
@@ -39,7 +39,9 @@ public List<Axis> axes() {
     }
 
     private boolean widen(double[] range) {
-        return Sweeper.resolve(values.length < 64 * RUN ? Kernels.SCALAR : Kernels.AUTO).tensors().widen(values, values.length, range);
+        return Sweeper.resolve(values.length < 64 * RUN ? Kernels.SCALAR : Kernels.AUTO)
+                .tensors()
+                .widen(values, values.length, range);
     }
 
     /** The lowest and the highest of the finite values. */
@@ -66,7 +68,7 @@ public List<Axis> axes() {
         return table;
     }
 
-        /** Adds a table whose axes are among its own. It goes by runs of the first axes, so that offsets take little room. */
+    /** Adds a table whose axes are among its own. It goes by runs of the first axes, so that offsets take little room. */
     public void add(Table other) {
         int front = 0;
         while (front < axes().size() && Space.count(axes().subList(0, front)) < RUN) {

@@ -1,11 +1,12 @@
 package org.bellvec.structured.tensor;
-import java.util.Objects;
-import org.bellvec.simd.Tensors;
-import org.bellvec.simd.TensorKernels;
-import org.jspecify.annotations.Nullable;
+
 import java.util.List;
+import java.util.Objects;
 import org.bellvec.backup.Sweeper;
 import org.bellvec.common.Kernels;
+import org.bellvec.simd.TensorKernels;
+import org.bellvec.simd.Tensors;
+import org.jspecify.annotations.Nullable;
 
 /** The arrays that a list of passes write in turn. */
 public final class Buffers {

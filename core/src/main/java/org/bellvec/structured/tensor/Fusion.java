@@ -1,7 +1,8 @@
 package org.bellvec.structured.tensor;
-import org.bellvec.simd.Tensors;
+
 import java.util.List;
 import org.bellvec.simd.TensorKernels;
+import org.bellvec.simd.Tensors;
 
 /**
  * Several passes, run on one <i>batch</i> of the array after another. A batch is one point of some axes that none of them works on. What

@@ -1,4 +1,5 @@
 package org.bellvec.structured.tensor;
+
 import java.util.List;
 import org.bellvec.structured.definition.Axis;
 

@@ -1,4 +1,5 @@
 package org.bellvec.structured.tensor;
+
 import org.bellvec.runtime.Cost;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.TensorKernels;

@@ -1,20 +1,21 @@
 package org.bellvec.structured.tensor;
-import java.util.HashMap;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.bellvec.structured.definition.Axis;
-import java.util.Comparator;
-import java.util.Map;
-import java.util.ArrayList;
-import org.bellvec.simd.SparseMatrix;
-import org.bellvec.simd.MaxPlusMatrix;
-import java.util.LinkedHashMap;
-import org.bellvec.simd.Block;
-import org.bellvec.structured.definition.Space;
 
 import static org.bellvec.structured.definition.Space.count;
 import static org.bellvec.structured.definition.Space.union;
 import static org.bellvec.structured.definition.Space.without;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.bellvec.simd.Block;
+import org.bellvec.simd.MaxPlusMatrix;
+import org.bellvec.simd.SparseMatrix;
+import org.bellvec.structured.definition.Axis;
+import org.bellvec.structured.definition.Space;
+import org.jspecify.annotations.Nullable;
 
 /** Lines up passes over an array, and keeps track of where its axes are. The first pass that maximises applies the discount. */
 public final class Pipeline {
@@ -131,7 +132,9 @@ public final class Pipeline {
         List<Axis> active = coming.getFirst().active();
         List<Axis> free = without(axes(), active);
         List<Axis> columns = columns(active);
-        boolean soon = coming.size() > 1 && !columns.isEmpty() && coming.get(1).active().contains(columns.getFirst());
+        boolean soon = coming.size() > 1
+                && !columns.isEmpty()
+                && coming.get(1).active().contains(columns.getFirst());
         int enough = soon ? SHORTEST_RUN : Block.SLICE;
         if (count(columns) < enough && count(free) >= enough) {
             Map<Axis, Integer> nextUse = new HashMap<>();

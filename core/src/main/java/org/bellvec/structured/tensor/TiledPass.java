@@ -1,7 +1,6 @@
 package org.bellvec.structured.tensor;
 
 import org.bellvec.runtime.Cost;
-import org.bellvec.simd.Block;
 import org.bellvec.simd.MaxPlusMatrix;
 import org.bellvec.simd.SparseMatrix;
 import org.bellvec.simd.TensorKernels;
@@ -39,25 +38,23 @@ abstract sealed class TiledPass implements Pass {
         tilesPerTask = (int) Math.max(1, WORK_PER_TASK / (rowWork * bandRows));
     }
 
-    
-
     @Override
-public final int size() {
+    public final int size() {
         return width * height * slabs.length;
     }
 
     @Override
-public final long work() {
+    public final long work() {
         return work;
     }
 
     @Override
-public final int tasks() {
+    public final int tasks() {
         return Math.ceilDiv(slabs.length * strips * bands, tilesPerTask);
     }
 
     @Override
-public final void run(int task, Tensors tensors, Buffers local, TensorKernels kernels) {
+    public final void run(int task, Tensors tensors, Buffers local, TensorKernels kernels) {
         int end = (int) Math.min((task + 1L) * tilesPerTask, (long) slabs.length * strips * bands);
         for (int tile = task * tilesPerTask; tile < end; tile++) {
             int top = tile % bands * bandRows;
@@ -69,7 +66,10 @@ public final void run(int task, Tensors tensors, Buffers local, TensorKernels ke
             int bottom = first + Math.min(bandRows, height - top);
             int outAt = tensors.outAt + (slab * height + top) * width + left;
             int rewardsAt = rewardsAt(tensors, slab, left);
-            run(new Tile(first, bottom, columns, tensors.inAt + slabs[slab] + left, outAt, width, rewardsAt), tensors, kernels);
+            run(
+                    new Tile(first, bottom, columns, tensors.inAt + slabs[slab] + left, outAt, width, rewardsAt),
+                    tensors,
+                    kernels);
         }
     }
 
@@ -80,7 +80,8 @@ public final void run(int task, Tensors tensors, Buffers local, TensorKernels ke
         return 0;
     }
 
-    int rewardsAt(Tensors tensors, int slab, int column) { return 0;
+    int rewardsAt(Tensors tensors, int slab, int column) {
+        return 0;
     }
 
     /** Moves the axes that the next pass leaves alone to the front. */
@@ -102,7 +103,8 @@ public final void run(int task, Tensors tensors, Buffers local, TensorKernels ke
             }
         }
 
-        private void move(Tile tile, double[] in, int inAt, double[] out) { int[] offsets = byColumn;
+        private void move(Tile tile, double[] in, int inAt, double[] out) {
+            int[] offsets = byColumn;
             int left = tile.inAt() - inAt;
             for (int row = tile.top(), at = tile.outAt() - left; row < tile.bottom(); row++, at += tile.width()) {
                 for (int column = left, end = left + tile.columns(), base = inAt + byRow[row]; column < end; column++) {
@@ -142,14 +144,14 @@ public final void run(int task, Tensors tensors, Buffers local, TensorKernels ke
         private final MaxPlusMatrix matrix;
         private final int rowsPerStep;
         private final RewardOffsets rewards;
-private final boolean discounts;
+        private final boolean discounts;
 
         Maximum(MaxPlusMatrix matrix, int width, int height, int[] slabs, RewardOffsets rewards, boolean discounts) {
             int rows = matrix.first().length - 1;
             super(width, height, slabs, (2 * Pass.price(width) * matrix.first()[rows] / rows + 4) * height);
             this.matrix = matrix;
             this.rewards = rewards;
-this.discounts = discounts;
+            this.discounts = discounts;
             rowsPerStep = rows > height ? height : 0;
         }
 
@@ -159,16 +161,21 @@ this.discounts = discounts;
         }
 
         @Override
-        int rewardsAt(Tensors tensors, int slab, int column) { return tensors.step * rewards.byStep + rewards.byBatch[tensors.batch] + rewards.bySlab[slab] + (matrix.byColumn() ? column : 0);
+        int rewardsAt(Tensors tensors, int slab, int column) {
+            return tensors.step * rewards.byStep
+                    + rewards.byBatch[tensors.batch]
+                    + rewards.bySlab[slab]
+                    + (matrix.byColumn() ? column : 0);
         }
 
         @Override
         void run(Tile tile, Tensors tensors, TensorKernels kernels) {
-            kernels.maximize(matrix, tile, discounts ? tensors.discount : 1, tensors); }
+            kernels.maximize(matrix, tile, discounts ? tensors.discount : 1, tensors);
+        }
 
-@Override
-public boolean chooses() {
-return true;
-}
+        @Override
+        public boolean chooses() {
+            return true;
+        }
     }
 }

@@ -1,12 +1,13 @@
 package org.bellvec.solver.chain.iterative;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.bellvec.model.Outcome;
 import org.bellvec.runtime.Cost;
-import org.bellvec.solver.driver.Budget;
-import org.bellvec.simd.Blas;
-import java.util.Arrays;
 import org.bellvec.runtime.RandomStream;
-import java.util.stream.IntStream;
+import org.bellvec.simd.Blas;
 import org.bellvec.solver.chain.ChainSolver;
+import org.bellvec.solver.driver.Budget;
 
 /**
  * A policy's sweeps with Anderson's (1965) acceleration. After every few, the last three results are mixed so that their changes cancel
@@ -68,7 +69,12 @@ public final class AndersonAcceleration implements ChainSolver {
         }
         if (sample.length == 0) {
             RandomStream random = new RandomStream(0, "mixing", 0);
-            sample = states <= SAMPLE ? IntStream.range(0, states).toArray() : IntStream.generate(() -> random.nextInt(states)).limit(SAMPLE).sorted().toArray();
+            sample = states <= SAMPLE
+                    ? IntStream.range(0, states).toArray()
+                    : IntStream.generate(() -> random.nextInt(states))
+                            .limit(SAMPLE)
+                            .sorted()
+                            .toArray();
             Arrays.setAll(changes, _ -> new double[sample.length]);
             older = chain.bellman.newValues();
             oldest = chain.bellman.newValues();

@@ -39,7 +39,9 @@ public final class SweptChain {
 
     enum Move {
         SWEEP,
-        SERIES, MIXTURE, OTHER
+        SERIES,
+        MIXTURE,
+        OTHER
     }
 
     final Bellman bellman;
@@ -194,10 +196,10 @@ public final class SweptChain {
     }
 
     boolean mayMix() {
-return !sweepsAlone;
-}
+        return !sweepsAlone;
+    }
 
-public double allowanceForExtrapolation() {
+    public double allowanceForExtrapolation() {
         return !sweepsAlone && wantsSweeps() ? worthSpending() : 0;
     }
 

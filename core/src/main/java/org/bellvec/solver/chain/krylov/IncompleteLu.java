@@ -94,7 +94,8 @@ final class IncompleteLu {
             given = new double[columns.length];
             weights = new double[columns.length];
         }
-        lower.reserve(2 * widest);
+        // What leaves the range takes an entry each, and a column of the band up to two.
+        lower.reserve(cells + 2 * widest);
         upper.reserve(widest);
         int count = 1;
 
