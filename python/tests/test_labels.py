@@ -1,5 +1,7 @@
 """An index or a key is a label, and an array goes by position."""
 
+import pickle
+
 import numpy as np
 import pandas
 import pytest
@@ -181,3 +183,18 @@ def test_a_log_ends_in_the_states_that_until_names():
     with pytest.raises(ValueError, match="until"):
         bellvec.fit(log, discount=0.9)
     assert bellvec.fit(log, discount=0.9, until="signed, at last", start="lead").value == pytest.approx(5)
+
+
+def test_impossible_states_have_no_label_and_no_row():
+    best = bellvec.solve("ward:beds=2", average=True, minimize=True)
+    frame = pickle.loads(pickle.dumps(best)).to_frame()
+    patients = frame[["emergency", "surgical", "day"]].astype(int)
+    assert len(patients.drop_duplicates()) == len(best.state_labels) == 10
+    assert patients.sum(axis=1).max() == 2
+    again = bellvec.evaluate("ward:beds=2", average=True, minimize=True, policy=best)
+    assert again.value == pytest.approx(best.value, abs=1e-6)
+
+
+def test_a_rule_of_thumb_goes_by_its_name():
+    rule = bellvec.evaluate("fleet:machines=3", discount=0.98, minimize=True, policy="worn")
+    assert rule.start_loss == pytest.approx(rule.value - 214.892269247, abs=1e-5)

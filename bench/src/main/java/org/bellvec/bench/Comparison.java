@@ -22,7 +22,17 @@ import org.bellvec.planning.SolveOptions;
 public final class Comparison {
     private static final SolveOptions OPTIONS = SolveOptions.defaults().withTolerance(1e-6);
     private static final List<String> SECTIONS = List.of(
-            "tables", "quantecon", "methods", "many", "bandwidth", "cold", "csv", "study", "problems", "budgets");
+            "tables",
+            "quantecon",
+            "methods",
+            "many",
+            "bandwidth",
+            "cold",
+            "csv",
+            "study",
+            "planners",
+            "problems",
+            "budgets");
 
     private final Peer python = new Peer(List.of(System.getProperty("python", "python3"), "bench/peers.py"));
     private final List<Workload> workloads;
@@ -56,7 +66,7 @@ public final class Comparison {
 
     private void run(String section) throws IOException, InterruptedException {
         switch (section) {
-            case "tables" -> tables();
+            case "tables", "planners" -> race("bench/" + section + ".py");
             case "quantecon" -> besideQuantEcon();
             case "methods" -> methods();
             case "many" -> manyDiscounts();
@@ -69,14 +79,14 @@ public final class Comparison {
         }
     }
 
-    /** The race with a plain loop in C, which runs the Python package on the same arrays. */
-    private void tables() throws IOException, InterruptedException {
-        int status = new ProcessBuilder(python.command().getFirst(), "bench/tables.py")
+    /** A race with loops that a user would write, which runs the Python package. */
+    private void race(String script) throws IOException, InterruptedException {
+        int status = new ProcessBuilder(python.command().getFirst(), script)
                 .inheritIO()
                 .start()
                 .waitFor();
         if (status != 0) {
-            throw new IOException("bench/tables.py ended with status " + status);
+            throw new IOException(script + " ended with status " + status);
         }
     }
 

@@ -9,11 +9,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import org.bellvec.backup.OperatorSource;
+import org.bellvec.catalog.Catalog;
 import org.bellvec.common.Kernels;
 import org.bellvec.common.Parameters;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.planning.Criterion;
+import org.bellvec.planning.Method;
 import org.bellvec.planning.Planner;
 import org.bellvec.planning.Solution;
 import org.bellvec.planning.SolveOptions;
@@ -189,5 +191,16 @@ class EliminationTest {
                 .singleElement()
                 .asString()
                 .contains("reward term 2", "depends on level, first, second");
+    }
+
+    @Test
+    void mixingSavesSweepsWhereRenewalsOscillate() {
+        Model fleet = Catalog.create("fleet:machines=4");
+        Criterion criterion = Criterion.discounted(0.98).minimized();
+        SolveOptions options = SolveOptions.defaults().withVerification(false);
+        long plain = Planner.solve(fleet, criterion, options.withMethod(Method.MODIFIED_POLICY_ITERATION))
+                .work()
+                .total();
+        assertThat(Planner.solve(fleet, criterion, options).work().total()).isLessThan(plain * 9 / 10);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.bellvec.backup.OperatorSource;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.common.Kernels;
 import org.bellvec.common.Parameters;
@@ -16,6 +17,7 @@ import org.bellvec.planning.Criterion;
 import org.bellvec.planning.Planner;
 import org.bellvec.planning.Solution;
 import org.bellvec.planning.SolveOptions;
+import org.bellvec.runtime.RandomStream;
 import org.bellvec.testing.Bounded;
 import org.bellvec.testing.Fit;
 import org.bellvec.testing.Table;
@@ -201,5 +203,29 @@ class StructuredModelTest {
         Solution solution = Planner.solve(problem.toModel(), Criterion.discounted(0.5));
         assertThat(solution.value()).isCloseTo(10 / (1 - 0.15), within(solution.errorBound() + 1e-14));
         assertThat(solution.notes()).singleElement().asString().contains("discretised", "next x");
+    }
+
+    /** A checkpoint that 0.2.0 wrote for this problem holds this hash. */
+    @Test
+    void aFingerprintStaysAsItWasStored() {
+        StructuredProblem ponds = problem -> {
+            Points tonnes = Points.evenlySpaced(0, 10, 8);
+            for (int i = 0; i < 3; i++) {
+                Variable fish = problem.state("fish" + i, tonnes);
+                Variable haul = problem.action("haul" + i, Points.range(0, 2));
+                Variable left = problem.postDecision("left" + i, tonnes, at -> at.get(fish) - at.get(haul));
+                Variable growth = problem.shock("growth" + i, Distribution.of(Points.of(1, 1.5), 0.5, 0.5));
+                problem.allow(at -> at.get(left) >= 0);
+                problem.reward(at -> at.get(haul) + at.get(left) * at.get(growth));
+                problem.next(fish, at -> Math.min(10, at.get(left) * at.get(growth)));
+                problem.terminal(at -> at.get(fish) == 10);
+            }
+        };
+        long own = ponds.toModel()
+                .unwrap(OperatorSource.class)
+                .orElseThrow()
+                .operator(0)
+                .fingerprint();
+        assertThat(RandomStream.key(0, own)).isEqualTo(0xa5e5d53c49fa5b2fL);
     }
 }

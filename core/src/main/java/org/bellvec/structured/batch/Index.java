@@ -101,8 +101,20 @@ public final class Index {
     /** Reads a table that has no computed axis. */
     void gather(int step, int[] states, int[] actions, int count, double[] table, double[] out) {
         int base = ofStep(step);
+        if (ignoresActions() || ignoresStates()) {
+            int[] offsets = ignoresActions() ? byState : byAction;
+            gatherByOne(ignoresActions() ? states : actions, stateMask | actionMask, offsets, count, table, base, out);
+            return;
+        }
         for (int row = 0; row < count; row++) {
-            out[row] = table[base + byState[states[row] & stateMask] + byAction[actions[row] & actionMask]];
+            out[row] = table[base + byState[states[row]] + byAction[actions[row]]];
+        }
+    }
+
+    private static void gatherByOne(
+            int[] keys, int mask, int[] offsets, int count, double[] table, int base, double[] out) {
+        for (int row = 0; row < count; row++) {
+            out[row] = table[base + offsets[keys[row] & mask]];
         }
     }
 

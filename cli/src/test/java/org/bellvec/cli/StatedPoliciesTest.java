@@ -3,9 +3,14 @@ package org.bellvec.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-class RulesOfThumbTest {
+class StatedPoliciesTest {
     private static final String FLEET = "fleet:machines=3 --discount 0.98 --minimize ";
 
     @Test
@@ -28,5 +33,17 @@ class RulesOfThumbTest {
     @Test
     void anUnknownNameIsToldTheKnownOnes() {
         assertThat(Run.of("evaluate " + FLEET + "--policy today").err()).contains("no policy 'today'. It has worn");
+    }
+
+    @Test
+    void filesAndPlotsLeaveImpossibleStatesOut(@TempDir Path folder) throws IOException {
+        Path policy = folder.resolve("policy.csv");
+        String ward = "ward:beds=4 --average --minimize --json ";
+        Run solved = Run.of("solve " + ward + "--out {} --plot {}", policy, folder.resolve("policy.png"));
+        assertThat(Files.readAllLines(policy)).hasSize(1 + 35);
+        assertThat(Run.of("evaluate " + ward + "--policy {}", policy).number("value"))
+                .isCloseTo(solved.number("value"), within(1e-6));
+        Files.writeString(policy, "4,1,0,admit,admit,0,0\n", StandardOpenOption.APPEND);
+        assertThat(Run.of("evaluate " + ward + "--policy {}", policy).err()).contains("not possible");
     }
 }
