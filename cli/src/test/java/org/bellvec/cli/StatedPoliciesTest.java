@@ -31,6 +31,15 @@ class StatedPoliciesTest {
     }
 
     @Test
+    void noOptimumIsShownForAnotherQuestion() {
+        String ward = "simulate ward:beds=4 --episodes 50 --policy open --json --duration 3 ";
+        assertThat(Run.of(ward + "--reach (0,0,4)").out()).contains("mean").doesNotContain("optimumMean");
+        assertThat(Run.of(ward + "--average --rewards full").out())
+                .contains("mean")
+                .doesNotContain("optimumMean");
+    }
+
+    @Test
     void anUnknownNameIsToldTheKnownOnes() {
         assertThat(Run.of("evaluate " + FLEET + "--policy today").err()).contains("no policy 'today'. It has worn");
     }

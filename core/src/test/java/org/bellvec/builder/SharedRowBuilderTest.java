@@ -92,7 +92,8 @@ class SharedRowBuilderTest {
         assertThat(model.summary().transitions()).isEqualTo(4_900_000_000L);
         assertThat(model.summary().bytes()).isLessThan(3_000_000);
         assertThat(Planner.solve(model, Criterion.discounted(0.9)).value(1)).isCloseTo(1 + 0.9 * 5, within(1e-6));
-        assertThatThrownBy(() -> Planner.solve(model, Criterion.average()))
+        assertThat(Planner.solve(model, Criterion.average()).value()).isCloseTo(0.5, within(1e-6));
+        assertThatThrownBy(() -> Planner.solve(model, Criterion.total()))
                 .isInstanceOfAny(IllegalArgumentException.class, MemoryLimitException.class);
     }
 

@@ -19,7 +19,8 @@ class CatalogTest {
     @Test
     void everyExampleBuildsTheSameModelTwice() {
         for (ModelProvider provider : Catalog.providers()) {
-            Criterion criterion = Criterion.finiteHorizon(12).minimized();
+            boolean hasRates = Catalog.create(provider.example()).uniformRate().isPresent();
+            Criterion criterion = (hasRates ? Criterion.discountedAtRate(1) : Criterion.finiteHorizon(12)).minimized();
             assertThat(Planner.solve(Catalog.create(provider.example()), criterion)
                             .values())
                     .isEqualTo(Planner.solve(Catalog.create(provider.example()), criterion)

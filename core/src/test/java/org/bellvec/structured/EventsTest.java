@@ -182,8 +182,10 @@ class EventsTest {
 
     @Test
     void faultsNameTheirEventAndState() {
+        assertRefused((problem, jobs) -> problem.event("in", jobs), "'in' does nothing");
         assertRefused(
-                (problem, jobs) -> problem.event("in", at -> 1500 - at.get(jobs)),
+                (problem, jobs) ->
+                        problem.event("in", at -> 1500 - at.get(jobs)).cost(jobs),
                 "(jobs=1501)",
                 "the rate of 'in' is -1");
         assertRefused(
@@ -203,7 +205,7 @@ class EventsTest {
                 "the event 'out' leads to (jobs=9), which is not possible");
         assertRefused(
                 (problem, jobs) -> {
-                    problem.event("in", jobs);
+                    problem.event("in", jobs).cost(jobs);
                     problem.next(jobs, jobs);
                 },
                 "continuous time");

@@ -83,6 +83,7 @@ class SweptAloneTest {
         assertSweptAlone(
                 endless, Criterion.reach(high).avoiding(endless.stateSets().get("low")));
         assertSweptAlone(steering(true, 2), Criterion.reach(high).minimized());
+        assertThat(assertSweptAlone(endless, Criterion.reach(high)).value()).isLessThanOrEqualTo(1);
     }
 
     @Test

@@ -15,8 +15,10 @@ import org.bellvec.planning.SolveOptions;
 final class BesideOptimum {
     private BesideOptimum() {}
 
+    /** A named reward is only measured, so nobody seeks its optimum. */
     static boolean isWanted(Model model, Path policy) {
-        return model.policyNames().contains(policy.toString());
+        return model.policyNames().contains(policy.toString())
+                && model.rewardName().isEmpty();
     }
 
     static void describe(Solution rule, Solution best, Report report) {
@@ -29,9 +31,19 @@ final class BesideOptimum {
                 .line("Loss", Words.value(loss) + " at the start, to within " + Words.bound(error));
     }
 
-    /** Plays the best policy from the same seed. A total that is cut may have none. */
+    /** Plays the best policy from the same seed. A solve knows nothing of where a total or a reach is cut. */
     static void simulate(
-            Model model, Criterion criterion, SolveOptions solving, SimulationOptions playing, Report report) {
+            Model model,
+            Criterion criterion,
+            SolveOptions solving,
+            SimulationOptions playing,
+            boolean cutMatters,
+            Report report) {
+        if (cutMatters) {
+            report.remark(
+                    "the optimum is not shown, since it is for episodes that are never cut. Use --average, or a discount");
+            return;
+        }
         Solution best;
         try {
             best = Planner.solve(model, criterion, solving);

@@ -128,7 +128,17 @@ public final class SimulateCommand extends CriterionCommand {
             modelArguments.unusedColumns.describe(report);
             SimulationReport.describe(simulation, criterion, seed, bins, report);
             if (BesideOptimum.isWanted(model, policyFile)) {
-                BesideOptimum.simulate(model, criterion, optionsWithin(null), options, report);
+                boolean endless = criterion.horizon().isEmpty()
+                        && criterion.discount() == 1
+                        && !criterion.isAverage()
+                        && criterionArguments.discountRate == null;
+                BesideOptimum.simulate(
+                        model,
+                        criterion,
+                        optionsWithin(null),
+                        options,
+                        endless && simulation.cutEpisodes() > 0,
+                        report);
             }
             if (asksForTotal) {
                 SimulationReport.remarkOnCuts(simulation, report);

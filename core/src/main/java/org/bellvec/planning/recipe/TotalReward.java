@@ -97,18 +97,31 @@ final class TotalReward extends GraphRecipe {
                                     ? 0
                                     : Choices.slot(own.model(), 0, state, given.action(0, state)));
             double[] initial = problem.importValues(problem.options.initialValues(), "initial values");
-            found = UnsearchedPath.solve(bellman, slots, initial, problem.tolerance, attempt);
+            found = UnsearchedPath.solve(bellman, slots, initial, problem.tolerance.times(0.5), attempt);
         }
+        found = reach ? asProbabilities(found) : found;
         if (!problem.tolerance.allows(found.error(), found.magnitude()) && attempt.mayGoOn()) {
             return null;
         }
         driver.adopt(attempt);
         for (int state = 0; state < problem.states(); state++) {
-            double value =
-                    reach ? own.sign() * Math.clamp(own.sign() * found.values()[state], 0, 1) : found.values()[state];
-            found.values()[state] = !ended.get(state) ? value : reach && targets.get(state) ? own.sign() : 0;
+            if (ended.get(state)) {
+                found.values()[state] = reach && targets.get(state) ? own.sign() : 0;
+            }
         }
         return found;
+    }
+
+    /** The witness holds the values as they were, so the error grows by the furthest that one moves. */
+    private GraphSolution asProbabilities(GraphSolution found) {
+        double sign = problem.criterion.sign();
+        double moved = 0;
+        for (int state = 0; state < problem.states(); state++) {
+            double probability = sign * Math.clamp(sign * found.values()[state], 0, 1);
+            moved = Math.max(moved, Math.abs(probability - found.values()[state]));
+            found.values()[state] = probability;
+        }
+        return new GraphSolution(found.values(), found.pairs(), Math.nextUp(found.error() + moved), found.bracket());
     }
 
     private BitSet statesWhere(IntPredicate test) {

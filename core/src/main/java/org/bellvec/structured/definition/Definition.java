@@ -239,6 +239,12 @@ public final class Definition {
                 }
             }
         });
+        for (EventRules event : events) {
+            if (event.all().size() == 1) {
+                throw new IllegalArgumentException(
+                        "The event '" + event.name() + "' does nothing. Give it a next(...), a cost or a reward");
+            }
+        }
         if (events.isEmpty()) {
             requireNextValues();
         } else if (step != null || !shocks.isEmpty() || !moves.isEmpty()) {

@@ -81,7 +81,12 @@ final class Bucket implements Operation {
     }
 
     boolean fits() {
-        return Tables.fits(pairs, entries, 4) && Tables.fits(pairs, after, 16);
+        return Tables.fits(pairs, entries, corners(), 4) && Tables.fits(pairs, after, 16);
+    }
+
+    /** Of its matrix and its rewards, apart from the columns that those may repeat. */
+    double bytes() {
+        return 12 * Space.count(entries) * (corners() > 1 ? 1 + corners() : 1) + 8 * Space.count(read);
     }
 
     /** The {@link Cost} of making its matrix. */

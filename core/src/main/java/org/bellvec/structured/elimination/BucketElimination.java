@@ -121,6 +121,11 @@ public final class BucketElimination {
                 .sum();
     }
 
+    /** About what its passes hold. */
+    double bytes() {
+        return buckets.stream().mapToDouble(Bucket::bytes).sum();
+    }
+
     /** Returns false if the rewards of a pass would take too much room. */
     public boolean appendTo(Pipeline pipeline) {
         return pipeline.append(buckets);

@@ -63,7 +63,11 @@ public final class Elimination {
         double runs = Math.max(SWEEPS, pairs.definition.steps());
         BucketElimination plan = plan(pairs, pipeline.axes(), rest, runs);
         boolean pays = plan.work(runs) < pairsPerStep * structure.workPerPair();
-        return pays && plan.appendTo(pipeline) ? new Elimination(structure, pipeline, stateTerms) : null;
+        if (!pays || !pairs.canSpare(plan.bytes()) || !plan.appendTo(pipeline)) {
+            return null;
+        }
+        pairs.take("The problem", plan.bytes());
+        return new Elimination(structure, pipeline, stateTerms);
     }
 
     /** In the order of their declaration the lowest action wins a tie, so another has to be much cheaper. */

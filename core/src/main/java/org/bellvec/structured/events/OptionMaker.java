@@ -1,7 +1,6 @@
 package org.bellvec.structured.events;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.bellvec.numeric.Rounding;
@@ -71,9 +70,15 @@ final class OptionMaker {
             }
             moves.addAll(moves(event, rates));
         }
-        Arrays.setAll(rewards, name -> finished(rewards[name]));
-        long own = Arrays.stream(rewards).filter(paid -> paid != NO_REWARDS).count();
-        pairs.take("The table of events", count * (12.0 * moves.size() + 8.0 * (double) own) + 128);
+        int own = 0;
+        for (int name = 0; name < rewards.length; name++) {
+            if (finish(rewards[name])) {
+                own++;
+            } else {
+                rewards[name] = NO_REWARDS;
+            }
+        }
+        pairs.take("The table of events", count * (12.0 * moves.size() + 8.0 * own) + 128);
         return new Option(moves.toArray(Move[]::new), rewards);
     }
 
@@ -119,7 +124,8 @@ final class OptionMaker {
         }
     }
 
-    private double[] finished(double[] rewards) {
+    /** Marks where the option is not allowed, and returns whether any entry is then not 0. */
+    private boolean finish(double[] rewards) {
         boolean any = false;
         for (int row = 0; row < count; row++) {
             if (!(Math.abs(rewards[row]) <= Rounding.LARGEST_VALUE)) {
@@ -128,7 +134,7 @@ final class OptionMaker {
             rewards[row] = acts[row] > 0 ? rewards[row] : Double.NaN;
             any |= rewards[row] != 0;
         }
-        return any ? rewards : NO_REWARDS;
+        return any;
     }
 
     private double[] rates(EventRules event) {

@@ -59,6 +59,11 @@ public final class Expectation {
         double transitions = (double) pairs.states.size() * pairs.actions.size() * longestRow();
         hasPasses = pairs.states.isWhole() || transitions > pairs.states.box.size();
         Pipeline pipeline = new Pipeline(new Space(definition.nextParts()), Map.of());
+        if (hasPasses && !pairs.states.isWhole()) {
+            pairs.take(
+                    "The values over all combinations of " + pairs.states.box + ",",
+                    (double) Double.BYTES * pairs.states.box.size());
+        }
         if (hasPasses) {
             pipeline.append(inOrderOfPasses());
         }
@@ -80,7 +85,7 @@ public final class Expectation {
             List<Axis> shared = without(before, without(before, inputs));
             axes = union(without(without(before, inputs), outputs), added, shared);
 
-            Space rows = new Space(union(added, shared, without(read, inputs)));
+            List<Axis> rows = union(added, shared, without(read, inputs));
             factors.add(merged(new Factor(pairs, tasks, rows, new Space(outputs), tolerance)));
         }
         return axes;

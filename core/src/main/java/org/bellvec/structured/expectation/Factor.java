@@ -35,13 +35,14 @@ public final class Factor implements Operation {
     public final boolean hasEmptyRows;
     public final long fingerprint;
 
-    Factor(Pairs pairs, Tasks tasks, Space inputs, Space outputs, double tolerance) {
-        this.inputs = inputs;
+    Factor(Pairs pairs, Tasks tasks, List<Axis> read, Space outputs, double tolerance) {
         this.outputs = outputs;
         List<Rule> rules = outputs.axes().stream().map(pairs.definition::ruleOf).toList();
         List<Axis> shocks = Outcomes.shocksOf(rules);
         String name = "The law of " + outputs;
-        Sharing.requireRoom(pairs, name, inputs.axes(), shocks);
+        Sharing.requireRoom(pairs, name, read, shocks);
+        Space inputs = new Space(read);
+        this.inputs = inputs;
         List<FactorRows.Part> parts = tasks.map(
                 "Averaging",
                 inputs.size(),

@@ -49,7 +49,12 @@ public final class Tables {
 
     /** Whether an array over these axes has at most so many entries for each state, or is small anyway. */
     public static boolean fits(Pairs pairs, List<Axis> axes, double perState) {
-        double size = Space.count(axes);
+        return fits(pairs, axes, 1, perState);
+    }
+
+    /** The same for so many entries at each combination. */
+    public static boolean fits(Pairs pairs, List<Axis> axes, double each, double perState) {
+        double size = each * Space.count(axes);
         double most = Math.max(SMALL, perState * pairs.states.size());
         return size <= Math.min(most * Space.count(Space.only(Kind.STEP, axes)), Math.min(8 * most, 0x1p30))
                 && pairs.canSpare(BYTES * size);
@@ -58,7 +63,7 @@ public final class Tables {
     /** A state's actions are then side by side in a table, and the step changes last. */
     public static Space actionsFirst(List<Axis> axes) {
         return new Space(axes.stream()
-                .sorted(Comparator.comparing(axis -> axis.kind == Kind.ACTION ? 0 : axis.kind == Kind.STEP ? 2 : 1))
+                .sorted(Comparator.comparingInt(axis -> axis.kind == Kind.ACTION ? 0 : axis.kind == Kind.STEP ? 2 : 1))
                 .toList());
     }
 
