@@ -75,7 +75,8 @@ def fleet(machines=5, setup=40, discount=0.98):
 def ward(beds=40):
     urgent, planned, brief = 14 * beds / 180, 12 * beds / 180, 20 * beds / 180
     step = 1 / (urgent + planned + brief + beds / 2)
-    old, new = np.zeros((beds + 2,) * 3), np.zeros((beds + 2,) * 3)
+    old = np.zeros((beds + 2, beds + 2, beds + 2))
+    new = old.copy()
     while True:
         low, high = np.inf, -np.inf
         for i in range(beds + 1):
