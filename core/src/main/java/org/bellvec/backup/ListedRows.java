@@ -90,13 +90,13 @@ public final class ListedRows implements PolicyRows, PolicyMatrix {
         int read = 0;
         for (int row = 0, state = rows.firstState, from = 0; row < rows.rewards.length; row++, state++) {
             int slot = slots()[state];
-            writer.rowStart = writer.cells;
+            int rowStart = writer.cells;
             if (slot == listed[state]) {
                 writer.copy(rows, from, rows.first[row + 1]);
             } else if (slot != Block.NO_SLOT && state < model.states()) {
                 model.forEachTransition(0, state, model.action(0, state, slot), writer);
                 rows.rewards[row] = writer.paid;
-                read += writer.cells - writer.rowStart;
+                read += writer.cells - rowStart;
             }
             listed[state] = slot;
             from = rows.first[row + 1];
@@ -107,12 +107,11 @@ public final class ListedRows implements PolicyRows, PolicyMatrix {
         return read;
     }
 
-    /** Keeps each row in ascending order, with no successor twice. */
     private static final class Writer implements TransitionVisitor {
         int[] successors;
         double[] probabilities;
         int cells;
-        int rowStart;
+
         double paid;
 
         Writer(int capacity) {
@@ -130,21 +129,9 @@ public final class ListedRows implements PolicyRows, PolicyMatrix {
         @Override
         public void visit(int next, double probability, double reward, boolean done) {
             paid = reward;
-            int at = cells;
-            while (at > rowStart && successors[at - 1] > next) {
-                at--;
-            }
-            if (at > rowStart && successors[at - 1] == next) {
-                probabilities[at - 1] += probability;
-                return;
-            }
             reserve(1);
-            for (int moved = cells++; moved > at; moved--) {
-                successors[moved] = successors[moved - 1];
-                probabilities[moved] = probabilities[moved - 1];
-            }
-            successors[at] = next;
-            probabilities[at] = probability;
+            successors[cells] = next;
+            probabilities[cells++] = probability;
         }
 
         private void reserve(int more) {

@@ -352,7 +352,10 @@ public final class ModelArguments {
                     .indexOf(label)
                     .orElseThrow(() -> new IllegalArgumentException("--start: the model has no state '" + label
                             + "'. Its states run from '" + model.stateLabels().name(0) + "' to '"
-                            + model.stateLabels().name(model.states() - 1) + "'"));
+                            + model.stateLabels().name(model.states() - 1) + "'"
+                            + (model.stateLabels().parts().size() > 1
+                                    ? ". Give each of its parts, in a combination that is possible"
+                                    : "")));
             return model.withStart(StartDistribution.at(state));
         }
         return startDistribution == null || startIsArray()

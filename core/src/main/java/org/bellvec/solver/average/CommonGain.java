@@ -111,7 +111,8 @@ public final class CommonGain implements Iteration {
         if (evaluation != null) {
             (damps ? evaluation.afterDampedSweeps() : evaluation).run(iterate, bound.span(), target);
         } else if (chain != null) {
-            chain.evaluate(iterate, bound.span(), target, target, SWEEPS_BETWEEN_PROOFS);
+            (damps ? chain.afterDampedSweeps() : chain)
+                    .evaluate(iterate, bound.span(), target, target, SWEEPS_BETWEEN_PROOFS);
         }
     }
 

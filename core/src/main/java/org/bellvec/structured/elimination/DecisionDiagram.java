@@ -17,16 +17,18 @@ import org.bellvec.structured.table.Table;
  */
 final class DecisionDiagram {
     private final List<Axis> order;
+    private final List<Axis> axes;
     private final Map<Axis, Link> links;
 
-    private DecisionDiagram(List<Axis> order, Map<Axis, Link> links) {
+    private DecisionDiagram(List<Axis> order, List<Axis> axes, Map<Axis, Link> links) {
         this.order = order;
+        this.axes = axes;
         this.links = new HashMap<>(links);
     }
 
-    /** The same sum, for an elimination in this order. */
-    static Network factor(Network network, List<Axis> order) {
-        DecisionDiagram diagram = new DecisionDiagram(order, network.links());
+    /** The same sum, for an elimination in this order. Parts that its array has as axes anyway need no class. */
+    static Network factor(Network network, List<Axis> order, List<Axis> axes) {
+        DecisionDiagram diagram = new DecisionDiagram(order, axes, network.links());
         return new Network(
                 network.terms().stream().map(diagram::factor).toList(),
                 network.masks().stream().map(diagram::factor).toList(),
@@ -36,7 +38,9 @@ final class DecisionDiagram {
 
     private Table factor(Table table) {
         List<Axis> parts = order.stream().filter(table.axes()::contains).toList();
-        if (parts.size() < 3 || !table.axes().stream().allMatch(Axis::isGiven)) {
+        if (parts.size() < 3
+                || axes.containsAll(parts)
+                || !table.axes().stream().allMatch(Axis::isGiven)) {
             return table;
         }
         List<Axis> later = parts.subList(1, parts.size());

@@ -75,8 +75,8 @@ public final class Elimination {
         List<Axis> step = pairs.definition.ofKind(Axis.Kind.STEP);
         List<Axis> declared = pairs.actions.axes();
         List<Axis> greedy = BucketElimination.greedyOrder(pairs, start, network, declared, step);
-        Function<List<Axis>, BucketElimination> inOrder =
-                order -> BucketElimination.inOrder(pairs, start, DecisionDiagram.factor(network, order), order, step);
+        Function<List<Axis>, BucketElimination> inOrder = order ->
+                BucketElimination.inOrder(pairs, start, DecisionDiagram.factor(network, order, start), order, step);
         BucketElimination usual = inOrder.apply(declared);
         BucketElimination other = greedy.equals(declared) ? usual : inOrder.apply(greedy);
         return 2 * other.work(runs) < usual.work(runs) ? other : usual;

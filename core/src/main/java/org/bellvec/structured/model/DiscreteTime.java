@@ -151,7 +151,7 @@ final class DiscreteTime {
     }
 
     private List<Axis> reads(Rule rule) {
-        return definition.scopeOf(List.of(rule));
+        return Space.without(definition.scopeOf(List.of(rule)), definition.ofKind(Axis.Kind.STEP));
     }
 
     /** Only a pair that can lead to an impossible state gains from {@link StructuredOperator#IMPOSSIBLE}. Listing it throws. */

@@ -27,6 +27,9 @@ public final class AndersonAcceleration implements ChainSolver {
     /** A mixture that multiplies the span by more than this has done harm that the sample did not show. */
     private static final double MOST_GROWTH = 2;
 
+    /** A policy that never ends has a change that only rounding alters, and larger weights would then cost the values their digits. */
+    private static final double FURTHEST = 1e6;
+
     private final SweptChain chain;
     private final int states;
     private final boolean centres;
@@ -123,7 +126,9 @@ public final class AndersonAcceleration implements ChainSolver {
         double first = both ? (uf * vv - vf * uv) / determinant : uf / uu;
         double second = both ? (vf * uu - uf * uv) / determinant : 0;
         // NaN fails this too.
-        boolean gains = known > 0 && ff - first * uf - second * vf < MOST_LEFT * ff && Double.isFinite(first + second);
+        boolean gains = known > 0
+                && ff - first * uf - second * vf < MOST_LEFT * ff
+                && Math.abs(first) + Math.abs(second) <= FURTHEST;
         move(gains ? first : 0, gains ? second : 0);
         known++;
     }

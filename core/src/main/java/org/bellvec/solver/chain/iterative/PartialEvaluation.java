@@ -52,9 +52,9 @@ public final class PartialEvaluation {
         chain = new SweptChain(bellman, adjust.apply(policy.backup()));
     }
 
-    /** For a method whose own step is not a plain sweep, so that its change says nothing about the next one's. */
+    /** See {@link SweptChain#afterDampedSweeps}. */
     public PartialEvaluation afterDampedSweeps() {
-        chain.callersMove = SweptChain.Move.OTHER;
+        chain.afterDampedSweeps();
         return this;
     }
 

@@ -62,7 +62,7 @@ public final class SweptChain {
     /** After a sweep, the iterate's spare holds the values that it started from. */
     Move lastMove = Move.OTHER;
     /** What has moved the values when an evaluation starts. */
-    Move callersMove = Move.SWEEP;
+    private Move callersMove = Move.SWEEP;
 
     /** Asked once, so that a solver which has started can go on. */
     final long spareHeap;
@@ -125,6 +125,12 @@ public final class SweptChain {
         double left = evaluate(values, latest, ownGoal, finalTarget, mostSweeps);
         mayLeap = true;
         return left;
+    }
+
+    /** For a caller whose own step is not a plain sweep, so that its change says nothing about the next one's. */
+    public SweptChain afterDampedSweeps() {
+        callersMove = Move.OTHER;
+        return this;
     }
 
     /** From now on, only sweeps and their series run. */
