@@ -395,4 +395,17 @@ class ChainSolversTest {
         assertThat(found.converged()).isTrue();
         assertThat(found.iterations()).isLessThan(190);
     }
+
+    /** A slow server leaves a long queue stuck at its far end, and improvement alone frees only some dozens of states a step. */
+    @ParameterizedTest
+    @CsvSource({"5000", "20000"})
+    void statesCaughtInAWorsePartAreSentToTheBest(int capacity) {
+        Solution found = Planner.solve(
+                Catalog.create("service:capacity=" + capacity),
+                Criterion.average().minimized());
+
+        assertThat(found.converged()).isTrue();
+        assertThat(found.value(0)).isCloseTo(21.6883094131, within(1e-6));
+        assertThat(found.iterations()).isLessThan(25);
+    }
 }

@@ -1,5 +1,7 @@
 package org.bellvec.solver.average;
 
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import org.bellvec.graph.Graph;
 import org.bellvec.numeric.Precision;
 import org.bellvec.numeric.Real;
@@ -11,6 +13,7 @@ import org.bellvec.solver.driver.Proof;
 import org.bellvec.solver.driver.Resources;
 import org.bellvec.solver.shortestpath.DirectRoute;
 import org.bellvec.solver.shortestpath.RisingPrecision;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The gain of an end component as the limit of discounted values (Blackwell 1962). With episodes ended at a tiny rate κ, the values
@@ -49,6 +52,23 @@ final class VanishingDiscount extends RisingPrecision {
         OdoniBound bound = OdoniBound.widened(lowest, highest, Double.MIN_NORMAL);
         best = best.orBetter(new Gain(bound, bias, policy, Bracket.of(lower, upper)));
         return new Proof(bound.error(), Math.abs(bound.middle()), highest - lowest <= 2 * rounding);
+    }
+
+    /**
+     * Every state can reach the best gain. So those that are caught in a worse part are sent straight towards it, as Haviv and Puterman (1991) do.
+     */
+    @Override
+    protected int @Nullable [] rivalOf(int[] improved, Reals values) {
+        if (route == null) {
+            return null;
+        }
+        double[] plain = new double[improved.length];
+        Arrays.setAll(plain, state -> values.get(state).doubleValue());
+        DoubleSummaryStatistics range = Arrays.stream(plain).summaryStatistics();
+        double middle = range.getMin() / 2 + range.getMax() / 2;
+        int[] rival = new int[improved.length];
+        Arrays.setAll(rival, state -> plain[state] < middle ? route[state] : improved[state]);
+        return rival;
     }
 
     Gain best() {

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Where the search stopped with small gains left, the upper bound holds the hub at its value plus the slack, and one pass settles the rest.
  */
 final class ProofAttempt {
+    /** A rival costs two evaluations, so one is tried after so many steps, and then whenever their number has doubled. */
+    private static final int FIRST_RIVAL = 4;
+
     private final RisingPrecision method;
     private final PolicyValues current;
     private final InductiveBound bound;
@@ -24,6 +27,7 @@ final class ProofAttempt {
 
     private int @Nullable [] rival;
     private ProperPolicyIteration search;
+    private int steps;
     private @Nullable Reals lower;
     private Proof proof = Proof.NOTHING_YET;
 
@@ -55,6 +59,8 @@ final class ProofAttempt {
             boolean evaluated = search.step();
             if (search.isStable()) {
                 bound.perturbFor(search.values());
+            } else if (evaluated && ++steps >= FIRST_RIVAL && Integer.bitCount(steps) == 1) {
+                rival = method.rivalOf(policy, search.values());
             }
             return evaluated;
         }

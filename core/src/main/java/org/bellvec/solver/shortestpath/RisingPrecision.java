@@ -25,6 +25,9 @@ public abstract class RisingPrecision implements Iteration {
     /** A second first policy, until it has been compared with the other. */
     int @Nullable [] rival;
 
+    /** The {@link DirectRoute}, unless the graph is small or has no choice. */
+    protected final int @Nullable [] route;
+
     private final PrecisionSchedule schedule;
     private Precision precision;
     private @Nullable ProofAttempt attempt;
@@ -34,9 +37,10 @@ public abstract class RisingPrecision implements Iteration {
     public RisingPrecision(Graph graph, int[] policy, Supplier<DirectRoute> route, Resources resources) {
         this.graph = graph;
         this.policy = policy;
-        rival = graph.pairs() > graph.states() && !Strategy.isSmall(graph)
+        this.route = graph.pairs() > graph.states() && !Strategy.isSmall(graph)
                 ? route.get().policy()
                 : null;
+        rival = this.route;
         precision = Strategy.firstPrecision(graph);
         evaluation = new PolicyEvaluation(graph, resources);
         improvement = new PolicyImprovement(graph);
@@ -51,6 +55,11 @@ public abstract class RisingPrecision implements Iteration {
 
     /** Hears the {@link #policy}'s values. */
     void estimated(Reals values) {}
+
+    /** A policy that may be far better than this one, which has these values, where improvement has not yet reached. It ends. */
+    protected int @Nullable [] rivalOf(int[] improved, Reals values) {
+        return null;
+    }
 
     /** Whether bounds this far from the values are not worth proving, if more digits can be had. */
     boolean isUseless(Real distance, Reals values) {
