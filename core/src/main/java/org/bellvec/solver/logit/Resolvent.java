@@ -2,6 +2,7 @@ package org.bellvec.solver.logit;
 
 import java.util.Arrays;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.bellvec.backup.RowFacts;
 import org.bellvec.graph.Graph;
@@ -42,7 +43,7 @@ public final class Resolvent {
     private final Bellman bellman;
     private final BiConsumer<double[], double[]> product;
     private final RowFacts facts;
-    private final Policy policy;
+    private final Supplier<Graph> rows;
     private final PolicyBackup equation = new Equation();
     private final SweptChain chain;
     private double[] constant = {};
@@ -50,10 +51,14 @@ public final class Resolvent {
     private @Nullable PolicyEvaluation listed;
     private int[] pairs = {};
 
-    /** The product writes γP·x. */
+    /** For a policy that stays the same. The product writes γP·x. */
     public Resolvent(Bellman bellman, Policy policy, BiConsumer<double[], double[]> product, RowFacts facts) {
+        this(bellman, () -> withoutRewards(bellman, policy, facts), product, facts);
+    }
+
+    private Resolvent(Bellman bellman, Supplier<Graph> rows, BiConsumer<double[], double[]> product, RowFacts facts) {
         this.bellman = bellman;
-        this.policy = policy;
+        this.rows = rows;
         this.product = product;
         this.facts = facts;
         chain = new SweptChain(bellman, equation);
@@ -68,10 +73,23 @@ public final class Resolvent {
         double[] byPair = new double[weights.length];
         return new Resolvent(
                 bellman,
-                new ChoiceProbabilities(new StepPairs[] {pairs}, new double[][] {weights}, true),
+                () -> new MixedRows(
+                        withoutRewards(bellman, null, backup.facts()),
+                        weights,
+                        bellman.resources().meter()),
                 (values, out) ->
                         sweeps.run(sweep, values, byPair, (from, to) -> pairs.mix(weights, byPair, out, from, to)),
                 backup.facts().withRoundings(pairs.mostActions, 0));
+    }
+
+    private static Graph withoutRewards(Bellman bellman, @Nullable Policy policy, RowFacts facts) {
+        Objective bare = new Objective(Objective.Goal.REWARDS, _ -> false, _ -> false, 0, bellman.discount());
+        return new ModelGraph(
+                bellman.model(),
+                bare,
+                policy,
+                facts.sumError(),
+                bellman.resources().meter());
     }
 
     /** Hears that the policy has changed. */
@@ -125,14 +143,7 @@ public final class Resolvent {
     private boolean solveListed(double[] x) {
         Precision digits = Precision.DOUBLE;
         if (listed == null) {
-            // A sign of 0 leaves the rewards out.
-            Objective bare = new Objective(Objective.Goal.REWARDS, _ -> false, _ -> false, 0, bellman.discount());
-            Graph graph = new ModelGraph(
-                    bellman.model(),
-                    bare,
-                    policy,
-                    facts.sumError(),
-                    bellman.resources().meter());
+            Graph graph = rows.get();
             pairs = new int[bellman.states()];
             Arrays.setAll(pairs, state -> graph.pairCount(state) == 0 ? Graph.NONE : graph.firstPair(state));
             listed = new PolicyEvaluation(graph, bellman.resources());

@@ -2,6 +2,7 @@ package org.bellvec.solver.chain.direct;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Row;
 import org.bellvec.simd.CompressedRows;
@@ -13,12 +14,19 @@ import org.bellvec.solver.chain.krylov.Transitions;
  */
 final class Chain {
     private final int[] firstEdge;
-    private final IntArrayList targets = new IntArrayList();
-    private final DoubleArrayList weights = new DoubleArrayList();
+    private final IntArrayList targets;
+    private final DoubleArrayList weights;
     private final double[] rewards;
 
     /** A state whose pair is {@link Graph#NONE} ends the episode at once. */
     Chain(Graph graph, int[] policy) {
+        this(graph, policy, policy.length);
+    }
+
+    /** With room for so many edges at first. */
+    Chain(Graph graph, int[] policy, int room) {
+        targets = new IntArrayList(room);
+        weights = new DoubleArrayList(room);
         firstEdge = new int[policy.length + 1];
         rewards = new double[policy.length];
         Row row = new Row();
@@ -38,6 +46,11 @@ final class Chain {
             firstEdge[state + 1] = targets.size();
             rewards[state] = row.reward();
         }
+    }
+
+    /** Whether the two differ only in their weights and rewards. */
+    boolean hasEdgesOf(Chain other) {
+        return Arrays.equals(firstEdge, other.firstEdge) && targets.equals(other.targets);
     }
 
     int states() {

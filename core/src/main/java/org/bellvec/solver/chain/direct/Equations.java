@@ -55,8 +55,8 @@ public abstract class Equations {
     }
 
     final void replace(Chain next) {
+        complete = chain != null && chain.hasEdgesOf(next) ? complete : null;
         chain = next;
-        complete = null;
         factors = null;
     }
 

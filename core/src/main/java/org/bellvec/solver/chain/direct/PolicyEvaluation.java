@@ -24,6 +24,9 @@ public final class PolicyEvaluation extends Equations {
     private Reals rewards = precision.newVector(0);
     private Reals values = rewards;
 
+    /** Of the latest chain, which the next is much like. */
+    private int edges;
+
     private boolean eliminated;
     private boolean exhausted;
 
@@ -70,7 +73,8 @@ public final class PolicyEvaluation extends Equations {
     public boolean evaluate(int[] pairs, IntFunction<Real> bonus, Reals into) {
         if (!Arrays.equals(policy, pairs)) {
             policy = pairs.clone();
-            replace(new Chain(graph, policy));
+            replace(new Chain(graph, policy, edges));
+            edges = chain().edges();
         }
         values = into;
         rewards = precision.newVector(pairs.length);
