@@ -86,7 +86,7 @@ public final class HeldModel implements AutoCloseable {
     @Override
     public void close() {
         if (owned != null) {
-            owned.close();
+            Closer.close(owned);
         }
     }
 }
