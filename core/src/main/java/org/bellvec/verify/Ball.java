@@ -2,7 +2,7 @@ package org.bellvec.verify;
 
 /**
  * A mutable number that lies within a radius of the sum of two doubles. Every rounding is either caught exactly, by Knuth's two-sum
- * and a fused multiply-add, or added to the radius. After an overflow its ends are infinite.
+ * and Dekker's product, or added to the radius. After an overflow its ends are infinite.
  */
 final class Ball {
     /** Above this, the rounding error of a product is itself a double. */
@@ -45,7 +45,7 @@ final class Ball {
     Ball addProduct(double a, double b) {
         if (a != 0 && b != 0) {
             double product = a * b;
-            add(product).add(Math.fma(a, b, -product));
+            add(product).add(errorOfProduct(a, b));
             widen(Math.abs(product) < SAFE_PRODUCT ? Double.MIN_VALUE : 0);
         }
         return this;
@@ -99,6 +99,23 @@ final class Ball {
             return errorOfSum(a, b) <= 0 ? sum : Math.nextUp(sum);
         }
         return Double.POSITIVE_INFINITY;
+    }
+
+    /** A fused multiply-add serves only where the halves could overflow or underflow, since it is very slow on a processor without one. */
+    static double errorOfProduct(double a, double b) {
+        double product = a * b;
+        double size = Math.abs(product);
+        if (!(size >= SAFE_PRODUCT && size + Math.abs(a) + Math.abs(b) <= 1 / SAFE_PRODUCT)) {
+            return a == 0 || b == 0 ? product : Math.fma(a, b, -product);
+        }
+        double highA = upperHalf(a);
+        double highB = upperHalf(b);
+        return (((highA * highB - product) + highA * (b - highB)) + (a - highA) * highB) + (a - highA) * (b - highB);
+    }
+
+    private static double upperHalf(double value) {
+        double scaled = (0x1p27 + 1) * value;
+        return scaled - (scaled - value);
     }
 
     private static double errorOfSum(double a, double b) {

@@ -25,7 +25,7 @@ record Wide(double high, double low) {
 
     Wide times(Wide other) {
         double product = high * other.high;
-        return sum(product, Math.fma(high, other.high, -product) + (high * other.low + low * other.high));
+        return sum(product, Ball.errorOfProduct(high, other.high) + (high * other.low + low * other.high));
     }
 
     Wide over(Wide other) {
