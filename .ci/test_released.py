@@ -1,4 +1,4 @@
-"""Holds this checkout to a release: its command lines, its JSON fields, and the data that it stored."""
+"""Holds this checkout to a release: its manual's programs, its commands, their JSON, and the data that it stored."""
 
 import csv
 import json
@@ -7,6 +7,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,8 @@ import pytest
 
 NEW = Path(__file__).parents[1] / "bellvec"
 OLD = Path(os.environ["BELLVEC_RELEASED"], "bellvec")
+#: What an example printed, and what it prints since a change that the changelog gives.
+IMPROVED = {"-6.18": "-4.46"}
 LINES = [
     "solve inventory.csv --discount 0.95 --method policy-iteration --tolerance 1e-8 --threads 1 --kernels scalar",
     "solve inventory.csv --discount 0.9 --warm-start policy.csv --relative-tolerance 1e-9 --max-iterations 900",
@@ -88,6 +91,37 @@ def test_every_option_is_still_offered(command):
     old, new = (set(re.findall(r"--[a-z-]+", run(launcher, f"{command} --help"))) for launcher in (OLD, NEW))
     assert "--json" in old
     assert old <= new
+
+
+def examples(language):
+    pages = [OLD.parent / "README.md", *sorted(OLD.parent.glob("docs/*.md"))]
+    return [
+        pytest.param(example, id=f"{page.name}-{number}")
+        for page in pages
+        for number, example in enumerate(re.findall(f"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8")))
+        if language == "java" or "import bellvec" in example
+    ]
+
+
+def assert_prints(command, promised):
+    ended = subprocess.run(command, cwd=OLD.parent, capture_output=True, text=True)
+    assert ended.returncode == 0, ended.stderr
+    lines = iter(ended.stdout.splitlines())
+    assert all(any(line.startswith(start) for line in lines) for start in promised), ended.stdout
+
+
+@pytest.mark.parametrize("example", examples("java"))
+def test_a_java_example_of_its_manual_works(example):
+    (source := Path("Example.java").absolute()).write_text(example, encoding="utf-8")
+    promised = [IMPROVED.get(start, start) for start in re.findall("// prints (.+)", example)]
+    tool = Path(os.environ["BELLVEC_JDK"], "bin", "java" if promised else "javac")
+    jars = os.pathsep.join(map(str, NEW.parent.glob("cli/target/lib/*.jar")))
+    assert_prints([tool, "--add-modules=jdk.incubator.vector", "-cp", jars, source], promised)
+
+
+@pytest.mark.parametrize("example", examples("python"))
+def test_a_python_example_of_its_manual_works(example):
+    assert_prints([sys.executable, "-c", example], re.findall("# prints (.+)", example))
 
 
 @pytest.mark.parametrize("line", LINES)
