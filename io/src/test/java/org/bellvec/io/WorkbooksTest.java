@@ -128,4 +128,23 @@ class WorkbooksTest {
     void otherFormatsAreToldWhatToDo(String name, String advice) throws IOException {
         assertRefused(Files.write(folder.resolve(name), "{\"P\": []}".getBytes(UTF_8)), advice);
     }
+
+    @Test
+    void aMergedCellHoldsForEachOfItsRowsInItsOwnSheet() throws IOException {
+        Path file = write(new Xlsx()
+                .sheet("Gap", HEADER + "a,a,0.5,2;,a,0.5,2")
+                .sheet("Merged", HEADER + "a,a,0.5,2;;,b,0.5;b,b,1,3")
+                .merging("A2:A4")
+                .merging("D2:D4"));
+        assertThat(rows(ModelFiles.read(folder.resolve("m.xlsx#Merged"))))
+                .containsExactly("a 0 2.0 {0=0.5, 1=0.5}", "b 0 3.0 {1=1.0}");
+        assertRefused(file.resolveSibling("m.xlsx#Gap"), "line 3", "is empty");
+    }
+
+    @Test
+    void unknownHeadingsAreShownInPlaceOfTheTitle() throws IOException {
+        Path file = write(new Xlsx().sheet("About", "A plan").sheet("Roads", "A title;;Now,Then,Odds;a,a,1"));
+        assertRefused(file, "'m.xlsx#Roads'");
+        assertRefused(folder.resolve("m.xlsx#Roads"), "line 3", "Now, Then, Odds");
+    }
 }

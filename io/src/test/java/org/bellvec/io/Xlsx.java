@@ -46,6 +46,14 @@ final class Xlsx {
         return sheet(name, "visible", table);
     }
 
+    /** In the latest sheet. */
+    Xlsx merging(String range) {
+        sheets.computeIfPresent(
+                "xl/s" + sheets.size() + ".xml",
+                (_, xml) -> xml.replace("</worksheet>", "<mergeCell ref='" + range + "'/></worksheet>"));
+        return this;
+    }
+
     Xlsx recalculatedOnLoad() {
         settings = "<calcPr fullCalcOnLoad='1'/>";
         return this;

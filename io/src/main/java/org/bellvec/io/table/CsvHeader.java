@@ -19,6 +19,11 @@ record CsvHeader(char separator, long line, List<String> names, int side) {
                 -1);
     }
 
+    /** How many of its fields are filled. A title has few. */
+    long width() {
+        return names.stream().filter(name -> !name.isEmpty()).count();
+    }
+
     /** The named fields along the top of a matrix. They follow its side, unless that comes last. */
     IntStream top() {
         return IntStream.range(side == names.size() - 1 ? 0 : side + 1, names.size())

@@ -76,7 +76,8 @@ record HeaderSearch(Path file, List<Column> columns, boolean takesMatrix) {
         String expected = "A header row must name the columns "
                 + columns.stream().filter(Column::required).map(Column::name).collect(Collectors.joining(", "));
         CsvHeader nearest = rows.stream()
-                .min(Comparator.comparingInt(row -> missing(row).size()))
+                .min(Comparator.<CsvHeader>comparingInt(row -> missing(row).size())
+                        .thenComparingLong(row -> -row.width()))
                 .orElse(null);
         if (nearest == null) {
             return new FileFault(file, "the file is empty. " + expected);

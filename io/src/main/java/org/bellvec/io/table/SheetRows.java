@@ -33,6 +33,7 @@ final class SheetRows implements Rows {
     private final WorkbookSurvey survey;
     private final ProgressListener progress;
     private final Iterator<Row> rows;
+    private final MergedCells merged;
     private final CsvRow row = new CsvRow();
 
     SheetRows(Path file, Sheet sheet, WorkbookSurvey survey, ProgressListener progress) throws FileFault {
@@ -40,6 +41,7 @@ final class SheetRows implements Rows {
         this.sheet = sheet.getName();
         this.survey = survey;
         this.progress = progress;
+        merged = survey.mergedCells(sheet);
         try {
             rows = sheet.openStream().iterator();
         } catch (IOException | RuntimeException e) {
@@ -59,7 +61,7 @@ final class SheetRows implements Rows {
             Row cells = rows.next();
             // Rows need not carry their numbers.
             row.begin(Math.max(cells.getRowNum(), row.line() + 1));
-            cells.forEach(this::add);
+            merged.fill(cells).forEach(this::add);
         } catch (RuntimeException e) {
             throw Workbook.unreadable(file);
         }

@@ -5,7 +5,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
@@ -76,11 +80,14 @@ final class Workbook {
     private Sheet onlyFit(HeaderSearch search) throws IOException {
         List<Sheet> filled = new ArrayList<>();
         List<Sheet> likely = new ArrayList<>();
+        Map<Sheet, Long> widths = new HashMap<>();
         for (Sheet sheet : sheets) {
             List<CsvHeader> rows =
                     sheet.getVisibility() == SheetVisibility.VISIBLE ? HeaderSearch.firstRows(rows(sheet)) : List.of();
             if (!rows.isEmpty()) {
                 filled.add(sheet);
+                widths.put(
+                        sheet, rows.stream().mapToLong(CsvHeader::width).max().orElseThrow());
             }
             if (search.nearlyFits(rows)) {
                 likely.add(sheet);
@@ -91,12 +98,14 @@ final class Workbook {
         }
         List<Sheet> open = likely.isEmpty() ? filled : likely;
         if (open.size() > 1) {
+            Sheet suggested = likely.isEmpty()
+                    ? Collections.max(open, Comparator.comparingLong(sheet -> widths.getOrDefault(sheet, 0L)))
+                    : open.getFirst();
             throw new FileFault(
                     file,
                     (likely.isEmpty() ? "the columns that are needed are in none of" : "the table could be in any of")
                             + " the sheets " + listed(open) + ". Name one, as in "
-                            + FileFault.quoted(
-                                    file.getFileName() + "#" + open.getFirst().getName()));
+                            + FileFault.quoted(file.getFileName() + "#" + suggested.getName()));
         }
         return open.getFirst();
     }

@@ -8,9 +8,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
@@ -26,10 +29,11 @@ import org.bellvec.io.source.FileFault;
 import org.bellvec.io.source.Inflation;
 import org.bellvec.io.source.Metered;
 import org.dhatim.fastexcel.reader.CellAddress;
+import org.dhatim.fastexcel.reader.Sheet;
 
 /**
  * One pass over a workbook's parts before fastexcel reads them. That library tests no checksum, allocates as far as any address or
- * index says, and does not tell a formula without a value from one that gives empty text.
+ * index says, does not tell a formula without a value from one that gives empty text, and does not see merged cells.
  */
 final class WorkbookSurvey {
     private static final int DEEPEST = 100;
@@ -47,6 +51,11 @@ final class WorkbookSurvey {
     private final Runnable onRead;
     private final IntArrayList sharedLengths = new IntArrayList();
     private final Int2LongOpenHashMap sharedUses = new Int2LongOpenHashMap();
+
+    /** The file of each sheet by its id, and by that file the merged ranges that span rows. */
+    private final Map<String, String> sheetFiles = new HashMap<>();
+
+    private final Map<String, Map<CellAddress, Integer>> merges = new HashMap<>();
     private long inflated;
     private boolean hasStyles;
     private boolean recalculatesOnLoad;
@@ -68,6 +77,14 @@ final class WorkbookSurvey {
         for (int index : sharedUses.keySet().toIntArray()) {
             grow(sharedUses.get(index) * sharedLengths.getInt(index));
         }
+    }
+
+    MergedCells mergedCells(Sheet sheet) {
+        return new MergedCells(merges.getOrDefault(sheetFiles.get(sheet.getId()), Map.of()));
+    }
+
+    private static String lastName(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
     }
 
     boolean hasStyles() {
@@ -93,7 +110,7 @@ final class WorkbookSurvey {
                 XMLInputFactory factory = new InputFactoryImpl();
                 factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
                 factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-                new Part().read(factory.createXMLStreamReader(content));
+                new Part(lastName(entry.getName())).read(factory.createXMLStreamReader(content));
             } catch (XMLStreamException notXml) {
                 // It may be a picture. If the library needs it, that has the same parser, and stops at the same place.
             }
@@ -117,6 +134,7 @@ final class WorkbookSurvey {
 
     /** The counts of one XML file. */
     private final class Part {
+        private final String name;
         private final StringBuilder text = new StringBuilder();
         private int depth;
         private long rows;
@@ -126,6 +144,10 @@ final class WorkbookSurvey {
         private String type = "";
         private String value = "";
         private boolean isFormula;
+
+        Part(String name) {
+            this.name = name;
+        }
 
         void read(XMLStreamReader xml) throws XMLStreamException, IOException {
             while (xml.hasNext()) {
@@ -143,6 +165,12 @@ final class WorkbookSurvey {
             switch (xml.getLocalName()) {
                 case "styleSheet" -> hasStyles = true;
                 case "calcPr" -> recalculatesOnLoad = List.of("1", "true").contains(attribute(xml, "fullCalcOnLoad"));
+                case "Relationship" -> {
+                    if (name.equals("workbook.xml.rels")) {
+                        sheetFiles.put(attribute(xml, "Id"), lastName(attribute(xml, "Target")));
+                    }
+                }
+                case "mergeCell" -> merge(attribute(xml, "ref").split(":", -1));
                 case "row" -> rows++;
                 case "c" -> startCell(attribute(xml, "r"), attribute(xml, "t"));
                 case "si", "v" -> text.setLength(0);
@@ -155,6 +183,13 @@ final class WorkbookSurvey {
             require(
                     rows * widest + arrayFormulas * cells <= MOST_WORK,
                     " has too many rows for its width, or too many array formulas");
+        }
+
+        private void merge(String[] corners) {
+            if (corners.length == 2 && Stream.of(corners).allMatch(ADDRESS.asMatchPredicate())) {
+                merges.computeIfAbsent(name, _ -> new HashMap<>())
+                        .put(new CellAddress(corners[0]), new CellAddress(corners[1]).getRow());
+            }
         }
 
         private void startCell(String address, String cellType) throws ZipException {
