@@ -7,14 +7,17 @@ import org.bellvec.model.*;
 class Hopeful implements Agent {
     final double[][][] q;
     final double rate;
+    final double sign;
 
     Hopeful(Task task, Parameters keys) {
         Environment world = task.environment();
         rate = keys.number("rate", 0.1);
+        sign = task.minimizes() ? -1 : 1;
+        double best = Math.max(sign * world.rewardRange().lowest(), sign * world.rewardRange().highest());
         q = new double[task.horizon() + 1][world.states()][world.actions()];
         for (int step = 0; step < task.horizon(); step++) {
             for (double[] values : q[step]) {
-                Arrays.fill(values, (task.horizon() - step) * world.rewardRange().highest());
+                Arrays.fill(values, (task.horizon() - step) * best);
             }
         }
     }
@@ -28,7 +31,7 @@ class Hopeful implements Agent {
     }
 
     public void observe(int step, int state, int action, double reward, int next, boolean done) {
-        double target = reward + (done ? 0 : q[step + 1][next][act(step + 1, next)]);
+        double target = sign * reward + (done ? 0 : q[step + 1][next][act(step + 1, next)]);
         q[step][state][action] += rate * (target - q[step][state][action]);
     }
 

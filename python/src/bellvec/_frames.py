@@ -27,7 +27,8 @@ class Axis:
         if self.names is None:
             self.names = self._first(own, name, beside_array)
         if odd := places.keys() ^ set(self.names):
-            raise ValueError(f"the {self._kind}s of {name} differ from the model's others, as in '{min(odd)}'")
+            fault = "is in {} and not in the rest of the model" if min(odd) in places else "is missing from {}"
+            raise ValueError(f"the {self._kind} '{min(odd)}' {fault.format(name)}")
         return [places[label] for label in self.names]
 
     def _first(self, own: list[str], name: str, beside_array: bool) -> list[str]:

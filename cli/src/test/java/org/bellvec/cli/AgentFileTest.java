@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AgentFileTest {
     private static final Path ARMS = Run.CHECKOUT.resolve("examples/two-arms.csv");
@@ -63,10 +65,11 @@ class AgentFileTest {
         assertThat(learn(file + ":arm=1").number("regret")).isZero();
     }
 
-    @Test
-    void theExampleLearns() {
+    @ParameterizedTest
+    @ValueSource(strings = {"", " --minimize"})
+    void theExampleLearns(String direction) {
         Run run = Run.of(
-                "learn lock:length=4 --agent {} --horizon 4 --episodes 2000 --json",
+                "learn lock:length=4 --agent {} --horizon 4 --episodes 2000 --json" + direction,
                 Run.CHECKOUT.resolve("examples/Hopeful.java"));
         assertThat(run.number("finalPolicyValue")).isEqualTo(run.number("optimalValue"));
     }
