@@ -23,6 +23,12 @@ def test_a_file_of_properties_gives_a_list():
     assert result.properties[-1]["holds"] is True
 
 
+@pytest.mark.parametrize("question", [{"property": "Pmax=? [ F flat ]"}, {"properties": COURIER.with_suffix(".props")}])
+def test_a_property_refuses_a_keyword_that_it_does_not_take(question):
+    with pytest.raises(ValueError, match="--checkpoint-every does not work with a property"):
+        bellvec.solve(COURIER, const={"N": 2}, checkpoint_every=5, **question)
+
+
 def test_a_held_model_takes_the_ordinary_keywords():
     model = bellvec.Model(COURIER, const={"N": 2})
     result = bellvec.solve(model, total=True, until="delivered", minimize=True)

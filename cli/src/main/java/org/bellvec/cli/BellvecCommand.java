@@ -10,8 +10,8 @@ import org.bellvec.cli.report.Report;
 import org.bellvec.cli.report.Words;
 import org.bellvec.cli.startup.WarmUp;
 import org.bellvec.common.Kernels;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -36,6 +36,9 @@ public abstract class BellvecCommand implements Callable<Integer> {
     public Kernels kernels = Kernels.AUTO;
 
     public Exchange exchange = new Exchange(null);
+
+    /** Set by a reader that stands in for picocli. An empty name stands for the model. */
+    public @Nullable List<String> givenOptions;
 
     private Consumer<String> warnings = _ -> {};
 
@@ -76,9 +79,14 @@ public abstract class BellvecCommand implements Callable<Integer> {
     }
 
     public void refuseOptionsBut(List<String> allowed, String why) {
-        for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
-            if (!allowed.contains(option.names()[0])) {
-                throw new IllegalArgumentException(option.names()[0] + " " + why);
+        List<String> given = givenOptions != null
+                ? givenOptions
+                : spec.commandLine().getParseResult().matchedOptions().stream()
+                        .map(option -> option.names()[0])
+                        .toList();
+        for (String option : given) {
+            if (!option.isEmpty() && !allowed.contains(option)) {
+                throw new IllegalArgumentException(option + " " + why);
             }
         }
     }

@@ -126,6 +126,7 @@ final class OptionFields {
             }
             given.add(parts[0]);
         }
+        command.givenOptions = given;
         return given.containsAll(required) ? command : null;
     }
 

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PrismCommandsTest {
     private static final Path COURIER = Run.CHECKOUT.resolve("examples/courier.prism");
@@ -95,9 +96,29 @@ class PrismCommandsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(
+            strings = {"--partitions 2", "--checkpoint-every 5", "--plot-over place", "--horizon 3", "--rewards steps"})
+    void aPropertyRefusesAnOptionThatItDoesNotTake(String option) {
+        Run run = Run.of("solve {} --const N=2 --property Pmax=?[F(flat)] " + option, COURIER);
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains(option.split(" ", 2)[0] + " does not work with a property");
+    }
+
+    @Test
+    void onlyOnePropertyIsExplained() {
+        String words = "solve {} --const N=2,deadline=4 --properties {} --explain";
+        assertThat(Run.of(words + " --property quickest", COURIER, PROPERTIES).out())
+                .contains("each about one transition read");
+        Run all = Run.of(words, COURIER, PROPERTIES);
+        assertThat(all.status()).isEqualTo(2);
+        assertThat(all.err()).contains("--explain needs one --property");
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '#', textBlock = """
         solve {} --const N=2 --property Pmax=?[F(flat)] --minimize  # states the whole question
         solve {} --const N=2 --property Pmax=?[G(flat)] --out a.csv # --out needs one
+        solve {} --const N=2 --property Pmax=?[G(flat)] --explain   # --explain needs one
         solve {} --const N --average                               # NAME=VALUE
         solve {} --const N=2 --property quickest                   # no property 'quickest'
         solve forest --const N=2 --average                         # PRISM language

@@ -3,7 +3,6 @@ package org.bellvec.cli.arguments;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.bellvec.cli.Exchange;
@@ -136,17 +135,6 @@ public final class CriterionArguments {
         } else {
             discounts = List.of(ownDiscount.getAsDouble());
         }
-    }
-
-    /** Whether any of these options is there. */
-    public boolean isGiven() {
-        return Stream.of(discountRate, horizon, within, per, radius, temperature)
-                        .anyMatch(Objects::nonNull)
-                || !Stream.of(discounts, until, reach, avoid).allMatch(List::isEmpty)
-                || minimize
-                || total
-                || average
-                || hasNature();
     }
 
     /** Checks what can be checked before the model is loaded. */

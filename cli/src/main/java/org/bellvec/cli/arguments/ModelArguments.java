@@ -10,13 +10,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.catalog.ModelProvider;
 import org.bellvec.cli.BellvecCommand;
@@ -365,14 +363,6 @@ public final class ModelArguments {
                             : ". Give")
                     + " --rewards steps to count the steps. --reach needs no rewards");
         }
-    }
-
-    /** Whether an option says where the model starts or what it pays, or how a table is read. */
-    public boolean changesModel() {
-        return Stream.of(start, startDistribution, rewards, transitions, axes).anyMatch(Objects::nonNull)
-                || !columns.isEmpty()
-                || matrixFree
-                || maximize.given;
     }
 
     public ModelOptions options() {

@@ -4,7 +4,8 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -23,7 +24,7 @@ public final class PlainSolve {
         SolveCommand command = new SolveCommand();
         command.modelArguments.owner = command;
         Deque<String> words = new ArrayDeque<>(Arrays.asList(args).subList(1, args.length));
-        Set<String> given = new HashSet<>();
+        Set<String> given = new LinkedHashSet<>();
         try {
             while (!words.isEmpty()) {
                 String word = words.pop();
@@ -41,6 +42,7 @@ public final class PlainSolve {
         } catch (IllegalArgumentException badValue) {
             return Optional.empty();
         }
+        command.givenOptions = List.copyOf(given);
         return given.contains("") && !command.clusterArguments.isWanted() ? Optional.of(command) : Optional.empty();
     }
 

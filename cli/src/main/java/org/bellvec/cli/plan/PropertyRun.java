@@ -5,9 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.bellvec.cli.BellvecCommand;
 import org.bellvec.cli.Failures;
 import org.bellvec.cli.arguments.PrismFile;
@@ -30,6 +28,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@code solve} with {@code --property} or {@code --properties}. */
 final class PropertyRun {
+    private static final List<String> OPTIONS = List.of(
+            "--property",
+            "--properties",
+            "--const",
+            "--method",
+            "--tolerance",
+            "--relative-tolerance",
+            "--max-iterations",
+            "--verify",
+            "--explain",
+            "--out",
+            "--first-step-only",
+            "--row-tolerance",
+            "--memory-limit",
+            "--json",
+            "--threads",
+            "--kernels");
+
     private final SolveCommand command;
     private final Progress progress;
     private final SolveOptions options;
@@ -57,9 +73,10 @@ final class PropertyRun {
                             ? command.properties + " has no property"
                             : all.getFirst().fault().orElseThrow());
         }
-        if (command.out != null && (all.size() > 1 || !all.getFirst().hasSolution())) {
-            throw new IllegalArgumentException(
-                    "--out needs one --property, without G, X, a lower bound, a bound of 0 or one on rewards");
+        if ((command.out != null || command.explain)
+                && (all.size() > 1 || !all.getFirst().hasSolution())) {
+            throw new IllegalArgumentException((command.out != null ? "--out" : "--explain")
+                    + " needs one --property, without G, X, a lower bound, a bound of 0 or one on rewards");
         }
         WarmUp.stop();
         int status;
@@ -77,24 +94,12 @@ final class PropertyRun {
     private void checkOptions() throws IOException {
         PrismFile.require(
                 command.modelName, command.exchange, command.property == null ? "--properties" : "--property");
-        if (command.criterionArguments.isGiven() || command.modelArguments.changesModel()) {
-            throw new IllegalArgumentException(
-                    "a property states the whole question, so leave out the options for a criterion, a start and rewards");
-        }
-        if (Stream.<@Nullable Object>of(
-                                command.tradeOff,
-                                command.terminalValues,
-                                command.warmStart,
-                                command.qOut,
-                                command.occupancyOut,
-                                command.checkpoint,
-                                command.plotArguments.file)
-                        .anyMatch(Objects::nonNull)
-                || !command.budgets.isEmpty()
-                || !command.reported.isEmpty()
-                || command.clusterArguments.isWanted()) {
-            throw new IllegalArgumentException(
-                    "--budget, --trade-off, --report, --terminal-values, --warm-start, --q-out, --occupancy-out, --plot, --checkpoint and --master do not work with a property. Ask with --reach, --total or --average");
+        command.refuseOptionsBut(
+                OPTIONS,
+                "does not work with a property, which states the whole question."
+                        + " Leave it out, or ask with --reach, --total or --average");
+        if (command.clusterArguments.isWanted()) {
+            throw new IllegalArgumentException("a property cannot be checked under spark-submit");
         }
         command.modelArguments
                 .files(command.modelName)
