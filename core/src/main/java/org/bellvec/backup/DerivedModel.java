@@ -5,7 +5,7 @@ import org.bellvec.model.Labels;
 import org.bellvec.model.Model;
 import org.bellvec.model.StartDistribution;
 
-/** A model with another's states, actions and start. Its rows mean something else, so it shows none of that one's storage. */
+/** A model with another's states, actions and start. Its rows may mean something else, so by default it shows none of that one's storage. */
 public abstract class DerivedModel implements Model {
     protected final Model model;
 

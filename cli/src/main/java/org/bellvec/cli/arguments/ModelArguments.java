@@ -6,24 +6,20 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bellvec.catalog.Catalog;
-import org.bellvec.catalog.ModelProvider;
 import org.bellvec.cli.BellvecCommand;
 import org.bellvec.cli.Exchange;
 import org.bellvec.cli.held.HeldModel;
-import org.bellvec.cli.learn.ControlLearning;
 import org.bellvec.cli.report.Progress;
 import org.bellvec.cli.report.UnusedColumnReport;
-import org.bellvec.cli.startup.BuiltIns;
 import org.bellvec.cli.startup.WarmUp;
 import org.bellvec.common.MemoryLimitException;
 import org.bellvec.io.FeatureFiles;
@@ -49,9 +45,6 @@ import picocli.CommandLine.Spec;
 public final class ModelArguments {
     public static final String DESCRIPTION =
             "A file, a sheet such as plan.xlsx#Model, a problem in a .java file, or a built-in such as grid:size=16. 'bellvec info' lists them.";
-
-    /** A comma can be part of a column's name, so only one before another key separates. */
-    private static final Pattern NEXT_COLUMN = Pattern.compile(",(?=[^,=]*+=)");
 
     private static final Pattern SIZE = Pattern.compile("(\\d+(?:\\.\\d+)?) ?([kmgt]?)b?");
 
@@ -175,13 +168,8 @@ public final class ModelArguments {
         return owner instanceof BellvecCommand command ? command.exchange : new Exchange(null);
     }
 
-    /** Whether the model is made by code, and not read from a file. */
-    private boolean isMade(String name) {
-        return exchange().hasModel(name)
-                || isBuiltIn(name)
-                || ProblemFile.isNamedBy(name)
-                || PrismFile.isNamedBy(name)
-                || sweep(name).isPresent();
+    private SourceKind kind(String name) {
+        return SourceKind.of(name, folder, exchange());
     }
 
     /** The sweep that a MODEL argument asks for, if it gives a parameter several values. */
@@ -199,18 +187,6 @@ public final class ModelArguments {
         } catch (MemoryLimitException expected) {
             // The parameters were taken.
         }
-    }
-
-    public static Map<String, String> ownColumns(List<String> columns) {
-        Map<String, String> names = new HashMap<>();
-        for (String item : columns.stream().flatMap(NEXT_COLUMN::splitAsStream).toList()) {
-            String[] parts = item.split("=", 2);
-            if (parts.length < 2 || parts[1].isBlank() || names.put(parts[0].strip(), parts[1].strip()) != null) {
-                throw new IllegalArgumentException(
-                        "--columns takes state=NAME,action=NAME,..., each once, and not '" + item + "'");
-            }
-        }
-        return names;
     }
 
     /** On an executor, a relative name must still start from the user's folder. */
@@ -243,7 +219,7 @@ public final class ModelArguments {
         if (held != null) {
             return held.origin().discount();
         }
-        return isMade(model) ? OptionalDouble.empty() : ModelFiles.discount(folder.resolve(model));
+        return kind(model) == SourceKind.FILE ? ModelFiles.discount(folder.resolve(model)) : OptionalDouble.empty();
     }
 
     private FileOptions fileOptions(Path file) {
@@ -253,7 +229,7 @@ public final class ModelArguments {
                 .withIntervals(needsIntervals)
                 .withFullCheck(checksAll)
                 .withUnusedColumnListener(unusedColumns::add)
-                .withColumns(ownColumns(columns));
+                .withColumns(Assignments.columns(columns));
         fileOptions = transitions == null ? fileOptions : fileOptions.withTransitions(transitions);
         fileOptions = rewards == null ? fileOptions : fileOptions.withRewards(rewardsFromFolder(rewards));
 
@@ -287,58 +263,56 @@ public final class ModelArguments {
         }
     }
 
-    private static List<String> builtIns() {
-        return BuiltIns.ALL.stream().map(ModelProvider::name).toList();
-    }
-
     public boolean isBuiltIn(String name) {
-        // The file comes first, since listing the providers opens every JAR.
-        return (name.contains(":") || !Files.isRegularFile(folder.resolve(name)))
-                && builtIns().contains(name.split(":", 2)[0].strip().toLowerCase(Locale.ROOT));
+        return kind(name) == SourceKind.BUILT_IN;
     }
 
     private Model open(String name, ModelOptions options) throws IOException {
         if (!prism.constants.isEmpty()) {
             PrismFile.require(name, exchange(), "--const");
         }
-        if (isMade(name)) {
-            if (transitions != null || axes != null || !columns.isEmpty()) {
-                throw new IllegalArgumentException("--columns, --transitions and --axes are for files, and " + name
-                        + (isBuiltIn(name)
-                                ? " is built in"
-                                : ProblemFile.isNamedBy(name) || PrismFile.isNamedBy(name)
-                                        ? " is a program"
-                                        : " is not one"));
-            }
-            if (startIsArray()) {
-                throw new NoSuchFileException(startDistribution);
-            }
-            HeldModel held = exchange().held.get(name);
-            if (held != null) {
-                Model model = paying(held.lend(exchange().storesNoFingerprint));
-                held.origin().unusedColumns().forEach(unusedColumns::add);
-                unusedColumns.use(model.rewardName().stream().toList());
-                return model;
-            }
-            Function<ModelOptions, Model> given = exchange().models.get(name);
-            if (given != null) {
-                return paying(given.apply(options));
-            }
-            if (PrismFile.isNamedBy(name)) {
-                return paying(prism.load(folder.resolve(name), rewards, options));
-            }
+        SourceKind kind = kind(name);
+        if (kind != SourceKind.FILE) {
+            refuseFileOptions(name, kind);
+        }
+        if (kind == SourceKind.BUILT_IN || kind == SourceKind.PROBLEM) {
             WarmUp.stopIfStructured(name);
-            return paying(isBuiltIn(name) ? Catalog.create(name, options) : problems.load(folder, name, options));
         }
-        if (ControlLearning.isTask(name)) {
-            throw new IllegalArgumentException(
-                    name + " is a control task, and has no table. 'learn' and 'compare' take it");
+        return switch (kind) {
+            case GIVEN -> given(name, options);
+            case PRISM -> paying(prism.load(folder.resolve(name), rewards, options));
+            case BUILT_IN -> paying(Catalog.create(name, options));
+            case PROBLEM -> paying(problems.load(folder, name, options));
+            case FILE -> {
+                SourceKind.requireFile(name, folder);
+                yield ModelFiles.read(folder.resolve(name), options, fileOptions(folder.resolve(name)));
+            }
+        };
+    }
+
+    private void refuseFileOptions(String name, SourceKind kind) throws IOException {
+        if (transitions != null || axes != null || !columns.isEmpty()) {
+            throw new IllegalArgumentException("--columns, --transitions and --axes are for files, and " + name
+                    + switch (kind) {
+                        case BUILT_IN -> " is built in";
+                        case PRISM, PROBLEM -> " is a program";
+                        default -> " is not one";
+                    });
         }
-        if (!ColumnTable.isNamed(name) && !Files.exists(SheetName.file(folder.resolve(name)))) {
-            throw new NoSuchModelException(name + ": there is no such file, and no such built-in model ("
-                    + String.join(", ", builtIns()) + ")");
+        if (startIsArray()) {
+            throw new NoSuchFileException(startDistribution);
         }
-        return ModelFiles.read(folder.resolve(name), options, fileOptions(folder.resolve(name)));
+    }
+
+    private Model given(String name, ModelOptions options) {
+        HeldModel held = exchange().held.get(name);
+        if (held == null) {
+            return paying(Objects.requireNonNull(exchange().models.get(name)).apply(options));
+        }
+        Model model = paying(held.lend(exchange().storesNoFingerprint));
+        held.origin().unusedColumns().forEach(unusedColumns::add);
+        unusedColumns.use(model.rewardName().stream().toList());
+        return model;
     }
 
     private Model paying(Model model) {
@@ -358,7 +332,8 @@ public final class ModelArguments {
                         + String.join(", ", model.rewardNames()));
             }
             throw new IllegalArgumentException(name + " has no rewards, which this question needs"
-                    + (!isMade(name) && Formats.suffix(Path.of(name)).equals(".tra")
+                    + (kind(name) == SourceKind.FILE
+                                    && Formats.suffix(Path.of(name)).equals(".tra")
                             ? ": no .srew or .trew file of the same name is beside it. Give --rewards FILE, or"
                             : ". Give")
                     + " --rewards steps to count the steps. --reach needs no rewards");

@@ -3,14 +3,12 @@ package org.bellvec.cli.arguments;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.bellvec.cli.Exchange;
 import org.bellvec.io.format.Selection;
+import org.bellvec.io.registry.Formats;
 import org.bellvec.language.PrismModel;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
@@ -19,9 +17,6 @@ import picocli.CommandLine.Option;
 
 /** A MODEL argument in the PRISM language, and its constants. */
 public final class PrismFile {
-    /** A value may have commas of its own, as in max(2,3). */
-    private static final Pattern NEXT_CONSTANT = Pattern.compile(",(?![^(]*\\))");
-
     @Option(
             names = "--const",
             order = 58,
@@ -30,7 +25,7 @@ public final class PrismFile {
     public List<String> constants = new ArrayList<>();
 
     public static boolean isNamedBy(String name) {
-        return Stream.of(".prism", ".pm", ".nm", ".sm").anyMatch(name.toLowerCase(Locale.ROOT)::endsWith);
+        return Formats.LANGUAGE_SUFFIXES.stream().anyMatch(name.toLowerCase(Locale.ROOT)::endsWith);
     }
 
     /** For an option that no other model takes. */
@@ -38,26 +33,14 @@ public final class PrismFile {
         String name = exchange.hasModel(model) ? "a model that is already built" : model;
         if (!isNamedBy(name)) {
             throw new IllegalArgumentException(
-                    option + " is for a file in the PRISM language, whose name ends in .prism, .pm, .nm or .sm, unlike "
-                            + name);
+                    option + " is for a file in the PRISM language, whose name ends in one of "
+                            + String.join(", ", Formats.LANGUAGE_SUFFIXES) + ", unlike " + name);
         }
     }
 
     public PrismModel read(Path file) throws IOException {
-        Map<String, String> values = new HashMap<>();
-        for (String item : constants.stream()
-                .flatMap(NEXT_CONSTANT::splitAsStream)
-                .filter(item -> !item.isBlank())
-                .toList()) {
-            String[] parts = item.split("=", 2);
-            if (parts.length < 2
-                    || parts[1].isBlank()
-                    || values.put(parts[0].strip(), spelt(parts[1].strip())) != null) {
-                throw new IllegalArgumentException(
-                        "--const takes NAME=VALUE,..., each name once and with a decimal point, and not '" + item
-                                + "'");
-            }
-        }
+        Map<String, String> values = Assignments.constants(constants);
+        values.replaceAll((_, value) -> spelt(value));
         return PrismModel.read(file, values);
     }
 

@@ -6,9 +6,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.bellvec.cli.arguments.Assignments;
 import org.bellvec.cli.arguments.CriterionArguments;
 import org.bellvec.cli.arguments.MaximizeArgument;
-import org.bellvec.cli.arguments.ModelArguments;
 import org.bellvec.cli.arguments.Targets;
 import org.bellvec.cli.report.UnusedColumnReport;
 import org.bellvec.cli.report.Words;
@@ -169,7 +169,7 @@ final class LogArguments {
 
     LogOptions reading() {
         LogOptions options = LogOptions.defaults()
-                .withColumns(ModelArguments.ownColumns(columns))
+                .withColumns(Assignments.columns(columns))
                 .withUnusedColumnListener(unusedColumns::add)
                 .withOneStep(horizon != null && horizon == 1);
         if (lastRow != null) {

@@ -3,29 +3,25 @@ package org.bellvec.cli.held;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
-import org.bellvec.model.Labels;
+import org.bellvec.backup.DerivedModel;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelSummary;
 import org.bellvec.model.Outcome;
 import org.bellvec.model.Policy;
 import org.bellvec.model.RewardRange;
-import org.bellvec.model.StartDistribution;
 import org.bellvec.model.StateSets;
 import org.bellvec.model.TransitionVisitor;
 
 /** A view of a model that a command may close, while its owner keeps it open. */
-public final class Borrowed implements Model {
-    private final Model model;
-
+public final class Borrowed extends DerivedModel {
     /** The same model, with the named rewards and policies that a packed copy has lost. */
     private final Model named;
 
     private final boolean isTable;
 
     Borrowed(Model model, Model named, boolean isTable) {
-        this.model = model;
+        super(model);
         this.named = named;
         this.isTable = isTable;
     }
@@ -67,36 +63,6 @@ public final class Borrowed implements Model {
     }
 
     @Override
-    public int states() {
-        return model.states();
-    }
-
-    @Override
-    public int actions() {
-        return model.actions();
-    }
-
-    @Override
-    public OptionalInt steps() {
-        return model.steps();
-    }
-
-    @Override
-    public int actionCount(int step, int state) {
-        return model.actionCount(step, state);
-    }
-
-    @Override
-    public int action(int step, int state, int index) {
-        return model.action(step, state, index);
-    }
-
-    @Override
-    public int indexOfAction(int step, int state, int action) {
-        return model.indexOfAction(step, state, action);
-    }
-
-    @Override
     public void forEachTransition(int step, int state, int action, TransitionVisitor visitor) {
         model.forEachTransition(step, state, action, visitor);
     }
@@ -114,21 +80,6 @@ public final class Borrowed implements Model {
     @Override
     public RewardRange rewardRange() {
         return model.rewardRange();
-    }
-
-    @Override
-    public StartDistribution start() {
-        return model.start();
-    }
-
-    @Override
-    public Labels stateLabels() {
-        return model.stateLabels();
-    }
-
-    @Override
-    public Labels actionLabels() {
-        return model.actionLabels();
     }
 
     @Override

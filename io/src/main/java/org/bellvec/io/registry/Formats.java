@@ -29,6 +29,9 @@ public final class Formats {
 
     private static final String POLICY = ".policy";
 
+    /** Those of the PRISM language, which another module reads. */
+    public static final List<String> LANGUAGE_SUFFIXES = List.of(".prism", ".pm", ".nm", ".sm");
+
     private static final String LANGUAGE =
             "the PRISM language is not written, and in Java it is read by PrismModel of bellvec-language";
 
@@ -36,14 +39,6 @@ public final class Formats {
     private static final Map<String, String> NOT_READ = Map.of(
             ".npy",
             "a .npy file holds one array. Save the probabilities and rewards together, with numpy.savez",
-            ".prism",
-            LANGUAGE,
-            ".pm",
-            LANGUAGE,
-            ".nm",
-            LANGUAGE,
-            ".sm",
-            LANGUAGE,
             ".policy",
             "this names a policy, and a model is needed here",
             ".jani",
@@ -76,7 +71,8 @@ public final class Formats {
 
     /** What to do with a file of a known kind that is not read. */
     public static Optional<String> advice(Path file) {
-        return Optional.ofNullable(NOT_READ.get(suffix(file)));
+        String suffix = suffix(file);
+        return Optional.ofNullable(LANGUAGE_SUFFIXES.contains(suffix) ? LANGUAGE : NOT_READ.get(suffix));
     }
 
     /** In lower case, and without that of any compression. */
