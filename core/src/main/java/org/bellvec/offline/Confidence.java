@@ -8,6 +8,11 @@ interface Confidence {
     /** On the mean of rewards in [0, width]. The scatter is the sum of their squared distances from their own mean. */
     double ofReward(double mean, double scatter, long samples, double width);
 
+    /** The pair's steps whose outcomes the log has cut off, if these bounds allow for them. Only a proof has to. */
+    default Counts.Rewards cutOff(Counts counts, int pair) {
+        return Counts.Rewards.NONE;
+    }
+
     /** Each bound alone fails with probability e^−logTerm. That is enough caution to choose a policy with. */
     record Pointwise(double logTerm) implements Confidence {
         @Override
@@ -56,6 +61,11 @@ interface Confidence {
 
         static Simultaneous of(double pairs, double delta) {
             return new Simultaneous(StrictMath.log(2 * pairs) - StrictMath.log(delta));
+        }
+
+        @Override
+        public Counts.Rewards cutOff(Counts counts, int pair) {
+            return counts.cutOff.getOrDefault(pair, Counts.Rewards.NONE);
         }
 
         @Override

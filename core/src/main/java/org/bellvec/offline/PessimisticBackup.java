@@ -31,19 +31,12 @@ final class PessimisticBackup {
         weights = new double[order.length];
     }
 
-    /** Only a proof has to allow for them. */
-    private Counts.Rewards cutOff(int pair) {
-        return confidence instanceof Confidence.Simultaneous
-                ? counts.cutOff.getOrDefault(pair, Counts.Rewards.NONE)
-                : Counts.Rewards.NONE;
-    }
-
     private void weigh(int pair) {
         int from = counts.firstOutcome[pair];
         int to = counts.firstOutcome[pair + 1];
         long seen = 0;
         long samples = counts.ofPair[pair];
-        long unknown = cutOff(pair).count();
+        long unknown = confidence.cutOff(counts, pair).count();
         double before = 0;
         for (int i = from; i < to; i++) {
             seen += counts.ofOutcome[order[i]];
@@ -59,7 +52,7 @@ final class PessimisticBackup {
     double q(int pair, double[] values, double floor) {
         if (Double.isNaN(rewards[pair])) {
             Counts.Rewards paid = new Counts.Rewards(counts.ofPair[pair], counts.reward[pair], counts.scatter[pair])
-                    .with(cutOff(pair));
+                    .with(confidence.cutOff(counts, pair));
             double above = Math.max(0, range.sign() * paid.mean() - range.worstReward());
             rewards[pair] = range.worstReward()
                     + confidence.ofReward(above, Math.max(0, paid.scatter()), paid.count(), range.rewardWidth());

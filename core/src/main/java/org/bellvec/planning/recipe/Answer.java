@@ -101,6 +101,14 @@ public final class Answer {
         return new Answer(this, guarantee.witnessedBy(Witness.NONE), objection, objection.isEmpty());
     }
 
+    /** Its guarantee in other terms, in which the values have this size and these bounds. A limit or an interrupt still shows. */
+    Guarantee restated(Settings options, double size, double error, double policyLoss) {
+        Status status = status() == Status.INTERRUPTED || status() == Status.ITERATION_LIMIT
+                ? status()
+                : error <= options.tolerance(Math.max(0, size - error)) ? Status.CONVERGED : Status.PRECISION_LIMIT;
+        return new Guarantee(method(), status, iterations(), error, policyLoss);
+    }
+
     /** These values as the answer to a reachability problem that they were found for. */
     Answer asSolutionOf(Problem reach) {
         // A solve that was stopped early may know less than that a probability is from 0 to 1.

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
-import org.bellvec.planning.Status;
 import org.bellvec.solver.average.SemiMarkov;
 import org.bellvec.storage.RowSource;
 import org.bellvec.verify.Witness;
@@ -33,22 +32,13 @@ final class AveragePerUnit {
         double error = Math.nextUp(found.errorBound() + rates.drift(size + found.errorBound()));
         double loss = Math.nextUp(
                 found.policyLossBound() + 2 * rates.drift(size + found.errorBound() + found.policyLossBound()));
-        boolean stopped = found.status() == Status.INTERRUPTED || found.status() == Status.ITERATION_LIMIT;
-        boolean proven = error <= options.tolerance(Math.max(0, size - error));
         // The chain's biases count its steps, whose length is a power of two.
         double length = 1 / rates.uniformRate().orElseThrow();
-        Witness witness = found.witness();
-        Guarantee guarantee = new Guarantee(
-                found.method(),
-                stopped ? found.status() : proven ? Status.CONVERGED : Status.PRECISION_LIMIT,
-                found.iterations(),
-                error,
-                loss,
-                options.needsWitness()
-                        ? new Witness(
-                                witness.lower().withBiasTimes(length, model.states()),
-                                witness.upper().withBiasTimes(length, model.states()))
-                        : witness);
+        Witness witness = options.needsWitness()
+                ? new Witness(
+                        found.witness().lower().withBiasTimes(length, model.states()),
+                        found.witness().upper().withBiasTimes(length, model.states()))
+                : found.witness();
         return new Answer(
                 model,
                 criterion,
@@ -56,6 +46,6 @@ final class AveragePerUnit {
                 found.signedValues,
                 Arrays.stream(found.bias).map(bias -> bias * length).toArray(),
                 policy == null ? found.policy() : policy,
-                guarantee);
+                found.restated(options, size, error, loss).witnessedBy(witness));
     }
 }

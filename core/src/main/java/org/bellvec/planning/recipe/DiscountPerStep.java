@@ -71,18 +71,11 @@ final class DiscountPerStep {
         double ownLoss = Math.nextUp(found.policyLossBound() * length);
         double error = Math.nextUp(ownError + drift * (size + ownError));
         double loss = Math.nextUp(ownLoss + 2 * drift * (size + ownError + ownLoss));
-        boolean stopped = found.status() == Status.INTERRUPTED || found.status() == Status.ITERATION_LIMIT;
-        boolean proven = error <= options.tolerance(Math.max(0, size - error));
-        if (!stopped && !proven && !remote) {
+        Guarantee guarantee = found.restated(options, size, error, loss);
+        if (guarantee.status() == Status.PRECISION_LIMIT && !remote) {
             return Optional.empty();
         }
-        Guarantee guarantee = new Guarantee(
-                found.method(),
-                stopped ? found.status() : proven ? Status.CONVERGED : Status.PRECISION_LIMIT,
-                found.iterations(),
-                error,
-                loss,
-                options.needsWitness() ? scaled(found.witness(), length, model.states()) : Witness.NONE);
+        Witness witness = options.needsWitness() ? scaled(found.witness(), length, model.states()) : Witness.NONE;
         return Optional.of(new Answer(
                 Uniformisation.of(model, criterion),
                 criterion,
@@ -90,7 +83,7 @@ final class DiscountPerStep {
                 new double[][] {values},
                 new double[0],
                 found.policy(),
-                guarantee));
+                guarantee.witnessedBy(witness)));
     }
 
     private static Witness scaled(Witness witness, double factor, int states) {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
 import org.jspecify.annotations.Nullable;
@@ -80,118 +81,65 @@ public record Query(
     }
 
     public Query minimizing(boolean lowerIsBetter) {
-        return new Query(
-                kind,
-                steps,
-                discount,
-                discountRate,
-                time,
-                targets,
-                avoided,
-                ambiguity,
-                temperature,
-                lowerIsBetter,
-                terminalValues,
-                unit);
+        return with(copy -> copy.minimizes = lowerIsBetter);
     }
 
     public Query avoiding(BitSet states) {
         BitSet all = (BitSet) states.clone();
         all.or(avoided);
         all.andNot(targets);
-        return new Query(
-                kind,
-                steps,
-                discount,
-                discountRate,
-                time,
-                targets,
-                all,
-                ambiguity,
-                temperature,
-                minimizes,
-                terminalValues,
-                unit);
+        return with(copy -> copy.avoided = all);
     }
 
     public Query against(Ambiguity nature) {
-        return new Query(
-                kind,
-                steps,
-                discount,
-                discountRate,
-                time,
-                targets,
-                avoided,
-                nature,
-                temperature,
-                minimizes,
-                terminalValues,
-                unit);
+        return with(copy -> copy.ambiguity = nature);
     }
 
     public Query choosingAt(double heat) {
-        return new Query(
-                kind,
-                steps,
-                discount,
-                discountRate,
-                time,
-                targets,
-                avoided,
-                ambiguity,
-                heat,
-                minimizes,
-                terminalValues,
-                unit);
+        return with(copy -> copy.temperature = heat);
     }
 
     public Query endingWith(double[] values) {
-        return new Query(
-                kind,
-                steps,
-                discount,
-                discountRate,
-                time,
-                targets,
-                avoided,
-                ambiguity,
-                temperature,
-                minimizes,
-                values,
-                unit);
+        return with(copy -> copy.terminalValues = values);
     }
 
     public Query per(@Nullable String name) {
-        return new Query(
-                kind,
-                steps,
-                discount,
-                discountRate,
-                time,
-                targets,
-                avoided,
-                ambiguity,
-                temperature,
-                minimizes,
-                terminalValues,
-                name);
+        return with(copy -> copy.unit = name);
     }
 
     public Query within(double bound) {
+        return with(copy -> copy.time = bound);
+    }
+
+    private Query with(Consumer<Draft> change) {
+        Draft copy = new Draft();
+        change.accept(copy);
         return new Query(
                 kind,
                 steps,
                 discount,
                 discountRate,
-                bound,
+                copy.time,
                 targets,
-                avoided,
-                ambiguity,
-                temperature,
-                minimizes,
-                terminalValues,
-                unit);
+                copy.avoided,
+                copy.ambiguity,
+                copy.temperature,
+                copy.minimizes,
+                copy.terminalValues,
+                copy.unit);
+    }
+
+    /** What a copy may change. */
+    private final class Draft {
+        double time = time();
+        BitSet avoided = avoided();
+        Ambiguity ambiguity = ambiguity();
+        double temperature = temperature();
+        boolean minimizes = minimizes();
+        double @Nullable [] terminalValues = terminalValues();
+
+        @Nullable
+        String unit = unit();
     }
 
     public boolean isTimed() {

@@ -13,7 +13,6 @@ import org.bellvec.solver.robust.Game;
 import org.bellvec.solver.robust.JointPolicyIteration;
 import org.bellvec.solver.robust.ReachMethod;
 import org.bellvec.solver.robust.ReachSolver;
-import org.bellvec.solver.robust.RisingSweeps;
 import org.bellvec.solver.robust.StrategyIteration;
 import org.jspecify.annotations.Nullable;
 
@@ -46,21 +45,14 @@ final class RobustReach implements Recipe {
 
     private ReachMethod play(@Nullable Policy policy, Driver driver) {
         Game game = new Game(Robustness.rows(problem.model, problem.criterion), policy, driver.resources());
-        ReachMethod method;
-        Runnable sweeps;
-        if (problem.criterion.ambiguity().helps()) {
-            JointPolicyIteration joint = new JointPolicyIteration(game, this::reply, problem.tolerance.at(1));
-            sweeps = () -> joint.startFrom(problem.bellman, policy);
-            method = joint;
-        } else {
-            StrategyIteration opposed = new StrategyIteration(game, this::reply, problem.tolerance.at(1));
-            sweeps = () -> opposed.startFrom(new RisingSweeps(problem.bellman, policy));
-            method = opposed;
-        }
+        double allowed = problem.tolerance.at(1);
+        ReachMethod method = problem.criterion.ambiguity().helps()
+                ? new JointPolicyIteration(game, this::reply, allowed)
+                : new StrategyIteration(game, this::reply, allowed);
         if (problem.options.method() != Method.POLICY_ITERATION) {
-            driver.resources().meter().run("value iteration", sweeps);
+            driver.resources().meter().run("value iteration", () -> method.startFrom(problem.bellman, policy));
         }
-        driver.run(method, _ -> problem.tolerance.at(1));
+        driver.run(method, _ -> allowed);
         return method;
     }
 

@@ -10,11 +10,6 @@ public interface ReachSolver {
     /** Maximises sign × the probability of reaching the target. The solution has each state's action in place of a pair. */
     Reply solve(Model model, int target, double sign, double tolerance);
 
-    /** Of the replies, in a game that allows this error. */
-    static double toleranceFor(double allowed) {
-        return Math.max(allowed / 1024, Math.max(Double.MIN_NORMAL, Math.min(allowed / 16, 1e-12)));
-    }
-
     /**
      * What the planner found.
      *

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  * its action only when that strictly raises its value. A policy that is merely greedy could take a loop, or a detour on which nature has
  * chances without number.
  */
-public final class RisingSweeps {
+final class RisingSweeps {
     private final Bellman bellman;
     private final int[] greedy;
     private final Backup backup;
 
     /** The operators are the robust ones of the game's model, and the policy is the game's. */
-    public RisingSweeps(Bellman bellman, @Nullable Policy policy) {
+    RisingSweeps(Bellman bellman, @Nullable Policy policy) {
         this.bellman = bellman;
         greedy = bellman.newSlots();
         backup = policy == null ? bellman.optimal(0, greedy) : bellman.under(0, policy);

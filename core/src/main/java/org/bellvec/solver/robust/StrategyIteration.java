@@ -1,15 +1,12 @@
 package org.bellvec.solver.robust;
 
-import static org.bellvec.numeric.Rounding.ROUNDOFF;
-
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.bellvec.graph.Graph;
-import org.bellvec.solver.bound.Bracket;
-import org.bellvec.solver.bound.ValueRange;
+import org.bellvec.model.Policy;
 import org.bellvec.solver.driver.Proof;
+import org.bellvec.solver.operator.Bellman;
 import org.bellvec.solver.reduction.GraphSolution;
-import org.bellvec.verify.Potential;
 import org.bellvec.verify.Witness;
 import org.jspecify.annotations.Nullable;
 
@@ -18,43 +15,26 @@ import org.jspecify.annotations.Nullable;
  * nature bounds the value from above, and the {@link WorstReply} to any policy bounds it from below. So the proof does not depend on how the
  * strategies were found. Values have the game's sign.
  */
-public final class StrategyIteration implements ReachMethod {
+public final class StrategyIteration extends ReachMethod {
     /** Rounds in which no node's bounds move, after which it gives up. */
     private static final int PATIENCE = 4;
 
-    private final Game game;
-    private final GameAttractors attractors;
-    private final ReachSolver solver;
-    private final double allowed;
-    /** The tolerance of the replies. Their errors decide which values count as tied. */
-    private final double fine;
-
     private final Nature nature;
-    private final double[] upper;
+
     /** The most that any policy so far was proven to earn, node by node. */
     private final double[] highestLower;
-    /** What {@link #policy} is proven to earn. */
-    private double[] lower;
-
-    /** The same with all its digits, where it comes from a reply. */
-    private Bracket.@Nullable Bound exactLower;
 
     private final GameWitness witness;
     private double[] estimate;
+
+    /** It is proven to earn the lower bound. */
     private int[] policy;
+
     private int @Nullable [] improved;
-    private int idle;
 
     public StrategyIteration(Game game, ReachSolver solver, double allowed) {
-        this.game = game;
-        this.solver = solver;
-        this.allowed = allowed;
-        fine = ReachSolver.toleranceFor(allowed);
-        attractors = new GameAttractors(game);
+        super(game, solver, allowed);
         nature = new Nature(game, nearness());
-        upper = new double[game.nodes()];
-        lower = new double[game.nodes()];
-        Arrays.fill(game.sign() > 0 ? upper : lower, game.sign());
         lower[game.goal()] = game.sign();
         policy = pairsOf(new int[game.nodes()]);
         highestLower = lower.clone();
@@ -71,8 +51,9 @@ public final class StrategyIteration implements ReachMethod {
     }
 
     /** Starts both players from sweeps. Where episodes are short, one reply then completes the proof. */
-    public void startFrom(RisingSweeps sweeps) {
-        sweeps.raise(game, attractors, lower, policy, fine / 64);
+    @Override
+    public void startFrom(Bellman bellman, @Nullable Policy given) {
+        new RisingSweeps(bellman, given).raise(game, attractors, lower, policy, fine / 64);
         System.arraycopy(lower, 0, highestLower, 0, lower.length);
         improved = policy;
         nature.improve(lower, fine);
@@ -93,12 +74,11 @@ public final class StrategyIteration implements ReachMethod {
             upper[node] = bound;
         }
         estimate = reply.values();
-        boolean natureGains = gap(lower) > allowed && nature.improve(reply.values(), reply.error());
-        if (gap(lower) > allowed && !(natureGains && moved > allowed)) {
+        boolean natureGains = isOpen() && nature.improve(reply.values(), reply.error());
+        if (isOpen() && !(natureGains && moved > allowed)) {
             moved = Math.max(moved, tryPolicy(improved == null ? reply.pairs() : improved));
         }
-        idle = moved > fine ? 0 : idle + 1;
-        return new Proof(gap(lower), 1, idle > PATIENCE);
+        return endRound(moved > fine, PATIENCE);
     }
 
     private GraphSolution bestReply() {
@@ -117,23 +97,17 @@ public final class StrategyIteration implements ReachMethod {
     /** Keeps the policy if it is the best so far. Returns how far it raised any node's lower bound. */
     private double tryPolicy(int[] proposed) {
         int[] candidate = game.sign() > 0 ? withWayToGoal(proposed) : proposed;
-        double worstValue = Math.min(0, game.sign());
         GraphSolution worst = new WorstReply(game, attractors, candidate, nature, upper, fine).solve(solver);
-        double[] earned = new double[game.nodes()];
+        double[] earned = lowerEnds(worst);
         double raised = 0;
         for (int node = 0; node < earned.length; node++) {
-            earned[node] = Math.max(worstValue, worst.values()[node] - worst.error());
             raised = Math.max(raised, earned[node] - highestLower[node]);
             highestLower[node] = Math.max(highestLower[node], earned[node]);
         }
-        if (gap(earned) <= gap(lower)) {
-            lower = earned;
-            exactLower = new ValueRange(worstValue, worstValue + 1)
-                    .narrow(worst.bracket())
-                    .lower();
+        if (offerLower(worst) >= 0) {
             policy = candidate;
         }
-        if (gap(lower) > allowed) {
+        if (isOpen()) {
             improved = improve(candidate, worst.values(), worst.error() + 4 * fine);
             nature.improve(worst.values(), worst.error() + 4 * fine);
         }
@@ -168,35 +142,13 @@ public final class StrategyIteration implements ReachMethod {
         return Arrays.equals(better, pairs) ? null : better;
     }
 
-    /** The last term covers the arithmetic on the bounds, and averaging over the start. */
-    private double gap(double[] earned) {
-        double widest = 0;
-        for (int node = 0; node < game.states(); node++) {
-            widest = Math.max(widest, upper[node] - earned[node]);
-        }
-        return widest + 16 * ROUNDOFF;
-    }
-
     @Override
     public Witness witness() {
-        return witness.witness(
-                attractors, policy, exactLower == null ? Bracket.Bound.of(Potential.of(lower)) : exactLower);
+        return witness.witness(attractors, policy, exactLower());
     }
 
-    /**
-     * A proven answer keeps the values of the best reply, with their exact zeros and ones. Any other is the middle of its interval.
-     */
     @Override
     public GraphSolution result() {
-        double gap = gap(lower);
-        double[] values = new double[game.nodes()];
-        int[] slots = new int[game.nodes()];
-        for (int node = 0; node < game.states(); node++) {
-            values[node] = gap <= allowed
-                    ? Math.max(lower[node], Math.min(upper[node], estimate[node]))
-                    : (lower[node] + upper[node]) / 2;
-            slots[node] = policy[node] == Graph.NONE ? 0 : policy[node] - game.firstPair(node);
-        }
-        return new GraphSolution(values, slots, gap <= allowed ? gap : gap / 2 + 8 * ROUNDOFF);
+        return resultOf(1, node -> estimate[node], node -> policy[node] - game.firstPair(node));
     }
 }
