@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.lang.management.ManagementFactory;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.bellvec.builder.MatrixFree;
 import org.bellvec.builder.ModelBuilder;
 import org.bellvec.catalog.Catalog;
@@ -37,6 +39,24 @@ class LimitsTest {
         return states;
     }
 
+    /** It mixes slowly. Each action moves to one of so many near states. */
+    private static Model ring(int states, int actions, int successors) {
+        ModelBuilder builder = ModelBuilder.streaming(states, actions);
+        for (int state = 0; state < states; state++) {
+            for (int action = 0; action < actions; action++) {
+                for (int i = 0; i < successors; i++) {
+                    int next = Math.floorMod(state + i - successors / 2 + action % 2, states);
+                    builder.transition(state, action, next, 1.0 / successors, 1e-3 * state / states);
+                }
+            }
+        }
+        return builder.build();
+    }
+
+    private static boolean eliminates(Solution found) {
+        return found.work().parts().stream().anyMatch(part -> part.name().equals("state elimination"));
+    }
+
     /** The same rows behind the user's own class, which a solve must copy. */
     private static Model foreign(Model rows) {
         return new Model() {
@@ -55,6 +75,40 @@ class LimitsTest {
                 rows.forEachTransition(step, state, action, visitor);
             }
         };
+    }
+
+    /** The limit holds the rows of a deterministic policy, and not those of one that takes every action. */
+    @Test
+    void aRandomPolicyIsNotEliminatedPastTheMemoryLimit() {
+        Model model = ring(200, 8, 4);
+        Criterion plain = Criterion.discounted(0.99999);
+        Criterion logit = plain.withTemperature(0.01);
+        Policy random = Planner.solve(model, logit, ALONE).policy();
+        List<Function<SolveOptions, Solution>> calls = List.of(
+                options -> Planner.solve(model, logit, options),
+                options -> Planner.evaluate(model, logit, random, options),
+                options -> Planner.evaluate(model, plain, random, options.withTolerance(4e-9)));
+        for (Function<SolveOptions, Solution> call : calls) {
+            Solution free = call.apply(ALONE);
+            Solution limited = call.apply(ALONE.withMemoryLimit(400_000));
+
+            assertThat(eliminates(free)).isTrue();
+            assertThat(eliminates(limited)).isFalse();
+            assertThat(limited.errorBound()).isLessThan(1e-5);
+            assertThat(limited.value()).isCloseTo(free.value(), within(free.errorBound() + limited.errorBound()));
+        }
+    }
+
+    /** The limit holds one edge a state, and not four. */
+    @Test
+    void aLongComponentIsNotEliminatedPastTheMemoryLimit() {
+        Model model = ring(10_100, 1, 5);
+        Criterion until = Criterion.totalUntil(only(0)).minimized();
+        SolveOptions brief = ALONE.withMaxIterations(2);
+
+        assertThat(eliminates(Planner.solve(model, until, brief))).isTrue();
+        assertThat(eliminates(Planner.solve(model, until, brief.withMemoryLimit(6_000_000))))
+                .isFalse();
     }
 
     @Test

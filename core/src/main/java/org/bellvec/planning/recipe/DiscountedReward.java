@@ -52,8 +52,6 @@ public final class DiscountedReward implements Recipe {
     private final Checkpointer checkpointer;
     private final boolean resumed;
     private final Iterate iterate;
-    private final boolean mayEliminate;
-    private final HandOver handOver;
 
     /** Both the values and the policy's own are within the error of the true ones. */
     private record Converged(GraphSolution found, double magnitude, Policy policy, Witness witness) {}
@@ -69,17 +67,15 @@ public final class DiscountedReward implements Recipe {
         double[] values = problem.importValues(problem.options.initialValues(), "initial values");
         resumed = checkpointer.resume(values).isPresent();
         iterate = new Iterate(values, estimate -> checkpointer.offer(estimate, 0, 0));
+    }
 
-        mayEliminate = (method == Method.AUTO || method == Method.POLICY_ITERATION)
+    /** For policies with this many actions a state. */
+    private boolean mayEliminate(double choices) {
+        return (method == Method.AUTO || method == Method.POLICY_ITERATION)
                 && !bellman.isRemote()
                 && !problem.criterion.isRobust()
                 && bellman.mayListRows()
-                && PolicyEvaluation.fits(bellman);
-        double headStart = HandOver.headStart(bellman.states());
-        // Each 1/(1 − γ) sweeps gain a factor of e at least, so with a short horizon they finish before an elimination
-        // would pay.
-        boolean mayBeSlow = 1 / (1 - bellman.discount()) > headStart;
-        handOver = mayEliminate && mayBeSlow ? HandOver.whenSlow(headStart, bellman::sweeps) : HandOver.NEVER;
+                && PolicyEvaluation.fits(bellman, choices * bellman.policyTransitions());
     }
 
     @Override
@@ -87,28 +83,28 @@ public final class DiscountedReward implements Recipe {
         startFromInitialPolicy();
         Converged answer = converge(
                 problem.criterion.isRobust() ? Robustness.iteration(problem, method, iterate, null) : optimizing(),
-                null);
+                null,
+                mayEliminate(1));
         // The greedy policy's own value lies in the same interval as the optimum.
         return solution(answer, 2 * answer.found().error());
     }
 
     @Override
     public Answer evaluate(Policy policy) {
-        Converged answer = converge(
-                problem.criterion.isRobust()
-                        ? Robustness.iteration(problem, method, iterate, policy)
-                        : evaluating(policy),
-                policy);
+        Converged answer = problem.criterion.isRobust()
+                ? converge(Robustness.iteration(problem, method, iterate, policy), policy, false)
+                : follow(policy);
         return solution(
                 answer,
                 distanceBelowOptimum(answer.found().values()) + answer.found().error());
     }
 
-    private ValueIteration evaluating(Policy policy) {
+    private Converged follow(Policy policy) {
         PolicyBackup backup = bellman.following(policy);
-        return method == Method.VALUE_ITERATION
+        ValueIteration sweeps = method == Method.VALUE_ITERATION
                 ? new ValueIteration(bellman, iterate, tolerance, backup)
                 : new IterativePolicyEvaluation(bellman, iterate, tolerance, backup);
+        return converge(sweeps, policy, mayEliminate(backup.choices()));
     }
 
     private DiscountedMethod optimizing() {
@@ -136,8 +132,13 @@ public final class DiscountedReward implements Recipe {
         }
     }
 
-    private Converged converge(DiscountedMethod sweeps, @Nullable Policy given) {
-        Stop stop = run(sweeps, handOver);
+    private Converged converge(DiscountedMethod sweeps, @Nullable Policy given, boolean mayEliminate) {
+        double headStart = HandOver.headStart(bellman.states());
+        // Each 1/(1 − γ) sweeps gain a factor of e at least, so with a short horizon they finish before an elimination
+        // would pay.
+        boolean mayBeSlow = 1 / (1 - bellman.discount()) > headStart;
+        Stop stop =
+                run(sweeps, mayEliminate && mayBeSlow ? HandOver.whenSlow(headStart, bellman::sweeps) : HandOver.NEVER);
         Converged eliminated = null;
         if (stop == Stop.HANDED_OVER
                 || (stop == Stop.STALLED && mayEliminate && moreDigitsCouldProve(sweeps.bound()))) {

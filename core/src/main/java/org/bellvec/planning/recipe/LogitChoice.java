@@ -108,8 +108,7 @@ public final class LogitChoice implements Recipe {
         }
         EntropyBackup backup = new EntropyBackup(bellman, 0, policy, temperature);
         Iterate iterate = start();
-        SpanBound bound =
-                converge(iterate, backup, new Resolvent(bellman, policy, backup::applyWithoutRewards, backup.facts()));
+        SpanBound bound = converge(iterate, backup, new Resolvent(bellman, policy, backup));
         return answer(iterate, bound, policy, values -> {
             LogitBackup best = optimalAt(0);
             Change change = best.apply(values, bellman.newValues());

@@ -56,6 +56,11 @@ public final class EntropyBackup implements PolicyBackup {
     }
 
     @Override
+    public double choices() {
+        return plain.choices();
+    }
+
+    @Override
     public RowFacts facts() {
         return plain.facts();
     }

@@ -51,18 +51,29 @@ public final class Resolvent {
     private @Nullable PolicyEvaluation listed;
     private int[] pairs = {};
 
-    /** For a policy that stays the same. The product writes γP·x. */
-    public Resolvent(Bellman bellman, Policy policy, BiConsumer<double[], double[]> product, RowFacts facts) {
-        this(bellman, () -> withoutRewards(bellman, policy, facts), product, facts);
+    /** For a policy that stays the same, and its backup. */
+    public Resolvent(Bellman bellman, Policy policy, PolicyBackup backup) {
+        this(
+                bellman,
+                () -> withoutRewards(bellman, policy, backup.facts()),
+                backup.choices() * bellman.policyTransitions(),
+                backup::applyWithoutRewards,
+                backup.facts());
     }
 
-    private Resolvent(Bellman bellman, Supplier<Graph> rows, BiConsumer<double[], double[]> product, RowFacts facts) {
+    /** The rows would take the memory of so many edges. The product writes γP·x. */
+    private Resolvent(
+            Bellman bellman,
+            Supplier<Graph> rows,
+            double edges,
+            BiConsumer<double[], double[]> product,
+            RowFacts facts) {
         this.bellman = bellman;
         this.rows = rows;
         this.product = product;
         this.facts = facts;
         chain = new SweptChain(bellman, equation);
-        mayList = bellman.mayListRows() && PolicyEvaluation.fits(bellman);
+        mayList = bellman.mayListRows() && PolicyEvaluation.fits(bellman, edges);
     }
 
     /** For the choices of the backup's latest sweep. */
@@ -77,6 +88,8 @@ public final class Resolvent {
                         withoutRewards(bellman, null, backup.facts()),
                         weights,
                         bellman.resources().meter()),
+                // Every action may be taken, and the unpacked rows add half as much again.
+                1.5 * (double) bellman.model().summary().transitions(),
                 (values, out) ->
                         sweeps.run(sweep, values, byPair, (from, to) -> pairs.mix(weights, byPair, out, from, to)),
                 backup.facts().withRoundings(pairs.mostActions, 0));

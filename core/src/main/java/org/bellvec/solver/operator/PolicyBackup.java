@@ -11,4 +11,9 @@ public interface PolicyBackup extends Backup {
     default @Nullable GreedyPolicy rows() {
         return null;
     }
+
+    /** The mean number of actions that a state may take. */
+    default double choices() {
+        return 1;
+    }
 }

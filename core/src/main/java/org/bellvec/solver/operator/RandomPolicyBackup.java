@@ -71,6 +71,11 @@ final class RandomPolicyBackup implements PolicyBackup {
         mix(withoutRewards, values, out);
     }
 
+    @Override
+    public double choices() {
+        return Math.max(1, (double) choiceSlots.size() / bellman.states());
+    }
+
     private void mix(Sweep sweep, double[] values, double[] out) {
         sweep.aim(Sweep.Mode.FIXED, values, layerValues, layerSlots);
         bellman.countSweeps(mostChoices, bellman.policySweepWork());

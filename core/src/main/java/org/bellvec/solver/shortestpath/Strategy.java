@@ -70,7 +70,7 @@ public enum Strategy {
     public <M extends RisingPrecision> Optional<M> run(
             Driver driver, PackedGraph component, Sweeps sweeps, Tolerance tolerance, Supplier<M> policyIteration) {
         Bellman bellman = component.bellman();
-        if (this == VALUE_ITERATION || !PolicyEvaluation.fits(bellman)) {
+        if (this == VALUE_ITERATION || !PolicyEvaluation.fits(bellman, bellman.policyTransitions())) {
             driver.run(sweeps, tolerance);
             return Optional.empty();
         }

@@ -7,6 +7,7 @@ import org.bellvec.graph.Graph;
 import org.bellvec.graph.Row;
 import org.bellvec.simd.CompressedRows;
 import org.bellvec.solver.chain.krylov.Transitions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The edges that one policy takes, without self-loops. The end of the episode is the target {@code states()}. Its equations
@@ -25,12 +26,22 @@ final class Chain {
 
     /** With room for so many edges at first. */
     Chain(Graph graph, int[] policy, int room) {
+        this(graph, policy, room, Double.POSITIVE_INFINITY);
+    }
+
+    /** Null if it has more edges than this, of which it then reads no more. */
+    static @Nullable Chain within(Graph graph, int[] policy, double mostEdges) {
+        Chain chain = new Chain(graph, policy, policy.length, mostEdges);
+        return chain.edges() <= mostEdges ? chain : null;
+    }
+
+    private Chain(Graph graph, int[] policy, int room, double mostEdges) {
         targets = new IntArrayList(room);
         weights = new DoubleArrayList(room);
         firstEdge = new int[policy.length + 1];
         rewards = new double[policy.length];
         Row row = new Row();
-        for (int state = 0; state < policy.length; state++) {
+        for (int state = 0; state < policy.length && targets.size() <= mostEdges; state++) {
             if (policy[state] == Graph.NONE) {
                 row.clear();
                 row.add(Graph.END, 1, 0);

@@ -17,6 +17,8 @@ import org.bellvec.solver.operator.Bellman;
 
 /** Evaluates one policy of a graph after another, each with the first of the {@link ChainSolvers} that has not yet failed on the graph. */
 public final class PolicyEvaluation extends Equations {
+    private static final double EDGE_BYTES = 48;
+
     private final Graph graph;
     private final Ladder ladder;
     private int[] policy = {};
@@ -36,26 +38,28 @@ public final class PolicyEvaluation extends Equations {
         ladder = ChainSolvers.of(this);
     }
 
-    /** Whether the memory limit holds what evaluating this model's policies takes before any fill. */
-    public static boolean fits(Bellman bellman) {
+    /** Whether the memory limit holds what evaluating a policy with this many edges takes before any fill. */
+    public static boolean fits(Bellman bellman, double edges) {
         ModelSummary summary = bellman.model().summary();
-
         return summary.transitions() < Memory.LONGEST_ARRAY / 2
-                && leastBytes(bellman.states(), summary.pairs(), bellman.policyTransitions())
+                && leastBytes(bellman.states(), summary.pairs(), edges)
                         <= (double) bellman.resources().heapLimit();
     }
 
     /** For a policy with this many edges. */
     public static double leastBytes(int states, long pairs, double edges) {
-        return 400.0 * states + 48.0 * (double) pairs + 48 * edges;
+        return 400.0 * states + 48.0 * (double) pairs + EDGE_BYTES * edges;
     }
 
-    /** Whether eliminating the states under this policy costs only a few passes over its edges. */
+    /** Whether eliminating the states under this policy fits the memory limit, and costs only a few passes over its edges. */
     public static boolean fillsLittle(Graph graph, int[] policy, Resources resources) {
-        Chain chain = new Chain(graph, policy);
-        return MarkowitzOrder.of(
-                        chain, new FillLimit(Elimination.thinFill(chain), 4L * chain.edges() + LEAST_EDGES, resources))
-                != null;
+        double spare = (double) resources.heapLimit() - leastBytes(graph.states(), graph.pairs(), 0);
+        Chain chain = Chain.within(graph, policy, spare / EDGE_BYTES);
+        return chain != null
+                && MarkowitzOrder.of(
+                                chain,
+                                new FillLimit(Elimination.thinFill(chain), 4L * chain.edges() + LEAST_EDGES, resources))
+                        != null;
     }
 
     /** Sets the arithmetic, the rate at which every state ends the episode, and the noise that a solve may leave. */
