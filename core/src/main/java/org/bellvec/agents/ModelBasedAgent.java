@@ -111,7 +111,7 @@ abstract class ModelBasedAgent extends TabularAgent {
             plan();
         }
         int place = seen[0].placeOf(state);
-        startValue = place == SeenRows.ENDED ? caps[0] : later[place];
+        startValue = seen[0].opening(place) == SeenRows.UNPLANNED ? caps[0] : later[place];
     }
 
     private boolean hasDoubled() {
@@ -224,7 +224,8 @@ abstract class ModelBasedAgent extends TabularAgent {
                 slots[step] = Arrays.copyOf(slots[step], rows.capacity());
                 met[step] = Arrays.copyOf(met[step], rows.capacity());
             }
-            later = new double[Math.max(later.length, rows.capacity())];
+            // Until a lazy agent plans again, these are its first step's values.
+            later = Arrays.copyOf(later, Math.max(later.length, rows.capacity()));
             values = new double[later.length];
         }
         return place;

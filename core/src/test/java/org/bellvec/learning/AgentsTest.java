@@ -83,6 +83,23 @@ class AgentsTest {
         }
     }
 
+    /** The 17th visit doubles no count, so no plan follows it. Meeting the ninth state also moves the agent's tables. */
+    @ParameterizedTest
+    @ValueSource(ints = {2, 9})
+    void aLazyAgentKeepsItsValuesWhileItMeetsNewStates(int states) {
+        Model model = Catalog.create("dense:states=9,actions=1").withRewardNoise(RewardNoise.bernoulli());
+        Agent agent = Agents.create("ucbvi:replan=lazy,preset=theory,counts=pooled", Task.of(model, 1, 10));
+        for (int visit = 0; visit < 16; visit++) {
+            agent.observe(0, 0, 0, 1, visit % (states - 1), false);
+        }
+        agent.startEpisode(0);
+        agent.observe(0, 0, 0, 1, states - 1, false);
+        for (int start : new int[] {0, states - 1}) {
+            agent.startEpisode(start);
+            assertThat(agent.diagnostics()).containsEntry("plans", 1.0).containsEntry("optimisticValue", 1.0);
+        }
+    }
+
     /** Feeds both the same steps, and compares with the textbook recursion on dense counts. */
     @Test
     void ucbViIsTheTextbookRecursion() {
