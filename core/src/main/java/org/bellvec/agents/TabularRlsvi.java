@@ -36,8 +36,6 @@ public final class TabularRlsvi extends ModelBasedAgent {
     private double sigma;
     private long episodeKey;
 
-    ;
-
     private TabularRlsvi(Parameters parameters, Task task) {
         super(
                 parameters,

@@ -71,7 +71,6 @@ final class Decisions {
 
     /** A state's recorded chances sum to 1, so a policy that matches them does nothing else there. */
     boolean agreeWith(Policy policy) {
-
         for (int i = 0; i < size(); i++) {
             Interrupted.check();
             if (policy.probability(places.getInt(INTS_EACH * i), places.getInt(INTS_EACH * i + 1), action(i))

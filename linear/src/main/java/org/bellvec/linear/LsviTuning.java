@@ -59,6 +59,11 @@ final class LsviTuning implements Exploration {
     }
 
     @Override
+    public boolean isProven() {
+        return options.isTheory();
+    }
+
+    @Override
     public void apply(int step, long episodes, double range, Cholesky gram, LinearQ q) {
         if (options.beta.isPresent()) {
             q.setBeta(options.scale * options.beta.getAsDouble() / scale.width());

@@ -12,7 +12,7 @@ import org.bellvec.tabular.UnitScale;
 
 /**
  * LSVI-UCB on numbered states (Jin, Yang, Wang and Jordan, "Provably efficient reinforcement learning with linear function
- * approximation", 2020): optimistic least-squares value iteration. At H = 1 it is LinUCB.
+ * approximation", 2020): optimistic least-squares value iteration. At H = 1 it is LinUCB, with an intercept if the rewards' range does not hold 0.
  *
  * <p>An episode costs O(H(d² + nAd)) and allocates nothing, where n counts the distinct states reached so far. So the cost
  * stops growing on a small model, and S itself may be huge. Features of the wrong length, or not finite, are refused with

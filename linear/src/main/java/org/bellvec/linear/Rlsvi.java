@@ -10,7 +10,6 @@ import org.bellvec.linear.regression.Gram;
 import org.bellvec.model.Features;
 import org.bellvec.model.Policy;
 import org.bellvec.runtime.RandomStream;
-import org.bellvec.runtime.Ziggurat;
 import org.bellvec.simd.LinearQ;
 import org.bellvec.tabular.UnitScale;
 
@@ -35,8 +34,7 @@ public final class Rlsvi implements Agent {
         Gram.requireFits(features.dimension(), task.horizon());
         UnitScale scale = NumberedLsvi.scale(task, options.cap);
         RandomStream random = new RandomStream(task.options().seed(), "rlsvi", 0);
-        return new Rlsvi(new NumberedLsvi(
-                task, features, scale, new Noise(options, scale, random, features.dimension()), false));
+        return new Rlsvi(new NumberedLsvi(task, features, scale, new Noise(options, scale, random), false));
     }
 
     private static final class Noise implements Exploration {
@@ -47,15 +45,11 @@ public final class Rlsvi implements Agent {
         private final RlsviOptions options;
         private final UnitScale scale;
         private final RandomStream random;
-        private final int dimension;
-        private final double[] draw;
 
-        Noise(RlsviOptions options, UnitScale scale, RandomStream random, int dimension) {
+        Noise(RlsviOptions options, UnitScale scale, RandomStream random) {
             this.options = options;
             this.scale = scale;
             this.random = random;
-            this.dimension = dimension;
-            draw = Gram.newVector(dimension);
         }
 
         @Override
@@ -73,11 +67,8 @@ public final class Rlsvi implements Agent {
             double sigma = options.sigma.isPresent()
                     ? options.sigma.getAsDouble() / scale.width()
                     : Math.max(OF_RANGE * range, OF_CAP * Math.max(q.cap(), scale.cap(step) * Math.min(1, range)));
-            for (int k = 0; k < dimension; k++) {
-                draw[k] = Ziggurat.gaussian(random);
-            }
-            gram.solveFactor(draw);
-            for (int k = 0; k < dimension; k++) {
+            double[] draw = gram.draw(random);
+            for (int k = 0; k < draw.length; k++) {
                 q.weights()[k] += options.scale * sigma * draw[k];
             }
         }

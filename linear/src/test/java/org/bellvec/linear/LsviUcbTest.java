@@ -30,6 +30,7 @@ import org.bellvec.planning.Solution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LsviUcbTest {
     private final Random random = new Random(1);
@@ -361,5 +362,30 @@ class LsviUcbTest {
             }
         }
         assertThat(lazy.diagnostics().get("plans")).isBetween(30.0, 200.0);
+    }
+
+    /** A pair's first try takes its squared bonus from 10²⁰ to about 1, which leaves no digit of a difference. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void largeFeaturesKeepThePlanGreedy(boolean lazy) {
+        double[][][] table = new double[6][2][12];
+        for (int pair = 0; pair < 12; pair++) {
+            table[pair / 2][pair % 2][pair] = 1e9 * (1 + random.nextDouble());
+        }
+        Model model = Catalog.create("riverswim");
+        LsviUcb agent = LsviUcb.of(
+                Task.of(model, 8, 300),
+                Features.of(table),
+                LsviUcbOptions.practical().withLazyReplanning(lazy));
+        for (int episode = 0; episode < 300; episode++) {
+            Runs.episode(model, agent, 8, random);
+            agent.startEpisode(0);
+            for (int cell = 0; cell < 48; cell++) {
+                int step = cell / 6;
+                int state = cell % 6;
+                assertThat(agent.q(step, state, agent.act(step, state)))
+                        .isCloseTo(Runs.best(agent, model, step, state), within(1e-6));
+            }
+        }
     }
 }

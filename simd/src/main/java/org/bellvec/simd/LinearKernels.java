@@ -116,7 +116,6 @@ public sealed class LinearKernels permits VectorLinearKernels {
      * rotations also give the new R⁻ᵀx, which goes to {@code solved}.
      */
     public final double rotateIn(double[] factor, int dimension, double[] x, double[] solved) {
-
         double cosines = 1;
         double squaredNorm = 0;
         for (int i = 0; i < dimension; i++) {

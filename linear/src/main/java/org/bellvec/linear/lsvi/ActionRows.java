@@ -10,12 +10,27 @@ import org.jspecify.annotations.Nullable;
 /** The checked features of one state's actions. It is reused, so reading a state allocates nothing. */
 public final class ActionRows {
     private final int dimension;
+    private final int length;
+
+    /** What the features write to, if the rows are longer than they are. */
+    private final double[] shorter;
+
     private double[][] rows = {};
     private int[] actions = {};
     private int count;
 
     public ActionRows(int dimension) {
+        this(dimension, dimension);
+    }
+
+    /**
+     * A row that is one longer than the features ends with 1 minus their sum, so that it can express a constant. A plain 1 would
+     * tie one-hot features together, and a penalty for one pair would count against those never tried.
+     */
+    ActionRows(int dimension, int length) {
         this.dimension = dimension;
+        this.length = length;
+        shorter = new double[length == dimension ? 0 : dimension];
     }
 
     public ActionRows clear() {
@@ -34,42 +49,55 @@ public final class ActionRows {
 
     /** Appends an action's vector, and returns it. */
     public double[] add(Features features, int step, int state, int action) {
-        double[] row = nextRow(action);
+        double[] written = nextBuffer(action);
         try {
-            features.write(step, state, action, row);
+            features.write(step, state, action, written);
         } catch (IndexOutOfBoundsException e) {
             throw outOfBounds(state, action, e);
         }
-        if (Gram.faultIn(row) >= 0) {
-            throw notFinite(state, action, row);
+        if (Gram.faultIn(written) >= 0) {
+            throw notFinite(state, action, written);
         }
-        return row;
+        return keep(written);
     }
 
     <S> double[] add(TypedFeatures<S> features, int step, S state, int action) {
-        double[] row = nextRow(action);
+        double[] written = nextBuffer(action);
         try {
-            features.write(step, state, action, row);
+            features.write(step, state, action, written);
         } catch (IndexOutOfBoundsException e) {
             throw outOfBounds(state, action, e);
         }
-        if (Gram.faultIn(row) >= 0) {
-            throw notFinite(state, action, row);
+        if (Gram.faultIn(written) >= 0) {
+            throw notFinite(state, action, written);
         }
-        return row;
+        return keep(written);
     }
 
     /** Filled with NaN, which gives away a vector that is too short. */
-    private double[] nextRow(int action) {
+    private double[] nextBuffer(int action) {
         if (count == rows.length) {
             rows = Arrays.copyOf(rows, 2 * count + 1);
             actions = Arrays.copyOf(actions, rows.length);
             for (int i = count; i < rows.length; i++) {
-                rows[i] = new double[dimension];
+                rows[i] = new double[length];
             }
         }
         actions[count] = action;
-        Arrays.fill(rows[count], Double.NaN);
+        double[] buffer = length == dimension ? rows[count] : shorter;
+        Arrays.fill(buffer, Double.NaN);
+        return buffer;
+    }
+
+    private double[] keep(double[] written) {
+        if (length != dimension) {
+            double[] row = rows[count];
+            row[dimension] = 1;
+            for (int k = 0; k < dimension; k++) {
+                row[k] = written[k];
+                row[dimension] -= written[k];
+            }
+        }
         return rows[count++];
     }
 

@@ -11,6 +11,11 @@ public interface Exploration {
     /** Whether it ever sets a β, without which the bonuses need no upkeep. */
     boolean hasBonus();
 
+    /** Whether a proof rests on the features as they were given. */
+    default boolean isProven() {
+        return false;
+    }
+
     /**
      * Changes a step's freshly fitted Q-function.
      *

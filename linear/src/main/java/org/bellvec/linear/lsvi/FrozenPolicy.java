@@ -43,7 +43,7 @@ final class FrozenPolicy implements Policy {
     }
 
     private int[] choose(int step, int first) {
-        ActionRows rows = new ActionRows(features.dimension());
+        ActionRows rows = new ActionRows(features.dimension(), steps[step].dimension());
         int[] slots = steps[step].slots(
                 Math.min(PANEL, world.states() - first), i -> rows.read(features, world, step, first + i));
         return IntStream.range(first, first + slots.length)

@@ -23,8 +23,8 @@ import org.bellvec.tabular.UnitScale;
  * {@link Exploration} set β or move w, and sets
  * V = clip(max over a of ⟨w, φ⟩ + β√(φᵀΣ⁻¹φ)).
  *
- * <p>Rewards are shifted only as far as it takes for their range to hold 0. So an ending is worth 0, and features need no
- * constant term where the rewards have none.
+ * <p>Rewards are shifted only as far as it takes for their range to hold 0. So an ending is worth 0. A linear MDP's features
+ * can express any shift. A linear bandit's need not, so at H = 1 a shift brings one more feature with it.
  */
 public final class Lsvi {
     /** In place of a successor: nothing follows. */
@@ -38,12 +38,19 @@ public final class Lsvi {
     /** In roundings, beside a squared bonus. None has fallen by more than the largest eigenvalue over λ. */
     private static final double MOST_DRIFT = 1e6;
 
+    /** A squared bonus that has fallen to one part in this many keeps about seven digits. */
+    private static final double DEEPEST_FALL = 1e9;
+
+    private static final double LN_DEEPEST_FALL = StrictMath.log(DEEPEST_FALL);
+
     private static final int VECTORS_AT_ONCE = 8;
 
     /** Working the bonuses out afresh costs about as much as following d divided by this many falls. */
     private static final int FEATURES_A_FALL = 8;
 
-    private final int dimension;
+    /** That of the regressions. */
+    final int dimension;
+
     private final int horizon;
     private final boolean lazy;
     private final UnitScale scale;
@@ -63,6 +70,7 @@ public final class Lsvi {
 
     private final long[] plannedCounts;
     private final double[] plannedLogDeterminants;
+    private final double[] refreshedLogDeterminants;
     private final double[] ranges;
     private final double[][] solving;
     private final double[] solved;
@@ -71,8 +79,10 @@ public final class Lsvi {
     private double bestValue;
     private long plans;
 
-    public Lsvi(int dimension, int horizon, UnitScale scale, Exploration exploration, boolean lazy, Kernels choice) {
-        this.dimension = dimension;
+    public Lsvi(int features, int horizon, UnitScale scale, Exploration exploration, boolean lazy, Kernels choice) {
+        zero = Math.clamp(scale.reward(0), 0, 1);
+        boolean addsConstant = horizon == 1 && zero != scale.reward(0) && !exploration.isProven();
+        dimension = addsConstant ? features + 1 : features;
         this.horizon = horizon;
         this.scale = scale;
         this.exploration = exploration;
@@ -81,7 +91,6 @@ public final class Lsvi {
         // more.
         Gram.requireFits(dimension, (lazy ? 1.5 : 1) * horizon);
         kernels = Sweeper.resolve(choice).linear();
-        zero = Math.clamp(scale.reward(0), 0, 1);
         regressions = new StepRegression[horizon];
         known = new KnownStates[horizon + 1];
         q = new LinearQ[horizon];
@@ -96,6 +105,7 @@ public final class Lsvi {
             exploration.apply(step, 0, targetRange(step), regressions[step].gram, q[step]);
         }
         plannedLogDeterminants = new double[horizon];
+        refreshedLogDeterminants = new double[horizon];
         plannedCounts = new long[horizon];
         solving = new double[VECTORS_AT_ONCE][Block.padded(dimension)];
         solved = new double[dimension * PANEL];
@@ -139,8 +149,8 @@ public final class Lsvi {
         System.arraycopy(gram.factor(), 0, factors[step], 0, factors[step].length);
         long since = gram.count() - plannedCounts[step];
         boolean doubled = Long.highestOneBit(gram.count()) > plannedCounts[step];
-        if (since > dimension / FEATURES_A_FALL || !exploration.hasBonus() || (doubled && hasDrifted(gram))) {
-            known[step].refreshBonuses(factors[step], solved);
+        if (since > dimension / FEATURES_A_FALL || !exploration.hasBonus() || hasDrifted(step, doubled)) {
+            refreshBonuses(step);
         } else {
             falls.get(step).subList(0, (int) since).forEach(known[step]::lowerBonuses);
         }
@@ -159,9 +169,21 @@ public final class Lsvi {
         }
     }
 
-    /** Subtraction drifts, so at doubling counts the bonuses are worked out afresh, once that could show. */
-    private boolean hasDrifted(Cholesky gram) {
-        return (double) gram.count() * gram.trace() > MOST_DRIFT * exploration.lambda();
+    /**
+     * Subtraction drifts, so at doubling counts the bonuses are worked out afresh, once that could show. With large features one
+     * fall can also cancel all their digits. None falls by more than the determinant has grown.
+     */
+    private boolean hasDrifted(int step, boolean doubled) {
+        Cholesky gram = regressions[step].gram;
+        double lambda = exploration.lambda();
+        return (doubled && (double) gram.count() * gram.trace() > MOST_DRIFT * lambda)
+                || (gram.trace() > DEEPEST_FALL * lambda
+                        && gram.logDeterminantRatio() > refreshedLogDeterminants[step] + LN_DEEPEST_FALL);
+    }
+
+    private void refreshBonuses(int step) {
+        known[step].refreshBonuses(factors[step], solved);
+        refreshedLogDeterminants[step] = regressions[step].gram.logDeterminantRatio();
     }
 
     /** Of r + V(s′), over the rewards and the successors that matter; widened to stand for any noise. */
@@ -230,7 +252,6 @@ public final class Lsvi {
     }
 
     void learn(int step, double[] features, double reward, int rememberedSuccessor) {
-
         regressions[step].add(features, scale.reward(reward) - zero, rememberedSuccessor);
         Cholesky gram = regressions[step].gram;
         // What a first try costs says nothing about the noise.
@@ -242,8 +263,8 @@ public final class Lsvi {
         }
         if (lazy) {
             keepFall(step, gram);
-        } else if (Long.bitCount(gram.count()) == 1 && hasDrifted(gram)) {
-            known[step].refreshBonuses(factors[step], solved);
+        } else if (hasDrifted(step, Long.bitCount(gram.count()) == 1)) {
+            refreshBonuses(step);
         } else {
             known[step].lowerBonuses(gram.fall());
         }

@@ -36,8 +36,8 @@ public final class NumberedLsvi implements Policy, Freezable {
                 dimension, horizon, scale, exploration, lazy, task.options().kernels());
         remembered = new Int2IntOpenHashMap[horizon];
         Arrays.setAll(remembered, _ -> new Int2IntOpenHashMap());
-        taken = new ActionRows(dimension);
-        rows = new ActionRows(dimension);
+        taken = new ActionRows(dimension, lsvi.dimension);
+        rows = new ActionRows(dimension, lsvi.dimension);
     }
 
     /** Checks that the task fits its world first. */

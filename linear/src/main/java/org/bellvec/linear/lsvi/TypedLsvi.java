@@ -24,8 +24,8 @@ public final class TypedLsvi<S> {
         this.availability = availability;
         remembered =
                 Stream.generate(Object2IntOpenHashMap<S>::new).limit(horizon).toList();
-        taken = new ActionRows(features.dimension());
-        rows = new ActionRows(features.dimension());
+        taken = new ActionRows(features.dimension(), lsvi.dimension);
+        rows = new ActionRows(features.dimension(), lsvi.dimension);
     }
 
     public int act(int step, S state) {

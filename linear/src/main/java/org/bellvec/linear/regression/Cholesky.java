@@ -1,5 +1,7 @@
 package org.bellvec.linear.regression;
 
+import java.util.random.RandomGenerator;
+import org.bellvec.runtime.Ziggurat;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.LinearKernels;
 
@@ -68,8 +70,16 @@ public final class Cholesky {
         solveFactor(out);
     }
 
-    /** Multiplies a {@link Gram#newVector} by the factor's inverse, in place. That gives a standard normal one the covariance Σ⁻¹. */
-    public void solveFactor(double[] x) {
+    /** A draw from N(0, Σ⁻¹), as a {@link Gram#newVector}. It is valid until the next call of any method. */
+    public double[] draw(RandomGenerator random) {
+        for (int k = 0; k < dimension; k++) {
+            change[k] = Ziggurat.gaussian(random);
+        }
+        solveFactor(change);
+        return change;
+    }
+
+    private void solveFactor(double[] x) {
         kernels.solve(factor, dimension, x, sums);
     }
 

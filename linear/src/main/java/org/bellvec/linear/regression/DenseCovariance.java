@@ -1,7 +1,6 @@
 package org.bellvec.linear.regression;
 
 import java.util.random.RandomGenerator;
-import org.bellvec.runtime.Ziggurat;
 
 /** Σ as its inverse and its factor, which give exact bonuses, at O(d²) an update. */
 public record DenseCovariance(Gram gram) implements Covariance {
@@ -22,11 +21,6 @@ public record DenseCovariance(Gram gram) implements Covariance {
 
     @Override
     public double[] draw(RandomGenerator random) {
-        double[] draw = Gram.newVector(gram.dimension);
-        for (int k = 0; k < gram.dimension; k++) {
-            draw[k] = Ziggurat.gaussian(random);
-        }
-        gram.cholesky.solveFactor(draw);
-        return draw;
+        return gram.cholesky.draw(random).clone();
     }
 }

@@ -5,9 +5,8 @@ import org.bellvec.linear.FeatureMap;
 import org.jspecify.annotations.Nullable;
 
 /** A state's checked features. A dense vector has no indices. */
-@SuppressWarnings("ArrayRecordComponent")
-public // Never compared or changed.
-record FeatureVector(int @Nullable [] indices, double[] values) {
+@SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+public record FeatureVector(int @Nullable [] indices, double[] values) {
     public static boolean isSparse(FeatureMap<?> map) {
         return map.nonZeros() < map.dimension();
     }

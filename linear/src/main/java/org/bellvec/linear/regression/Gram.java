@@ -34,15 +34,11 @@ public final class Gram {
         cholesky = new Cholesky(dimension, lambda, kernels);
         this.dimension = dimension;
         this.kernels = kernels;
-
         inverse = new double[LinearKernels.panels(dimension)][dimension * PANEL];
         change = newVector(dimension);
-
         for (int i = 0; i < dimension; i++) {
-
             inverse[i / PANEL][i * PANEL + i % PANEL] = 1 / lambda;
         }
-
         largestInverse = 1 / lambda;
         rebuildAt = dimension;
     }

@@ -34,7 +34,7 @@ public final class StepRegression {
         rightSide = Gram.newVector(dimension);
     }
 
-    /** A negative successor is an ending.  */
+    /** A negative successor is an ending. */
     public void add(double[] features, double reward, int successor) {
         if ((successor | 3) >= capacity) {
             capacity = Memory.grownCapacity("The regression's data", (successor + 4L) * PANEL, Double.BYTES) / PANEL;
