@@ -78,10 +78,9 @@ final class Ball {
         return this;
     }
 
+    /** The factor raises a normal sum by at least one place, without a branch. A subnormal sum is exact. */
     private void widen(double amount) {
-        if (amount != 0) {
-            radius = Math.nextUp(radius + amount);
-        }
+        radius = (radius + amount) * (1 + 0x1p-52);
     }
 
     double above() {

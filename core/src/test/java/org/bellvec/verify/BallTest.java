@@ -45,6 +45,17 @@ class BallTest {
     }
 
     @Test
+    void theRadiusKeepsTermsThatAreTooSmallForItsLastPlace() {
+        // The two doubles are taken, so all that follows goes to the radius.
+        Ball ball = Ball.of(0x1p200).add(0x1p100).add(1);
+        for (int term = 0; term < 1024; term++) {
+            ball.add(0x1p-54);
+        }
+        ball.add(-0x1p200).add(-0x1p100);
+        assertThat(new Ball().addProduct(ball, 1).above()).isBetween(1 + 0x1p-44, 1 + 0x1p-40);
+    }
+
+    @Test
     void anOverflowLeavesNoBound() {
         Ball huge = new Ball().addProduct(1e300, 1e300).addProduct(1e300, -1e300);
         assertThat(huge.above()).isEqualTo(Double.POSITIVE_INFINITY);
