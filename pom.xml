@@ -126,7 +126,8 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>${vector.module} --enable-native-access=ALL-UNNAMED</argLine>
+            <!-- The serial collector leaves the other cores to the compiler, which shortens the tests. -->
+            <argLine>${vector.module} --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -Xmn256m</argLine>
             <systemPropertyVariables>
               <!-- Every solve in the tests goes through the checker. -->
               <bellvec.test.verify>true</bellvec.test.verify>

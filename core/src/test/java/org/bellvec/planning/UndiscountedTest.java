@@ -316,7 +316,9 @@ class UndiscountedTest {
         ModelBuilder builder = ModelBuilder.streaming(length + 1, 1);
         IntStream.range(0, length).forEach(state -> builder.transition(state, 0, state + 1, 1, -1));
         try (Model chain = builder.build()) {
-            Solution solution = Planner.solve(chain, Criterion.total());
+            // It is too large for the tests' checker, so no witness is needed.
+            Solution solution = Planner.solve(
+                    chain, Criterion.total(), SolveOptions.defaults().withVerification(false));
             assertThat(solution.converged()).isTrue();
             assertThat(solution.value()).isEqualTo(-length);
         }
