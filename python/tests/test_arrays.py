@@ -176,7 +176,7 @@ def test_labelled_matrices_are_lined_up_and_name_the_model(machine):
     result = bellvec.solve(model, discount=0.95, axes="ass")
     assert result.value == pytest.approx(optimum(p, r, 0.95)[1])
     assert result.to_frame()[["state", "action"]].to_numpy().tolist() == [["good", "run"], ["worn", "repair"]]
-    with pytest.raises(ValueError, match="states of R differ"):
+    with pytest.raises(ValueError, match="the state 'old' is in R and not in the rest"):
         bellvec.solve(([run, repair], rewards.rename({"worn": "old"})), discount=0.95, axes="ass")
     with pytest.raises(ValueError, match="out of order"):
         bellvec.solve((p, pandas.DataFrame(r, [2, 1])), discount=0.95, axes="sas")
