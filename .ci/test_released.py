@@ -15,8 +15,8 @@ import pytest
 
 NEW = Path(__file__).parents[1] / "bellvec"
 OLD = Path(os.environ["BELLVEC_RELEASED"], "bellvec")
-#: What an example printed, and what it prints since a change that the changelog gives.
-IMPROVED = {"-6.18": "-4.46"}
+#: Text in an example, and its replacement since a change that the changelog gives.
+CHANGED = {"prints -6.18": "prints -4.46", '(0, 3) + " when busy"': '(0, 2) + " when busy"'}
 LINES = [
     "solve inventory.csv --discount 0.95 --method policy-iteration --tolerance 1e-8 --threads 1 --kernels scalar",
     "solve inventory.csv --discount 0.9 --warm-start policy.csv --relative-tolerance 1e-9 --max-iterations 900",
@@ -112,8 +112,10 @@ def assert_prints(command, promised):
 
 @pytest.mark.parametrize("example", examples("java"))
 def test_a_java_example_of_its_manual_works(example):
+    for old, new in CHANGED.items():
+        example = example.replace(old, new)
     (source := Path("Example.java").absolute()).write_text(example, encoding="utf-8")
-    promised = [IMPROVED.get(start, start) for start in re.findall("// prints (.+)", example)]
+    promised = re.findall("// prints (.+)", example)
     tool = Path(os.environ["BELLVEC_JDK"], "bin", "java" if promised else "javac")
     jars = os.pathsep.join(map(str, NEW.parent.glob("cli/target/lib/*.jar")))
     assert_prints([tool, "--add-modules=jdk.incubator.vector", "-cp", jars, source], promised)
