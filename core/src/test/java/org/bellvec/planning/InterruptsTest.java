@@ -25,6 +25,8 @@ import org.bellvec.runtime.Interrupted;
 import org.bellvec.runtime.Team;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InterruptsTest {
     private static final SolveOptions ALONE = SolveOptions.defaults().withThreads(1);
@@ -136,24 +138,25 @@ class InterruptsTest {
         assertThat(cut.values()).containsExactly(whole.values(), within(cut.errorBound()));
     }
 
-    @Test
-    void aSlowSweepIsAbandonedForTheLastProof() {
+    @ParameterizedTest
+    @ValueSource(ints = {2, 4})
+    void aSlowSweepIsAbandonedForTheLastProof(int last) {
         int states = 64 * 1024;
         AtomicLong sweeps = new AtomicLong(-1);
         Model slow = MatrixFree.of(states, 1, (state, _, out) -> {
             if (state % 1024 == 0 && sweeps.get() >= 0) {
-                if (state == 0 && sweeps.incrementAndGet() == 2) {
+                if (state == 0 && sweeps.incrementAndGet() == last) {
                     Thread.currentThread().interrupt();
                 }
                 rows.incrementAndGet();
-                spin(sweeps.get() == 1 ? 5 : 50);
+                spin(sweeps.get() == 1 ? 5 : sweeps.get() == last ? 50 : 0);
             }
             out.visit(state, 1, 1 + state % 2, false);
         });
         slow.summary();
         sweeps.set(0);
         Solution cut = Planner.solve(slow, Criterion.discounted(0.9), ALONE.withMethod(Method.VALUE_ITERATION));
-        assertThat(rows.get()).isLessThan(2 * 64);
+        assertThat(rows.get()).isLessThan(last * 64L);
         assertThat(cut.status()).isEqualTo(Status.INTERRUPTED);
         assertThat(cut.errorBound()).isLessThan(5);
         assertThat(cut.value(0)).isCloseTo(10, within(cut.errorBound()));

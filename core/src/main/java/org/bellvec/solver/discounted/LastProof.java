@@ -39,8 +39,11 @@ public final class LastProof implements Iteration {
         long started = System.nanoTime();
         try {
             Proof proof = method.step();
-            values = null;
-            if (System.nanoTime() - started > SLOW_NANOS
+            if (values != null) {
+                // The garbage of a new copy for each sweep would double a large solve's memory.
+                System.arraycopy(iterate.values(), 0, values, 0, values.length);
+                System.arraycopy(method.slots(), 0, slots, 0, slots.length);
+            } else if (System.nanoTime() - started > SLOW_NANOS
                     && BYTES_PER_STATE * iterate.values().length < Memory.usableHeap()) {
                 values = iterate.values().clone();
                 slots = method.slots().clone();
