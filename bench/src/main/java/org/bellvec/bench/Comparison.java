@@ -24,6 +24,7 @@ public final class Comparison {
     private static final SolveOptions OPTIONS = SolveOptions.defaults().withTolerance(1e-6);
     private static final List<String> SECTIONS = List.of(
             "tables",
+            "untuned",
             "quantecon",
             "methods",
             "many",
@@ -70,7 +71,7 @@ public final class Comparison {
 
     private void run(String section) throws IOException, InterruptedException {
         switch (section) {
-            case "tables", "planners", "economics", "qvbs" -> race(section, Map.of());
+            case "tables", "untuned", "planners", "economics", "qvbs" -> race(section, Map.of());
             case "learners" -> race(section, Map.of("OPENBLAS_NUM_THREADS", "1"));
             case "quantecon" -> besideQuantEcon();
             case "methods" -> methods();
