@@ -53,5 +53,28 @@ def wide(states=6_000):
     return table(3, rng.integers(states, size=(states * 3, 400)), 0.99)
 
 
+def stages(count=12, size=20_000):
+    s, a = pairs(count * size, 3)
+    later = (s // size + 1)[:, None] * size + (s[:, None] + np.arange(7) * (a[:, None] + 1)) % size
+    last = (s // size == count - 1)[:, None]
+    return table(3, np.where(last, s[:, None], later), 0.99, rng.random(len(s)) * ~last[:, 0])
+
+
+def patients(states=30_000):
+    s, _ = pairs(states, 8)
+    targets = s[:, None] ^ (rng.integers(1, 4, size=(len(s), 20)) << rng.integers(13, size=(len(s), 20)))
+    targets[:, :4] = 0
+    return table(8, targets % states * (s > 0)[:, None], 0.99, rng.random(len(s)) * (s > 0))
+
+
+def buffer(levels=60, speeds=40, offers=50):
+    s, a = pairs(levels * speeds * offers, 5)
+    level, speed = s // (speeds * offers), s // offers % speeds
+    filled = np.clip(level + speed // 4 - 3 * a, 0, levels - 1)[:, None]
+    moved = (speed[:, None] + np.array([0, 0, 1, 7, 13, 29])) % speeds
+    targets = (filled * speeds + moved) * offers + (7 * s[:, None] + np.arange(6)) % offers
+    return table(5, targets, 0.9, a * (1 + s % offers / offers) - 20 * (filled[:, 0] == 0))
+
+
 if __name__ == "__main__":
-    race_named([myopic, uneven, seasons, replacement, tree, switches, stopping, wide])
+    race_named([myopic, uneven, seasons, replacement, tree, switches, stopping, wide, stages, patients, buffer])
