@@ -31,6 +31,8 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:DefaultLocale:WARN -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <!-- -Dwarnings=-g lists all warnings of the checks, where -Werror stops at the first. -->
     <warnings>-Werror</warnings>
+    <!-- Whether the solves in the tests go through the checker. The profile "checks" turns it on. -->
+    <checker>false</checker>
     <!-- Those that no module-info.java exports to everyone. -->
     <internal.packages>org.bellvec.agents,org.bellvec.backup,org.bellvec.bandit,org.bellvec.graph,org.bellvec.io.binary,org.bellvec.io.bvec,org.bellvec.io.cassandra,org.bellvec.io.csv,org.bellvec.io.drn,org.bellvec.io.format,org.bellvec.io.npz,org.bellvec.io.prism,org.bellvec.io.registry,org.bellvec.io.source,org.bellvec.io.table,org.bellvec.io.umb,org.bellvec.language.check,org.bellvec.language.compile,org.bellvec.language.explore,org.bellvec.language.program,org.bellvec.language.syntax,org.bellvec.linear.control,org.bellvec.linear.elimination,org.bellvec.linear.factored,org.bellvec.linear.features,org.bellvec.linear.lsvi,org.bellvec.linear.offline,org.bellvec.linear.posterior,org.bellvec.linear.provider,org.bellvec.linear.regression,org.bellvec.numeric,org.bellvec.packed,org.bellvec.planning.budget,org.bellvec.planning.recipe,org.bellvec.planning.simulation,org.bellvec.planning.tree,org.bellvec.runtime,org.bellvec.solver.average,org.bellvec.solver.bound,org.bellvec.solver.budget,org.bellvec.solver.chain,org.bellvec.solver.chain.direct,org.bellvec.solver.chain.iterative,org.bellvec.solver.chain.krylov,org.bellvec.solver.chain.shortcut,org.bellvec.solver.discounted,org.bellvec.solver.driver,org.bellvec.solver.horizon,org.bellvec.solver.logit,org.bellvec.solver.occupancy,org.bellvec.solver.operator,org.bellvec.solver.reduction,org.bellvec.solver.robust,org.bellvec.solver.shortestpath,org.bellvec.solver.timed,org.bellvec.storage,org.bellvec.structured.batch,org.bellvec.structured.definition,org.bellvec.structured.elimination,org.bellvec.structured.events,org.bellvec.structured.expectation,org.bellvec.structured.lookup,org.bellvec.structured.model,org.bellvec.structured.survey,org.bellvec.structured.sweep,org.bellvec.structured.table,org.bellvec.structured.tensor,org.bellvec.tabular,org.bellvec.verify</internal.packages>
     <no.public.api>true</no.public.api>
@@ -129,8 +131,7 @@
             <!-- The serial collector leaves the other cores to the compiler, which shortens the tests. -->
             <argLine>${vector.module} --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -Xmn256m</argLine>
             <systemPropertyVariables>
-              <!-- Every solve in the tests goes through the checker. -->
-              <bellvec.test.verify>true</bellvec.test.verify>
+              <bellvec.test.verify>${checker}</bellvec.test.verify>
             </systemPropertyVariables>
             <forkedProcessTimeoutInSeconds>1200</forkedProcessTimeoutInSeconds>
           </configuration>
@@ -290,6 +291,9 @@
     <!-- Format, lint and null checks. Maven itself must run on JDK 25; .mvn/jvm.config opens the compiler to them. -->
     <profile>
       <id>checks</id>
+      <properties>
+        <checker>true</checker>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -21,7 +21,7 @@ public enum Checking {
     /** An objection becomes a note. */
     REPORTED,
 
-    /** An objection to an answer that has converged is an error. The tests ask this of every solve. */
+    /** An objection to an answer that has converged is an error. The full checks ask this of the tests' solves. */
     REQUIRED;
 
     static final Checking DEFAULT = Boolean.getBoolean("bellvec.test.verify") ? REQUIRED : NONE;
