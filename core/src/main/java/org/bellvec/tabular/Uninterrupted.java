@@ -29,9 +29,7 @@ public final class Uninterrupted {
      * @throws Interrupted if the solve is too large to finish
      */
     public static Solution solve(Model model, Criterion criterion, Kernels kernels) {
-        // An agent may plan in every episode, which is too often for the checker that the tests turn on.
-        SolveOptions options =
-                SolveOptions.defaults().withThreads(1).withKernels(kernels).withVerification(false);
+        SolveOptions options = SolveOptions.defaults().withThreads(1).withKernels(kernels);
         return whole(ifSmall(model, criterion, () -> Planner.solve(model, criterion, options)));
     }
 

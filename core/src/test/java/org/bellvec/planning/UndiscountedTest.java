@@ -316,9 +316,7 @@ class UndiscountedTest {
         ModelBuilder builder = ModelBuilder.streaming(length + 1, 1);
         IntStream.range(0, length).forEach(state -> builder.transition(state, 0, state + 1, 1, -1));
         try (Model chain = builder.build()) {
-            // It is too large for the tests' checker, so no witness is needed.
-            Solution solution = Planner.solve(
-                    chain, Criterion.total(), SolveOptions.defaults().withVerification(false));
+            Solution solution = Planner.solve(chain, Criterion.total());
             assertThat(solution.converged()).isTrue();
             assertThat(solution.value()).isEqualTo(-length);
         }
