@@ -1,6 +1,7 @@
 import gc
 import inspect
 import pickle
+import time
 
 import gymnasium
 import jpype
@@ -148,7 +149,14 @@ def test_the_memory_lasts_as_long_as_something_needs_it(arrays):
     assert result.q == pytest.approx(later.q, abs=1e-5)
     del result
     with pytest.raises(jpype.JException, match="closed"):
+        keep_reading(java)
+
+
+def keep_reading(java):
+    """A small model is closed on another thread, a moment after it is dropped."""
+    for _ in range(1000):
         java.reward(0, 0, 0)
+        time.sleep(0.01)
 
 
 @pytest.mark.parametrize("spread", [0, 1])
