@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 import org.bellvec.backup.OperatorSource;
 import org.bellvec.catalog.Catalog;
 import org.bellvec.common.Kernels;
@@ -119,6 +120,46 @@ class EliminationTest {
         assertThat(Planner.solve(model, Criterion.discounted(0.9).minimized()).converged())
                 .isTrue();
         assertThat(calls.sum()).isZero();
+    }
+
+    /** Units that share nothing are worth the sum of their values. So many states are swept in batches, one for each point of the last. */
+    @Test
+    @Tag("kernels")
+    void aProblemThatIsSweptInBatchesIsWorthTheSumOfItsUnits() {
+        int[] sizes = {7, 9, 6, 11, 13};
+        Criterion criterion = Criterion.finiteHorizon(6).minimized();
+        double[] sum = {0};
+        for (int size : sizes) {
+            double[] own = Planner.solve(units(size), criterion).values();
+            double[] before = sum;
+            sum = new double[before.length * size];
+            Arrays.setAll(sum, state -> before[state % before.length] + own[state / before.length]);
+        }
+        Model whole = units(sizes);
+        Solution solution = Planner.solve(whole, criterion);
+        assertThat(largestDifference(solution.values(), sum)).isLessThan(1e-11);
+        assertThat(largestDifference(Planner.evaluate(whole, criterion, solution.policy()).values(), sum))
+                .isLessThan(1e-11);
+    }
+
+    private static double largestDifference(double[] some, double[] others) {
+        assertThat(some.length).isEqualTo(others.length);
+        return IntStream.range(0, some.length).mapToDouble(i -> Math.abs(some[i] - others[i])).max().orElseThrow();
+    }
+
+    private static Model units(int... sizes) {
+        StructuredProblem problem = builder -> {
+            for (int size : sizes) {
+                Variable wear = builder.state("wear" + size, Points.range(0, size - 1));
+                Variable work = builder.action("work" + size, Points.range(0, 1));
+                Variable left =
+                        builder.postDecision("left" + size, wear.points(), at -> at.get(wear) * (1 - at.get(work)));
+                Variable use = builder.shock("use" + size, Distribution.binomial(2, 3.0 / size));
+                builder.next(wear, at -> Math.min(size - 1, at.get(left) + at.get(use)));
+                builder.cost(at -> Math.sqrt(at.get(wear)) + size / 3.0 * at.get(work));
+            }
+        };
+        return problem.toModel();
     }
 
     @Test

@@ -5,7 +5,7 @@ import java.util.Arrays;
 /** A matrix in compressed rows. It takes over its arrays, and is immutable. */
 public final class SparseMatrix {
     /** Rows that a kernel can multiply together, if they have the same columns. */
-    static final int BAND = 4;
+    public static final int BAND = 4;
 
     final int[] first;
     final int[] columns;

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.bellvec.simd.Block;
 import org.bellvec.simd.MaxPlusMatrix;
 import org.bellvec.simd.SparseMatrix;
@@ -36,12 +37,18 @@ public final class Pipeline {
      *
      * @param columns those that lie side by side at the front
      * @param slabs the others
+     * @param rowsLast whether the result's slowest axes are the pass's rows, and not the slabs
      */
-    public record Layout(Space columns, Space slabs) {}
+    public record Layout(Space columns, Space slabs, boolean rowsLast) {
+        private Space[] around(Space rows) {
+            return rowsLast ? new Space[] {columns, slabs, rows} : new Space[] {columns, rows, slabs};
+        }
+    }
 
     private final List<Pass> passes = new ArrayList<>();
     private final Map<Axis, Integer> strides = new LinkedHashMap<>();
     private Space batches = new Space(List.of());
+    private boolean hasFused;
     private boolean hasDiscounted;
 
     /** An axis that is among the {@code copies} goes by its source's name. Where two then have one name, only their diagonal is read. */
@@ -67,16 +74,19 @@ public final class Pipeline {
     public boolean append(List<? extends Operation> operations) {
         for (int from = 0, to; from < operations.size(); from = to) {
             to = operations.size();
-            List<Axis> batchAxes = batchAxes(operations.subList(from, to));
+            List<Axis> batchAxes = batchAxes(axes(), this::stride, operations.subList(from, to));
+            boolean leads = batchAxes.isEmpty() && leadsFusion(operations.subList(from, to));
+            to = leads ? from + 1 : to;
             while (batchAxes.isEmpty() && to > from + 1) {
-                batchAxes = batchAxes(operations.subList(from, --to));
+                batchAxes = batchAxes(axes(), this::stride, operations.subList(from, --to));
             }
             batches = new Space(batchAxes);
             int[] starts = batches.offsets(this::stride);
             batchAxes.forEach(strides::remove);
             int first = passes.size();
             for (int i = from; i < to; i++) {
-                if (!operations.get(i).appendTo(this, arrange(operations.subList(i, operations.size())))) {
+                boolean rowsLast = leads || (batchAxes.isEmpty() && hasFused && worksOnSlowest(operations.get(i)));
+                if (!operations.get(i).appendTo(this, arrange(operations.subList(i, operations.size()), rowsLast))) {
                     return false;
                 }
             }
@@ -84,16 +94,34 @@ public final class Pipeline {
                 Pass fusion = new Fusion(passes.subList(first, passes.size()), starts);
                 passes.subList(first, passes.size()).clear();
                 add(fusion, new Space(axes()), batches);
+                hasFused = true;
             }
         }
         return true;
     }
 
+    private boolean worksOnSlowest(Operation operation) {
+        return !strides.isEmpty() && operation.active().contains(axes().getLast());
+    }
+
+    /**
+     * Whether the first works on the slowest axis, and all the others can then be fused over its rows. Threads share an array by its
+     * slowest axis, so each then finds in its own cache what it wrote in the pass before.
+     */
+    private boolean leadsFusion(List<? extends Operation> coming) {
+        Operation first = coming.getFirst();
+        List<Axis> after = union(without(axes(), first.active()), first.rows());
+        List<Axis> batchAxes = batchAxes(
+                after, axis -> count(after.subList(0, after.indexOf(axis))), coming.subList(1, coming.size()));
+        return worksOnSlowest(first) && !batchAxes.isEmpty() && batchAxes.contains(after.getLast());
+    }
+
     /** The slowest axes that none of the operations works on, as many as make a batch small. Empty if they are not worth fusing. */
-    private List<Axis> batchAxes(List<? extends Operation> fused) {
-        List<Axis> axes = axes();
+    private static List<Axis> batchAxes(
+            List<Axis> start, ToDoubleFunction<Axis> stride, List<? extends Operation> fused) {
+        List<Axis> axes = start;
         List<Axis> idle = new ArrayList<>();
-        axes.stream().filter(axis -> stride(axis) >= SHORTEST_RUN).forEach(idle::add);
+        axes.stream().filter(axis -> stride.applyAsDouble(axis) >= SHORTEST_RUN).forEach(idle::add);
         double largest = count(axes);
         double leastFree = largest;
         for (Operation operation : fused) {
@@ -128,7 +156,7 @@ public final class Pipeline {
      * Readies the array for the first of these operations. If its rows would be narrower than a vector, or narrow and soon in need of it
      * anyway, a transposition puts in front the axes that the operations leave alone longest.
      */
-    private Layout arrange(List<? extends Operation> coming) {
+    private Layout arrange(List<? extends Operation> coming, boolean rowsLast) {
         List<Axis> active = coming.getFirst().active();
         List<Axis> free = without(axes(), active);
         List<Axis> columns = columns(active);
@@ -150,7 +178,7 @@ public final class Pipeline {
             add(new TiledPass.Transposition(front.offsets(this::stride), back.offsets(this::stride)), front, back);
             columns = columns(active);
         }
-        return new Layout(new Space(columns), new Space(without(without(axes(), active), columns)));
+        return new Layout(new Space(columns), new Space(without(without(axes(), active), columns)), rowsLast);
     }
 
     /** Replaces the axes of a matrix's columns by those of its rows. The step may be the last of those, and is then no axis. */
@@ -159,24 +187,25 @@ public final class Pipeline {
         Pass product = new TiledPass.Product(
                 matrix.moved(columns.offsets(this::stride), rows.offsets(this::stride)),
                 rows.size() / own.size(),
-                layout.columns.size(),
-                own.size(),
-                layout.slabs.offsets(this::stride));
-        add(product, layout.columns, own, layout.slabs);
+                shape(layout, own));
+        add(product, layout.around(own));
     }
 
     /** The matrix has these rows, for each step or for all, and its sources are offsets by {@link #stride}. */
     public void maximize(Layout layout, MaxPlusMatrix matrix, Space rows, Space rewards, @Nullable Axis step) {
         Pass maximum = new TiledPass.Maximum(
                 matrix,
-                layout.columns.size(),
-                rows.size(),
-                layout.slabs.offsets(this::stride),
+                shape(layout, rows),
                 new TiledPass.RewardOffsets(
                         rewards.stride(step), batches.offsets(rewards::stride), layout.slabs.offsets(rewards::stride)),
                 !hasDiscounted);
         hasDiscounted = true;
-        add(maximum, layout.columns, rows, layout.slabs);
+        add(maximum, layout.around(rows));
+    }
+
+    private TiledPass.Shape shape(Layout layout, Space rows) {
+        return new TiledPass.Shape(
+                layout.columns.size(), rows.size(), layout.slabs.offsets(this::stride), layout.rowsLast);
     }
 
     private void add(Pass pass, Space... parts) {

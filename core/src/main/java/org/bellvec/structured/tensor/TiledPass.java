@@ -19,21 +19,33 @@ abstract sealed class TiledPass implements Pass {
     private final int width;
     private final int height;
     private final int[] slabs;
+    private final boolean rowsLast;
     private final long work;
     private final int strips;
     private final int bands;
     private final int bandRows;
     private final int tilesPerTask;
 
-    /** Takes each slab's offset in the input, and the {@link Cost} of one column. */
-    TiledPass(int width, int height, int[] slabs, double columnWork) {
-        this.width = width;
-        this.height = height;
-        this.slabs = slabs;
+    /**
+     * @param slabs each one's offset in the input
+     * @param rowsLast whether the result holds one row of all slabs after another, and not one slab after another
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Shape(int width, int height, int[] slabs, boolean rowsLast) {}
+
+    /** Takes the {@link Cost} of one column. */
+    TiledPass(Shape shape, double columnWork) {
+        width = shape.width;
+        height = shape.height;
+        slabs = shape.slabs;
+        rowsLast = shape.rowsLast;
         work = (long) Math.ceil(columnWork * width * slabs.length);
         strips = Math.ceilDiv(width, WIDEST_TILE);
         double rowWork = Math.max(1, columnWork * width / strips / height);
-        bandRows = (int) Math.min(height, ROWS_TOGETHER * Math.ceil(WORK_PER_TASK / rowWork / ROWS_TOGETHER));
+        // Where the rows are the slowest axis, threads share the work by bands, so those are thin.
+        double together =
+                rowsLast ? SparseMatrix.BAND : ROWS_TOGETHER * Math.ceil(WORK_PER_TASK / rowWork / ROWS_TOGETHER);
+        bandRows = (int) Math.min(height, together);
         bands = Math.ceilDiv(height, bandRows);
         tilesPerTask = (int) Math.max(1, WORK_PER_TASK / (rowWork * bandRows));
     }
@@ -57,17 +69,20 @@ abstract sealed class TiledPass implements Pass {
     public final void run(int task, Tensors tensors, Buffers local, TensorKernels kernels) {
         int end = (int) Math.min((task + 1L) * tilesPerTask, (long) slabs.length * strips * bands);
         for (int tile = task * tilesPerTask; tile < end; tile++) {
-            int top = tile % bands * bandRows;
-            int strip = tile / bands % strips;
-            int slab = tile / bands / strips;
+            // Tiles are numbered in the order of their results, as nearly as bands allow.
+            int top = (rowsLast ? tile / (strips * slabs.length) : tile % bands) * bandRows;
+            int place = rowsLast ? tile % (strips * slabs.length) : tile / bands;
+            int strip = place % strips;
+            int slab = place / strips;
             int left = (int) ((long) width * strip / strips);
             int columns = (int) (width * (strip + 1L) / strips) - left;
             int first = tensors.step * rowsPerStep() + top;
             int bottom = first + Math.min(bandRows, height - top);
-            int outAt = tensors.outAt + (slab * height + top) * width + left;
+            int rowStride = rowsLast ? width * slabs.length : width;
+            int outAt = tensors.outAt + slab * width * (rowsLast ? 1 : height) + top * rowStride + left;
             int rewardsAt = rewardsAt(tensors, slab, left);
             run(
-                    new Tile(first, bottom, columns, tensors.inAt + slabs[slab] + left, outAt, width, rewardsAt),
+                    new Tile(first, bottom, columns, tensors.inAt + slabs[slab] + left, outAt, rowStride, rewardsAt),
                     tensors,
                     kernels);
         }
@@ -90,7 +105,7 @@ abstract sealed class TiledPass implements Pass {
         private final int[] byRow;
 
         Transposition(int[] byColumn, int[] byRow) {
-            super(byColumn.length, byRow.length, new int[1], Cost.INDEXED * byRow.length);
+            super(new Shape(byColumn.length, byRow.length, new int[1], false), Cost.INDEXED * byRow.length);
             this.byColumn = byColumn;
             this.byRow = byRow;
         }
@@ -119,10 +134,10 @@ abstract sealed class TiledPass implements Pass {
         private final SparseMatrix matrix;
         private final int rowsPerStep;
 
-        Product(SparseMatrix matrix, int steps, int width, int height, int[] slabs) {
-            super(width, height, slabs, Pass.price(width) * matrix.entries() / steps + 2.0 * height);
+        Product(SparseMatrix matrix, int steps, Shape shape) {
+            super(shape, Pass.price(shape.width) * matrix.entries() / steps + 2.0 * shape.height);
             this.matrix = matrix;
-            rowsPerStep = steps > 1 ? height : 0;
+            rowsPerStep = steps > 1 ? shape.height : 0;
         }
 
         @Override
@@ -146,13 +161,13 @@ abstract sealed class TiledPass implements Pass {
         private final RewardOffsets rewards;
         private final boolean discounts;
 
-        Maximum(MaxPlusMatrix matrix, int width, int height, int[] slabs, RewardOffsets rewards, boolean discounts) {
+        Maximum(MaxPlusMatrix matrix, Shape shape, RewardOffsets rewards, boolean discounts) {
             int rows = matrix.first().length - 1;
-            super(width, height, slabs, (2 * Pass.price(width) * matrix.first()[rows] / rows + 4) * height);
+            super(shape, (2 * Pass.price(shape.width) * matrix.first()[rows] / rows + 4) * shape.height);
             this.matrix = matrix;
             this.rewards = rewards;
             this.discounts = discounts;
-            rowsPerStep = rows > height ? height : 0;
+            rowsPerStep = rows > shape.height ? shape.height : 0;
         }
 
         @Override
