@@ -138,13 +138,17 @@ class EliminationTest {
         Model whole = units(sizes);
         Solution solution = Planner.solve(whole, criterion);
         assertThat(largestDifference(solution.values(), sum)).isLessThan(1e-11);
-        assertThat(largestDifference(Planner.evaluate(whole, criterion, solution.policy()).values(), sum))
+        assertThat(largestDifference(
+                        Planner.evaluate(whole, criterion, solution.policy()).values(), sum))
                 .isLessThan(1e-11);
     }
 
     private static double largestDifference(double[] some, double[] others) {
         assertThat(some.length).isEqualTo(others.length);
-        return IntStream.range(0, some.length).mapToDouble(i -> Math.abs(some[i] - others[i])).max().orElseThrow();
+        return IntStream.range(0, some.length)
+                .mapToDouble(i -> Math.abs(some[i] - others[i]))
+                .max()
+                .orElseThrow();
     }
 
     private static Model units(int... sizes) {

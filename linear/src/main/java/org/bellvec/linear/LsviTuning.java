@@ -2,8 +2,8 @@ package org.bellvec.linear;
 
 import java.util.Map;
 import org.bellvec.linear.lsvi.Exploration;
-import org.bellvec.linear.regression.Cholesky;
 import org.bellvec.linear.regression.Gram;
+import org.bellvec.linear.regression.InverseCholesky;
 import org.bellvec.simd.LinearQ;
 import org.bellvec.tabular.UnitScale;
 
@@ -64,7 +64,7 @@ final class LsviTuning implements Exploration {
     }
 
     @Override
-    public void apply(int step, long episodes, double range, Cholesky gram, LinearQ q) {
+    public void apply(int step, long episodes, double range, InverseCholesky gram, LinearQ q) {
         if (options.beta.isPresent()) {
             q.setBeta(options.scale * options.beta.getAsDouble() / scale.width());
         } else if (options.isTheory()) {

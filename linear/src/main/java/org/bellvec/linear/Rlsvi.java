@@ -5,8 +5,8 @@ import org.bellvec.learning.Agent;
 import org.bellvec.learning.Task;
 import org.bellvec.linear.lsvi.Exploration;
 import org.bellvec.linear.lsvi.NumberedLsvi;
-import org.bellvec.linear.regression.Cholesky;
 import org.bellvec.linear.regression.Gram;
+import org.bellvec.linear.regression.InverseCholesky;
 import org.bellvec.model.Features;
 import org.bellvec.model.Policy;
 import org.bellvec.runtime.RandomStream;
@@ -63,7 +63,7 @@ public final class Rlsvi implements Agent {
         }
 
         @Override
-        public void apply(int step, long episodes, double range, Cholesky gram, LinearQ q) {
+        public void apply(int step, long episodes, double range, InverseCholesky gram, LinearQ q) {
             double sigma = options.sigma.isPresent()
                     ? options.sigma.getAsDouble() / scale.width()
                     : Math.max(OF_RANGE * range, OF_CAP * Math.max(q.cap(), scale.cap(step) * Math.min(1, range)));

@@ -1,7 +1,7 @@
 package org.bellvec.linear.lsvi;
 
 import java.util.Map;
-import org.bellvec.linear.regression.Cholesky;
+import org.bellvec.linear.regression.InverseCholesky;
 import org.bellvec.simd.LinearQ;
 
 /** What makes {@link Lsvi} explore: a bonus, or noise in the weights. */
@@ -21,7 +21,7 @@ public interface Exploration {
      *
      * @param range of the regression's targets, with rewards in [0,1]
      */
-    void apply(int step, long episodes, double range, Cholesky gram, LinearQ q);
+    void apply(int step, long episodes, double range, InverseCholesky gram, LinearQ q);
 
     /** Its own figures, given the mean over steps of 2 ln det(Σ/λ). */
     default Map<String, Double> diagnostics(long episodes, double effectiveDimension) {

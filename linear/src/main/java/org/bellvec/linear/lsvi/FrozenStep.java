@@ -21,7 +21,7 @@ record FrozenStep(int dimension, LinearKernels kernels, LinearQ q, double @Nulla
             all.add(rows, new double[rows.count()], 0);
         }
         if (factor != null) {
-            all.refreshBonuses(factor, new double[dimension * LinearKernels.PANEL]);
+            all.refreshBonuses(factor);
         }
         all.backUp(q);
         return IntStream.range(0, count).map(all::slot).toArray();

@@ -68,11 +68,11 @@ final class KnownStates {
     }
 
     /** Works the bonuses out afresh, at O(d²) a pair. */
-    void refreshBonuses(double[] factor, double[] solved) {
+    void refreshBonuses(double[] factor) {
         fallIsDue = false;
         for (Group group : groups) {
             for (int slot = 0; slot < group.features.length; slot++) {
-                kernels.squaredNorms(group.features[slot], dimension, factor, solved, scratch);
+                kernels.squaredNorms(group.features[slot], dimension, factor, scratch);
                 double[] squared = group.squared[slot];
                 for (int lane = 0; lane < PANEL; lane++) {
                     squared[lane] = Double.isNaN(squared[lane]) ? Double.NaN : scratch[lane];

@@ -1,7 +1,5 @@
 package org.bellvec.linear.lsvi;
 
-import static org.bellvec.simd.LinearKernels.PANEL;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,8 +7,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.bellvec.backup.Sweeper;
 import org.bellvec.common.Kernels;
-import org.bellvec.linear.regression.Cholesky;
 import org.bellvec.linear.regression.Gram;
+import org.bellvec.linear.regression.InverseCholesky;
 import org.bellvec.linear.regression.StepRegression;
 import org.bellvec.runtime.Patience;
 import org.bellvec.simd.Block;
@@ -73,7 +71,8 @@ public final class Lsvi {
     private final double[] refreshedLogDeterminants;
     private final double[] ranges;
     private final double[][] solving;
-    private final double[] solved;
+    private final double[] norms = new double[VECTORS_AT_ONCE];
+    private final double[] scratch = new double[LinearKernels.FACTOR_SCRATCH];
 
     private double[] squaredBonuses = {};
     private double bestValue;
@@ -108,7 +107,6 @@ public final class Lsvi {
         refreshedLogDeterminants = new double[horizon];
         plannedCounts = new long[horizon];
         solving = new double[VECTORS_AT_ONCE][Block.padded(dimension)];
-        solved = new double[dimension * PANEL];
     }
 
     private double floor(int step) {
@@ -131,7 +129,7 @@ public final class Lsvi {
         Patience patience = new Patience();
         for (int step = horizon - 1; step >= 0; step--) {
             patience.check();
-            Cholesky gram = regressions[step].gram;
+            InverseCholesky gram = regressions[step].gram;
             if (lazy) {
                 catchUp(step, gram);
             }
@@ -145,7 +143,7 @@ public final class Lsvi {
     }
 
     /** Brings a lazy step's factor and bonuses up to date. */
-    private void catchUp(int step, Cholesky gram) {
+    private void catchUp(int step, InverseCholesky gram) {
         System.arraycopy(gram.factor(), 0, factors[step], 0, factors[step].length);
         long since = gram.count() - plannedCounts[step];
         boolean doubled = Long.highestOneBit(gram.count()) > plannedCounts[step];
@@ -158,7 +156,7 @@ public final class Lsvi {
         plannedLogDeterminants[step] = gram.logDeterminantRatio();
     }
 
-    private void keepFall(int step, Cholesky gram) {
+    private void keepFall(int step, InverseCholesky gram) {
         long index = gram.count() - plannedCounts[step] - 1;
         List<double[]> kept = falls.get(step);
         if (index < dimension / FEATURES_A_FALL) {
@@ -174,7 +172,7 @@ public final class Lsvi {
      * fall can also cancel all their digits. None falls by more than the determinant has grown.
      */
     private boolean hasDrifted(int step, boolean doubled) {
-        Cholesky gram = regressions[step].gram;
+        InverseCholesky gram = regressions[step].gram;
         double lambda = exploration.lambda();
         return (doubled && (double) gram.count() * gram.trace() > MOST_DRIFT * lambda)
                 || (gram.trace() > DEEPEST_FALL * lambda
@@ -182,7 +180,7 @@ public final class Lsvi {
     }
 
     private void refreshBonuses(int step) {
-        known[step].refreshBonuses(factors[step], solved);
+        known[step].refreshBonuses(factors[step]);
         refreshedLogDeterminants[step] = regressions[step].gram.logDeterminantRatio();
     }
 
@@ -217,10 +215,8 @@ public final class Lsvi {
             for (int i = 0; i < count; i++) {
                 System.arraycopy(rows.row(first + i), 0, solving[i], 0, dimension);
             }
-            kernels.solveTransposed(factors[step], dimension, solving, count);
-            for (int i = 0; i < count; i++) {
-                squaredBonuses[first + i] = LinearKernels.dot(solving[i], solving[i], dimension);
-            }
+            kernels.squaredNorms(factors[step], dimension, solving, count, norms, scratch);
+            System.arraycopy(norms, 0, squaredBonuses, first, count);
         }
     }
 
@@ -253,7 +249,7 @@ public final class Lsvi {
 
     void learn(int step, double[] features, double reward, int rememberedSuccessor) {
         regressions[step].add(features, scale.reward(reward) - zero, rememberedSuccessor);
-        Cholesky gram = regressions[step].gram;
+        InverseCholesky gram = regressions[step].gram;
         // What a first try costs says nothing about the noise.
         if (gram.latestSquaredBonus() < 1) {
             recent.add(scale.reward(reward));

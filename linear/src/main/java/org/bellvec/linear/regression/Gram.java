@@ -8,9 +8,8 @@ import org.bellvec.runtime.Require;
 import org.bellvec.simd.LinearKernels;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 
-/** Σ = λI + Σxxᵀ, as its {@link Cholesky} factor and its inverse, which suits sparse vectors and many right sides. Both are updated in O(d²). */
+/** Σ = λI + Σxxᵀ, as an {@link InverseCholesky} factor and as its whole inverse, which suits sparse vectors and many right sides. Both are updated in O(d²). */
 public final class Gram {
     /** Past this condition number the inverse keeps under seven digits, and the factor takes its place. */
     private static final double WORST_CONDITION = 1e9;
@@ -19,7 +18,7 @@ public final class Gram {
     static final double LARGEST_ENTRY = 1e100;
 
     public final int dimension;
-    public final Cholesky cholesky;
+    public final InverseCholesky cholesky;
     private final LinearKernels kernels;
 
     private final double[][] inverse;
@@ -31,7 +30,7 @@ public final class Gram {
 
     public Gram(int dimension, double lambda, LinearKernels kernels) {
         requireFits(dimension, 1);
-        cholesky = new Cholesky(dimension, lambda, kernels);
+        cholesky = new InverseCholesky(dimension, lambda, kernels);
         this.dimension = dimension;
         this.kernels = kernels;
         inverse = new double[LinearKernels.panels(dimension)][dimension * PANEL];
@@ -90,11 +89,10 @@ public final class Gram {
     private void rebuildInverse() {
         DMatrixRMaj lower = new DMatrixRMaj(dimension, dimension);
         for (int i = 0; i < dimension; i++) {
-            for (int j = i; j < dimension; j++) {
-                lower.unsafe_set(j, i, cholesky.factor()[LinearKernels.cellAt(dimension, i, j)]);
+            for (int j = 0; j <= i; j++) {
+                lower.unsafe_set(i, j, cholesky.factor()[LinearKernels.cellAt(i, j)]);
             }
         }
-        TriangularSolver_DDRM.invertLower(lower.data, dimension);
         DMatrixRMaj fresh = CommonOps_DDRM.multTransA(lower, lower, null);
         largestInverse = 0;
         for (int i = 0; i < dimension; i++) {

@@ -12,7 +12,7 @@ import org.bellvec.simd.LinearKernels;
  * into s′, so that w = Σ⁻¹(z + Σ M[s′]V(s′)) costs the same however many episodes came before.
  */
 public final class StepRegression {
-    public final Cholesky gram;
+    public final InverseCholesky gram;
     private final LinearKernels kernels;
     private final double[] byReward;
 
@@ -27,7 +27,7 @@ public final class StepRegression {
 
     public StepRegression(int dimension, double lambda, LinearKernels kernels) {
         this.kernels = kernels;
-        gram = new Cholesky(dimension, lambda, kernels);
+        gram = new InverseCholesky(dimension, lambda, kernels);
         byReward = new double[dimension];
         panels = dimension / PANEL;
         bySuccessor = new double[panels + Math.ceilDiv(dimension % PANEL, SLICE)][0];

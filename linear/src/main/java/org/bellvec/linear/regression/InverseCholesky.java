@@ -6,24 +6,23 @@ import org.bellvec.simd.Block;
 import org.bellvec.simd.LinearKernels;
 
 /**
- * Σ = λI + Σxxᵀ as its Cholesky factor, which Givens rotations update in O(d²). Σ itself is never formed: with nearly identical vectors, rounding
- * would swallow λ.
+ * Σ = λI + Σxxᵀ as the inverse of its Cholesky factor, which rotations update in O(d²) (Carlson, "Fast triangular formulation of the square
+ * root filter", 1973). Σ itself is never formed: with nearly identical vectors, rounding would swallow λ.
  */
-public final class Cholesky {
+public final class InverseCholesky {
     private final int dimension;
     private final LinearKernels kernels;
     private final double[] factor;
-    private final double[] rotated;
+    private final double[] given;
     private final double[] change;
-    private final double[][] solving = new double[1][];
-    private final double[] sums = new double[LinearKernels.ROW_SUMS];
+    private final double[] scratch = new double[LinearKernels.FACTOR_SCRATCH];
     private long count;
     private double latestBonus;
     private double trace;
     private double logDeterminantRatio;
     private double potential;
 
-    public Cholesky(int dimension, double lambda, LinearKernels kernels) {
+    public InverseCholesky(int dimension, double lambda, LinearKernels kernels) {
         if (!(lambda >= 1 / Gram.LARGEST_ENTRY && lambda <= Gram.LARGEST_ENTRY)) {
             throw new IllegalArgumentException("Lambda must be from 1e-100 to 1e100, not " + lambda);
         }
@@ -31,26 +30,25 @@ public final class Cholesky {
         this.kernels = kernels;
         trace = lambda;
         factor = LinearKernels.newFactor(dimension, lambda);
-        rotated = new double[Block.padded(dimension)];
+        given = new double[Block.padded(dimension)];
         change = Gram.newVector(dimension);
     }
 
     public void add(double[] x) {
-        System.arraycopy(x, 0, rotated, 0, dimension);
-        latestBonus = kernels.rotateIn(factor, dimension, rotated, change);
+        latestBonus = kernels.rotateIn(factor, dimension, padded(x), change, scratch);
         logDeterminantRatio += StrictMath.log1p(latestBonus);
         potential += Math.min(1, latestBonus);
         trace += LinearKernels.dot(x, x, dimension);
         count++;
     }
 
-    /** The v for which Σ⁻¹ has just fallen by vvᵀ. Call it once, straight after {@link #add}. */
+    private double[] padded(double[] x) {
+        System.arraycopy(x, 0, given, 0, dimension);
+        return given;
+    }
+
+    /** The v for which Σ⁻¹ fell by vvᵀ in the latest {@link #add}, until the next {@link #draw}. */
     public double[] fall() {
-        solveFactor(change);
-        double scale = Math.sqrt(1 + latestBonus);
-        for (int i = 0; i < dimension; i++) {
-            change[i] *= scale;
-        }
         return change;
     }
 
@@ -66,33 +64,23 @@ public final class Cholesky {
 
     /** Writes Σ⁻¹b to a {@link Gram#newVector}. */
     public void solve(double[] b, double[] out) {
-        solveTransposed(b, out);
-        solveFactor(out);
+        kernels.solve(factor, dimension, padded(b), out, scratch);
     }
 
     /** A draw from N(0, Σ⁻¹), as a {@link Gram#newVector}. It is valid until the next call of any method. */
     public double[] draw(RandomGenerator random) {
         for (int k = 0; k < dimension; k++) {
-            change[k] = Ziggurat.gaussian(random);
+            given[k] = Ziggurat.gaussian(random);
         }
-        solveFactor(change);
+        kernels.multiplyTransposed(factor, dimension, given, change);
         return change;
-    }
-
-    private void solveFactor(double[] x) {
-        kernels.solve(factor, dimension, x, sums);
-    }
-
-    private void solveTransposed(double[] b, double[] out) {
-        System.arraycopy(b, 0, out, 0, dimension);
-        solving[0] = out;
-        kernels.solveTransposed(factor, dimension, solving, 1);
     }
 
     /** xᵀΣ⁻¹x. */
     public double squaredBonus(double[] x) {
-        solveTransposed(x, change);
-        return LinearKernels.dot(change, change, dimension);
+        double[] squared = new double[1];
+        kernels.squaredNorms(factor, dimension, new double[][] {padded(x)}, 1, squared, scratch);
+        return squared[0];
     }
 
     /** It changes with each update, and the caller must not change it. */
