@@ -93,7 +93,8 @@ public final class SolveOptions {
 
     /**
      * Starts from this policy, or from its values. Backward induction, robust reachability and budgets have no use for it. In an
-     * evaluation, the policy that is evaluated takes its place.
+     * evaluation, the policy that is evaluated takes its place. Under a temperature, an earlier solution's policy passes on how its
+     * equations were solved, and its values are {@linkplain #withInitialValues given apart}.
      */
     public SolveOptions withInitialPolicy(Policy policy) {
         return with(copy -> copy.initialPolicy = Objects.requireNonNull(policy, "policy"));

@@ -155,6 +155,23 @@ class LogitChoiceTest {
         assertThat(found.iterations()).isLessThan(15);
     }
 
+    @Test
+    void anEarlierPolicySparesTheSearchForAWayToSolve() {
+        Criterion criterion = Criterion.discounted(0.9999).withTemperature(1);
+        Solution earlier = Planner.solve(wearing(300), criterion.withTemperature(1.01));
+        SolveOptions warm = CHECKED.withInitialValues(earlier.values());
+        Solution plain = Planner.solve(wearing(300), criterion, warm);
+        Solution resumed = Planner.solve(wearing(300), criterion, warm.withInitialPolicy(earlier.policy()));
+        assertThat(resumed.verified() && resumed.converged()).isTrue();
+        assertThat(resumed.work().total()).isLessThan(plain.work().total() * 9 / 10);
+
+        for (String stranger : List.of("garnet:states=300,actions=3,branching=4", "riverswim:states=7")) {
+            Solution found =
+                    Planner.solve(Catalog.create(stranger), criterion, CHECKED.withInitialPolicy(earlier.policy()));
+            assertThat(found.verified() && found.converged()).as(stranger).isTrue();
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(doubles = {1e9, -1e13, 1e18, 1e100})
     void aDistantStartCostsNoPrecision(double start) {

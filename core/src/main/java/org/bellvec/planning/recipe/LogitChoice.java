@@ -94,9 +94,10 @@ public final class LogitChoice implements Recipe {
         LogitBackup backup = optimalAt(0);
         StepPairs index = requireNonNull(pairs);
         resolvent = Resolvent.of(bellman, index, backup);
+        resolvent.resumeFrom(problem.options.initialPolicy());
         Iterate iterate = start();
         SpanBound bound = converge(iterate, backup, resolvent);
-        Policy policy = new ChoiceProbabilities(new StepPairs[] {index}, new double[][] {backup.probabilities()}, true);
+        Policy policy = resolvent.asPolicy(index, backup.probabilities());
         // The last sweep's choices attain it, so their own values lie in the same interval as the optimum.
         return answer(iterate, bound, policy, _ -> 2 * bound.errorBound());
     }
@@ -190,7 +191,7 @@ public final class LogitChoice implements Recipe {
             indices[step] = repeats ? indices[0] : new StepPairs(bellman.model(), step);
             probabilities[step] = repeats ? probabilities[0] : indices[step].uniform();
         }
-        return answer(pass, finished, new ChoiceProbabilities(indices, probabilities, false), pass.errorBound());
+        return answer(pass, finished, new ChoiceProbabilities(indices, probabilities), pass.errorBound());
     }
 
     private Answer induct(Policy policy) {

@@ -3,6 +3,8 @@ package org.bellvec.solver.logit;
 import java.util.Objects;
 import java.util.OptionalInt;
 import org.bellvec.model.Policy;
+import org.bellvec.solver.chain.direct.EliminationOrder;
+import org.jspecify.annotations.Nullable;
 
 /** A random policy with a probability for each of the {@link StepPairs}. It takes over its arrays, which are by step. */
 public final class ChoiceProbabilities implements Policy {
@@ -10,10 +12,22 @@ public final class ChoiceProbabilities implements Policy {
     private final double[][] probabilities;
     private final boolean stationary;
 
-    public ChoiceProbabilities(StepPairs[] pairs, double[][] probabilities, boolean stationary) {
+    /** One that has suited their chain, for a solve that starts from them. */
+    final @Nullable EliminationOrder order;
+
+    /** For a horizon. */
+    public ChoiceProbabilities(StepPairs[] pairs, double[][] probabilities) {
         this.pairs = pairs;
         this.probabilities = probabilities;
-        this.stationary = stationary;
+        stationary = false;
+        order = null;
+    }
+
+    ChoiceProbabilities(StepPairs pairs, double[] probabilities, @Nullable EliminationOrder order) {
+        this.pairs = new StepPairs[] {pairs};
+        this.probabilities = new double[][] {probabilities};
+        this.order = order;
+        stationary = true;
     }
 
     @Override

@@ -1,9 +1,9 @@
 package org.bellvec.solver.logit;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Row;
+import org.bellvec.runtime.Memory;
 import org.bellvec.runtime.Meter;
 
 /** The chain of a random policy whose probabilities keep changing, without rewards. The rows of all pairs are unpacked only once. */
@@ -12,8 +12,8 @@ final class MixedRows extends Graph {
     private final double[] probabilities;
     private final Meter meter;
     private final int[] firstEdge;
-    private final IntArrayList targets = new IntArrayList();
-    private final DoubleArrayList weights = new DoubleArrayList();
+    private int[] targets = {};
+    private double[] weights = {};
 
     /** The probabilities are by the pairs of the graph, and are read at each use. */
     MixedRows(Graph actions, double[] probabilities, Meter meter) {
@@ -25,12 +25,22 @@ final class MixedRows extends Graph {
         Row row = new Row();
         for (int pair = 0; pair < actions.pairs(); pair++) {
             actions.read(pair, row);
-            for (int edge = 0; edge < row.size(); edge++) {
-                targets.add(row.target(edge));
-                weights.add(row.weight(edge));
-            }
-            firstEdge[pair + 1] = targets.size();
+            append(pair, row);
         }
+    }
+
+    private void append(int pair, Row row) {
+        int first = firstEdge[pair];
+        if (first + (long) row.size() > targets.length) {
+            targets = Arrays.copyOf(
+                    targets, Memory.grownCapacity("The listed rows", first + (long) row.size(), Double.BYTES));
+            weights = Arrays.copyOf(weights, targets.length);
+        }
+        for (int edge = 0; edge != row.size(); edge++) {
+            targets[first + edge] = row.target(edge);
+            weights[first + edge] = row.weight(edge);
+        }
+        firstEdge[pair + 1] = first + row.size();
     }
 
     private static int[] onePairEach(Graph actions) {
@@ -46,8 +56,9 @@ final class MixedRows extends Graph {
         int state = stateOf(pair);
         row.clear();
         for (int action = actions.firstPair(state); action < actions.firstPair(state + 1); action++) {
-            for (int edge = firstEdge[action]; probabilities[action] > 0 && edge < firstEdge[action + 1]; edge++) {
-                row.add(targets.getInt(edge), probabilities[action] * weights.getDouble(edge), 0);
+            double chance = probabilities[action];
+            for (int edge = firstEdge[action], end = chance > 0 ? firstEdge[action + 1] : edge; edge != end; edge++) {
+                row.add(targets[edge], chance * weights[edge], 0);
             }
         }
         return counted(row, meter);

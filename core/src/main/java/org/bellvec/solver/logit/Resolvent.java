@@ -17,6 +17,7 @@ import org.bellvec.simd.Blas;
 import org.bellvec.simd.Change;
 import org.bellvec.simd.Sweep;
 import org.bellvec.solver.bound.SpanBound;
+import org.bellvec.solver.chain.direct.EliminationOrder;
 import org.bellvec.solver.chain.direct.PolicyEvaluation;
 import org.bellvec.solver.chain.iterative.SweptChain;
 import org.bellvec.solver.driver.HandOver;
@@ -49,6 +50,7 @@ public final class Resolvent {
     private double[] constant = {};
     private boolean mayList;
     private @Nullable PolicyEvaluation listed;
+    private @Nullable EliminationOrder suggested;
     private int[] pairs = {};
 
     /** For a policy that stays the same, and its backup. */
@@ -105,6 +107,17 @@ public final class Resolvent {
                 bellman.resources().meter());
     }
 
+    /** Goes on as the solve did that found these choices. If that came to eliminate the states, this one starts so, and in its order. */
+    public void resumeFrom(@Nullable Policy earlier) {
+        EliminationOrder order = earlier instanceof ChoiceProbabilities choices ? choices.order : null;
+        suggested = order != null && order.size() == bellman.states() ? order : null;
+    }
+
+    /** Takes over the probabilities, which are by these pairs. */
+    public ChoiceProbabilities asPolicy(StepPairs index, double[] probabilities) {
+        return new ChoiceProbabilities(index, probabilities, listed == null ? suggested : listed.order());
+    }
+
     /** Hears that the policy has changed. */
     public void renew() {
         if (listed != null) {
@@ -127,7 +140,8 @@ public final class Resolvent {
         Meter meter = bellman.resources().meter();
         double limit = meter.total() + HandOver.headStart(bellman.states()) / SOLVES * bellman.sweepWork();
         for (int round = 0; ; round++) {
-            if (mayList && (listed != null || (round > 0 && meter.total() + chain.predictedWork() > limit))) {
+            boolean isSlow = round > 0 && meter.total() + chain.predictedWork() > limit;
+            if (mayList && (listed != null || suggested != null || isSlow)) {
                 double[] exact = b.clone();
                 if (solveListed(exact)) {
                     return exact;
@@ -160,6 +174,7 @@ public final class Resolvent {
             pairs = new int[bellman.states()];
             Arrays.setAll(pairs, state -> graph.pairCount(state) == 0 ? Graph.NONE : graph.firstPair(state));
             listed = new PolicyEvaluation(graph, bellman.resources());
+            listed.suggest(suggested);
             listed.use(digits, digits.of(0), digits.of(ACCURACY));
         }
         Reals found = digits.newVector(pairs.length);

@@ -1,10 +1,9 @@
 package org.bellvec.solver.chain.direct;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import org.bellvec.graph.Graph;
 import org.bellvec.graph.Row;
+import org.bellvec.runtime.Memory;
 import org.bellvec.simd.CompressedRows;
 import org.bellvec.solver.chain.krylov.Transitions;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Chain {
     private final int[] firstEdge;
-    private final IntArrayList targets;
-    private final DoubleArrayList weights;
     private final double[] rewards;
+    private int[] targets;
+    private double[] weights;
+    private int edges;
 
     /** A state whose pair is {@link Graph#NONE} ends the episode at once. */
     Chain(Graph graph, int[] policy) {
@@ -36,32 +36,44 @@ final class Chain {
     }
 
     private Chain(Graph graph, int[] policy, int room, double mostEdges) {
-        targets = new IntArrayList(room);
-        weights = new DoubleArrayList(room);
+        targets = new int[room];
+        weights = new double[room];
         firstEdge = new int[policy.length + 1];
         rewards = new double[policy.length];
         Row row = new Row();
-        for (int state = 0; state < policy.length && targets.size() <= mostEdges; state++) {
+        for (int state = 0; state < policy.length && edges <= mostEdges; state++) {
             if (policy[state] == Graph.NONE) {
                 row.clear();
                 row.add(Graph.END, 1, 0);
             } else {
                 graph.read(policy[state], row);
             }
-            for (int edge = 0; edge < row.size(); edge++) {
-                if (row.target(edge) != state) {
-                    targets.add(row.target(edge) == Graph.END ? policy.length : row.target(edge));
-                    weights.add(row.weight(edge));
-                }
-            }
-            firstEdge[state + 1] = targets.size();
-            rewards[state] = row.reward();
+            append(state, row);
         }
+    }
+
+    private void append(int state, Row row) {
+        int end = edges;
+        for (int edge = 0; edge != row.size(); edge++) {
+            int target = row.target(edge);
+            if (target != state) {
+                if (end == targets.length) {
+                    targets = Arrays.copyOf(targets, Memory.grownCapacity("A policy's rows", end + 1L, Double.BYTES));
+                    weights = Arrays.copyOf(weights, targets.length);
+                }
+                targets[end] = target == Graph.END ? states() : target;
+                weights[end++] = row.weight(edge);
+            }
+        }
+        edges = end;
+        firstEdge[state + 1] = end;
+        rewards[state] = row.reward();
     }
 
     /** Whether the two differ only in their weights and rewards. */
     boolean hasEdgesOf(Chain other) {
-        return Arrays.equals(firstEdge, other.firstEdge) && targets.equals(other.targets);
+        return Arrays.equals(firstEdge, other.firstEdge)
+                && Arrays.equals(targets, 0, edges, other.targets, 0, other.edges);
     }
 
     int states() {
@@ -69,7 +81,7 @@ final class Chain {
     }
 
     int edges() {
-        return targets.size();
+        return edges;
     }
 
     int firstEdge(int state) {
@@ -77,11 +89,11 @@ final class Chain {
     }
 
     int target(int edge) {
-        return targets.getInt(edge);
+        return targets[edge];
     }
 
     double weight(int edge) {
-        return weights.getDouble(edge);
+        return weights[edge];
     }
 
     double reward(int state) {

@@ -26,8 +26,7 @@ public abstract class Equations {
     private @Nullable Chain chain;
     private @Nullable FillPattern complete;
     private @Nullable StateElimination factors;
-    private int @Nullable [] order;
-    private long fillOfFreshOrder;
+    private @Nullable EliminationOrder order;
     private long refusedFill;
 
     Equations(Resources resources) {
@@ -48,6 +47,16 @@ public abstract class Equations {
 
     public final Resources resources() {
         return resources;
+    }
+
+    /** The latest that an elimination has used. */
+    public final @Nullable EliminationOrder order() {
+        return order;
+    }
+
+    /** Takes one to try before a fresh one is looked for. */
+    public final void suggest(@Nullable EliminationOrder earlier) {
+        order = earlier;
     }
 
     final Chain chain() {
@@ -87,17 +96,16 @@ public abstract class Equations {
         long mostEntries = resources.heapLimit() / (INDEX_BYTES + Double.BYTES);
         if (complete == null && order != null) {
             // A new policy is often so like the last that the same order serves.
-            long similar = fillOfFreshOrder + fillOfFreshOrder / 2 + chain().edges();
+            long similar = order.fill + order.fill / 2 + chain().edges();
             complete = FillPattern.complete(
-                    chain(), order, new FillLimit(Math.min(mostFill, similar), mostEntries, resources));
+                    chain(), order.states, new FillLimit(Math.min(mostFill, similar), mostEntries, resources));
         }
         if (complete == null) {
             FillLimit limit = new FillLimit(mostFill, mostEntries, resources);
-            order = MarkowitzOrder.of(chain(), limit);
-            complete = order == null ? null : FillPattern.complete(chain(), order, limit);
-            order = complete == null ? null : order;
+            int[] fresh = MarkowitzOrder.of(chain(), limit);
+            complete = fresh == null ? null : FillPattern.complete(chain(), fresh, limit);
+            order = complete == null ? null : new EliminationOrder(complete.order(), complete.work());
             refusedFill = complete == null ? mostFill : refusedFill;
-            fillOfFreshOrder = complete == null ? 0 : complete.work();
         }
         return complete;
     }

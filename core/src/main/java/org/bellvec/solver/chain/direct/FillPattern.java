@@ -1,7 +1,7 @@
 package org.bellvec.solver.chain.direct;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import org.bellvec.runtime.Memory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +14,9 @@ final class FillPattern {
     private final int[] rankOf;
     private final int[] firstEntry;
     private final int[] firstLater;
-    private final IntArrayList columns = new IntArrayList();
     private final int[] lastRow;
+    private int[] columns = {};
+    private int entries;
     private long work;
 
     private FillPattern(int[] order) {
@@ -46,30 +47,35 @@ final class FillPattern {
     }
 
     private void addRow(Chain chain, int rank) {
+        // A row has at most one entry for each column.
+        if (entries + (long) lastRow.length > columns.length) {
+            columns = Arrays.copyOf(
+                    columns, Memory.grownCapacity("An elimination", entries + (long) lastRow.length, Integer.BYTES));
+        }
         lastRow[rank] = rank;
         add(rank, order.length);
         for (int edge = chain.firstEdge(order[rank]); edge < chain.firstEdge(order[rank] + 1); edge++) {
             add(rank, rankOf[chain.target(edge)]);
         }
         int earlier = 0;
-        for (int entry = firstEntry[rank]; entry < columns.size(); entry++) {
-            int column = columns.getInt(entry);
+        for (int entry = firstEntry[rank]; entry < entries; entry++) {
+            int column = columns[entry];
             if (column < rank) {
                 earlier++;
                 for (int j = firstLater[column]; j < firstEntry[column + 1]; j++, work++) {
-                    add(rank, columns.getInt(j));
+                    add(rank, columns[j]);
                 }
             }
         }
-        Arrays.sort(columns.elements(), firstEntry[rank], columns.size());
+        Arrays.sort(columns, firstEntry[rank], entries);
         firstLater[rank] = firstEntry[rank] + earlier;
-        firstEntry[rank + 1] = columns.size();
+        firstEntry[rank + 1] = entries;
     }
 
     private void add(int rank, int column) {
         if (lastRow[column] != rank) {
             lastRow[column] = rank;
-            columns.add(column);
+            columns[entries++] = column;
         }
     }
 
@@ -92,11 +98,11 @@ final class FillPattern {
 
     /** By entry. The array may be longer than there are entries. */
     int[] columns() {
-        return columns.elements();
+        return columns;
     }
 
     int entries() {
-        return columns.size();
+        return entries;
     }
 
     /** The multiply-adds of the elimination. */
