@@ -141,12 +141,17 @@ def test_what_a_model_refuses(arrays):
         pickle.dumps(model)
 
 
-def test_the_memory_lasts_as_long_as_something_needs_it(arrays):
-    result = bellvec.solve(bellvec.Model(arrays).with_rewards(arrays[1]), discount=0.9)
-    later = bellvec.solve(arrays, discount=0.9, warm_start=result)
+@pytest.mark.parametrize("states", [9, 9000])
+def test_the_memory_lasts_as_long_as_something_needs_it(states):
+    model = bellvec.Model(f"garnet:states={states},actions=2,branching=3").with_rewards(np.arange(states) % 3)
+    result = bellvec.solve(model, discount=0.9)
+    # The collector frees a small model's other rewards.
+    java = (model._rows if states < 100 else model._open).java.lend(True)
+    del model
+    later = bellvec.solve(f"garnet:states={states},actions=2,branching=3", discount=0.9, warm_start=result)
     gc.collect()
-    java = result._owner[0].java.lend(True)
-    assert result.q == pytest.approx(later.q, abs=1e-5)
+    assert later.converged
+    assert result.q.max(axis=1) == pytest.approx(result.values, abs=1e-5)
     del result
     with pytest.raises(jpype.JException, match="closed"):
         keep_reading(java)

@@ -51,6 +51,7 @@ class Arguments:
         self._command = command
         self._options = {key: value for key, value in options.items() if value is not None}
         self._axes = options.get("axes")
+        self.has_temperature = bool(options.get("temperature"))
         self.reads_file = False
         self._is_small = False
         self._folder: tempfile.TemporaryDirectory[str] | None = None
@@ -102,7 +103,7 @@ class Arguments:
         horizon = self._options.get("horizon", 0)
         return (
             self._is_small
-            and self._command in ("solve", "evaluate")
+            and self._command in ("solve", "evaluate", "hold")
             and self._options.keys() <= _BRIEF
             and isinstance(self._options.get("discount", 1), int | float)
             and isinstance(horizon, int)
@@ -193,6 +194,7 @@ class Arguments:
             native.putRewards(key, array.ctypes.data, array.nbytes)
         if not self._lent and not self.held:
             self.first_action = pairs.first_action
+        self._is_small = max(array.size for array in pairs.arrays.values()) <= _BRIEF_TRANSITIONS
         self._lent.append(pairs)
         self._java.give(name, native)
         return name
@@ -232,6 +234,8 @@ class Arguments:
             return self._state_set(key, value)
         if _tables.is_table(value):
             return [self._table(value, key)]
+        if key == "warm_start" and isinstance(value, Result) and "pairs" in value._later:
+            self._java.giveEarlier(value._arrays)
         if key in _VECTORS:
             return [self._vector(key, value)]
         if key == "features" and self._command != "fit":

@@ -16,6 +16,7 @@ class Call:
     def __init__(self, command: str, options: dict[str, Any]) -> None:
         self._java = java_class("cli.Call")()
         self.arguments = Arguments(self._java, command, options)
+        self.has_warned = False
 
     def with_models(self, *models: Any) -> "Call":
         self.arguments.add_models(*models)
@@ -62,9 +63,11 @@ class Call:
     def _result(self, report: Any, kind: type[Result]) -> Result:
         given, arrays = self.arguments, self._java.arrays()
         for message in *report["warnings"], *given.remarks():
+            self.has_warned = True
             warnings.warn(message, RuntimeWarning, stacklevel=4)
         owner = Open(self._java.kept(), given.held) if report["keepsModel"] else given.held
         result = kind(report["fields"], arrays, report["arrays"], given.first_action, owner)
+        result._is_logit = given.has_temperature
         if given.worlds and kind is Result:
             result._labels |= given.worlds[0].labels()
         if (listed := report["fields"].get("solutions", report["fields"].get("corners"))) is not None:
@@ -74,4 +77,6 @@ class Call:
                 Result(fields, *part, given.first_action, owner)
                 for fields, part in zip(listed, parts or [(arrays, report["arrays"])][: len(listed)], strict=True)
             ]
+            for solution in result.solutions:
+                solution._is_logit = given.has_temperature
         return result

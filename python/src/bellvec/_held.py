@@ -16,6 +16,8 @@ class Open:
         self.java = java
         #: What it shares its transitions with.
         self._needs = needs
+        #: The latest that a small solve has put to these transitions.
+        self.question: Any = None
         # In a cycle, JPype may have let go of the object before a __del__ runs.
         weakref.finalize(self, _close, java, os.getpid()).atexit = False  # type: ignore[misc, unused-ignore]
 
@@ -45,4 +47,6 @@ class Held:
     name: str
     transitions: int
     _open: Open
+    #: The owner of the transitions. A loop of ``with_rewards`` keeps only this, and not all the earlier rewards.
+    _rows: Open
     _source: Source

@@ -9,8 +9,7 @@ _POLL_MILLISECONDS = 100
 def finish(job: Any, *, is_brief: bool, may_go_on: Callable[[], bool] = lambda: True) -> Any:
     """Gives the job's outcome, or None if it failed."""
     if is_brief:
-        job.start()
-        return job.outcome()
+        return job.start()
     try:
         job.start()
         while not job.hasEnded(_POLL_MILLISECONDS) and may_go_on():

@@ -1,8 +1,6 @@
 """A model that is packed once."""
 
-import copy
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any, NoReturn
 
 from . import _arrays, _errors
@@ -41,7 +39,7 @@ class Model(Held):
         options = given(locals(), "self")
         call = Call("hold", options).with_models(model)
         self._facts = call.run(progress)
-        self._open = self._facts._owner
+        self._rows = self._open = self._facts._owner
         self._facts._owner = None
         read = call.arguments
         self._source = (
@@ -87,16 +85,10 @@ class Model(Held):
         else:
             shapes = f"({self.states},) or {(self.states, self.actions)}" + (f" or {pairs[0].shape}" if pairs else "")
             raise ValueError(f"the shape of the rewards is {array.shape}, not {shapes}")
-        other = copy.copy(self)
+        other = self.__copy__()
         with _errors.translated():
             other._open = Open(self._open.java.withRewards(array.ctypes.data, array.size, *places), self._rows)
-        other._rows = self._rows
         return other
-
-    @cached_property
-    def _rows(self) -> Open:
-        """The owner of the transitions. A loop of ``with_rewards`` keeps only this, and not all the earlier rewards."""
-        return self._open
 
     def __copy__(self) -> "Model":
         other = object.__new__(type(self))

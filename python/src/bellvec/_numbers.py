@@ -31,6 +31,8 @@ def plain(array: Any, name: str) -> NDArray[Any]:
 
 
 def reals(array: Any, name: str) -> NDArray[np.float64]:
+    if type(array) is np.ndarray and array.dtype == np.float64 and array.flags.carray:
+        return array
     found = plain(array, name)
     if found.dtype == object:
         # The nullable columns of pandas come as objects.

@@ -1,5 +1,6 @@
 """Makes a solution's arrays by state and action, and its policy's matrix."""
 
+import math
 import warnings
 from typing import Any, NamedTuple
 
@@ -54,9 +55,11 @@ class PairArrays:
         tables, shape = reals(directions, "the directions"), (self._shape[-1], actions)
         if tables.shape[1:] != shape or not len(tables):
             raise ValueError(f"the shape of the directions is {tables.shape}, not (directions, {shape[0]}, {shape[1]})")
-        found = _outcome(self._java.differentiating(tables.ravel(), self._is_small), is_brief=self._is_small)
-        values = np.array(found.values()).reshape(-1, *self._shape)
-        return Derivatives(values, np.array(found.logProbabilities()).reshape(*values.shape, -1))
+        count = len(tables) * math.prod(self._shape)
+        out = np.empty(count * (1 + actions))
+        places = tables.ctypes.data, tables.nbytes, out.ctypes.data, out.nbytes
+        _outcome(self._java.differentiating(*places, self._is_small), is_brief=self._is_small)
+        return Derivatives(out[:count].reshape(-1, *self._shape), out[count:].reshape(-1, *self._shape, actions))
 
     def _shaped(self, table: Any) -> NDArray[np.float64]:
         return np.array(table.cells()).reshape(*self._shape, -1)

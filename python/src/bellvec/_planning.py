@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from . import _question
 from ._call import Call
 from ._keywords import (
     Axes,
@@ -89,7 +90,12 @@ def solve(
     ``average=True`` and ``reach=LABEL``. Several discounts give a list, ``solutions``. So does a sweep
     such as ``"Fleet.java:setup=20/40/60"``, where each has its ``parameters``.
     """
-    return Call("solve", with_own_discount(model, given(locals()))).with_models(model).run(progress)
+    options = with_own_discount(model, given(locals()))
+    if (result := _question.repeated(model, options)) is None:
+        call = Call("solve", options).with_models(model)
+        result = call.run(progress)
+        _question.remember(model, options, call, result)
+    return result
 
 
 def evaluate(

@@ -57,6 +57,7 @@ class Result:
     policy: NDArray[Any]
     _first_action = 0
     _is_optimum = True
+    _is_logit = False
 
     def __init__(
         self, fields: Mapping[str, Any], arrays: Any, names: Sequence[str], first_action: int, owner: Any
@@ -133,8 +134,7 @@ class Result:
 
     def derivatives(self, directions: Any) -> Derivatives:
         """Under a temperature, how the optimum moves with each θ in rewards + θ·direction. Each is shaped (S, A)."""
-        kept = self._is_optimum and "pairs" in self._later
-        if not (kept and self._arrays.get("pairs").solution().criterion().temperature() > 0):
+        if not (self._is_optimum and "pairs" in self._later and self._is_logit):
             raise ValueError("derivatives need a result of solve with a temperature, which has kept its model")
         if isinstance(directions, list | tuple):
             directions = [in_model_order(each, self._labels, "a direction") for each in directions]

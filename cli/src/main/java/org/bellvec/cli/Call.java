@@ -50,6 +50,11 @@ public final class Call {
         tables.put(name, table);
     }
 
+    /** The result that a warm start is from. */
+    public void giveEarlier(ResultArrays result) {
+        exchange.earlier = result.pairs().solution();
+    }
+
     /** This and the next three are made once the model is loaded, since they may be written in its labels. */
     public void giveVector(String name, Function<Model, double[]> vector) {
         exchange.vectors.put(name, vector);

@@ -24,6 +24,7 @@ import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
 import org.bellvec.model.Policy;
 import org.bellvec.model.StartDistribution;
+import org.bellvec.planning.Solution;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Call} hands to its command in place of files, each under the name that the arguments use. From a shell it is empty. */
@@ -41,6 +42,9 @@ public final class Exchange {
     final @Nullable ProgressListener listener;
 
     final ResultArrays results = new ResultArrays();
+
+    /** The solution that the warm start is from, if the caller has it. */
+    public @Nullable Solution earlier;
 
     /** True for planning without checkpoints. */
     public boolean storesNoFingerprint;

@@ -18,13 +18,14 @@ public final class Job {
                 : Thread.ofPlatform().daemon().name("bellvec-call").unstarted(this::run);
     }
 
-    /** Brief work has ended when this returns. */
-    public void start() {
+    /** Brief work has ended when this returns, and it gives the {@link #outcome}. */
+    public @Nullable Object start() {
         if (thread == null) {
             run();
-        } else {
-            thread.start();
+            return outcome;
         }
+        thread.start();
+        return null;
     }
 
     private void run() {

@@ -1,5 +1,7 @@
 package org.bellvec.cli;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -10,6 +12,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.bellvec.cli.plan.PairArrays;
+import org.bellvec.io.npz.NativeArrays;
 import org.bellvec.learning.Curve;
 import org.bellvec.model.Environment;
 import org.bellvec.model.Labels;
@@ -44,7 +47,7 @@ public final class ResultArrays {
 
     /** For the work of {@link PairArrays}, which can be long. */
     public Job making(String name, boolean isBrief) {
-        PairArrays pairs = (PairArrays) Objects.requireNonNull(named.get("pairs"));
+        PairArrays pairs = pairs();
         return new Job(
                 () -> switch (name) {
                     case "q" -> pairs.q();
@@ -55,10 +58,25 @@ public final class ResultArrays {
                 isBrief);
     }
 
-    /** The same for its derivatives. */
-    public Job differentiating(double[] directions, boolean isBrief) {
-        PairArrays pairs = (PairArrays) Objects.requireNonNull(named.get("pairs"));
-        return new Job(() -> pairs.derivatives(directions), isBrief);
+    /** The same for its derivatives, from and to the doubles at these addresses. The outcome is only a sign of success. */
+    public Job differentiating(long directionsAt, long directionBytes, long outAt, long outBytes, boolean isBrief) {
+        double[] directions = NativeArrays.at(directionsAt, directionBytes).toArray(JAVA_DOUBLE);
+        return new Job(
+                () -> {
+                    pairs().differentiate(directions, NativeArrays.at(outAt, outBytes));
+                    return true;
+                },
+                isBrief);
+    }
+
+    static ResultArrays of(PairArrays pairs) {
+        ResultArrays arrays = new ResultArrays();
+        arrays.named.put("pairs", pairs);
+        return arrays;
+    }
+
+    PairArrays pairs() {
+        return (PairArrays) Objects.requireNonNull(named.get("pairs"));
     }
 
     public ResultArrays part(int index) {

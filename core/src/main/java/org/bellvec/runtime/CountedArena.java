@@ -7,16 +7,18 @@ import java.util.concurrent.atomic.AtomicLong;
 /** An arena whose memory counts towards the machine's, and is refused where that has no room. */
 public final class CountedArena implements Arena {
     private final Arena arena;
+    private final boolean canClose;
     private final AtomicLong taken = new AtomicLong();
 
-    CountedArena(Arena arena) {
+    CountedArena(Arena arena, boolean canClose) {
         this.arena = arena;
+        this.canClose = canClose;
     }
 
     /** For the calling thread alone. */
     @SuppressWarnings("MustBeClosedChecker") // Closing the result closes it.
     public static Arena confined() {
-        return new CountedArena(Arena.ofConfined());
+        return new CountedArena(Arena.ofConfined(), true);
     }
 
     @Override
@@ -42,7 +44,9 @@ public final class CountedArena implements Arena {
 
     @Override
     public void close() {
-        arena.close();
+        if (canClose) {
+            arena.close();
+        }
         MachineMemory.release(taken.getAndSet(0));
     }
 }

@@ -32,15 +32,26 @@ public final class NativeMemory implements AutoCloseable {
 
     private static final AtomicLong COLLECT_AT = new AtomicLong(SMALLEST_COLLECTION);
 
-    private final Release release = new Release(new CountedArena(Arena.ofShared()));
-    private final Cleaner.Cleanable cleanable = CLEANER.register(this, release);
+    private final Release release;
+    private final Cleaner.Cleanable cleanable;
     private final MemoryBudget budget;
     private MemorySegment chunk = MemorySegment.NULL;
     private long chunkUsed;
     private final AtomicLong inUse = new AtomicLong();
 
     public NativeMemory(MemoryBudget budget) {
+        this(budget, new CountedArena(Arena.ofShared(), true));
+    }
+
+    /** For a little memory that is often replaced. Only the collector frees it, since freeing it at once would wait for every thread. */
+    public static NativeMemory collected(MemoryBudget budget) {
+        return new NativeMemory(budget, new CountedArena(Arena.ofAuto(), false));
+    }
+
+    private NativeMemory(MemoryBudget budget, CountedArena arena) {
         this.budget = budget;
+        release = new Release(arena);
+        cleanable = CLEANER.register(this, release);
         collectDroppedIfMany();
     }
 

@@ -72,11 +72,11 @@ public final class PackedModel extends FramedModel {
      * A stationary packed model with other rewards, which is to be closed before the original and has no fingerprint. Empty where the
      * model would have to be packed again.
      */
-    public static Optional<Model> paying(Model model, RewardSwap.Rewards rewards, long memoryLimit) {
+    public static Optional<Model> paying(Model model, RewardSwap.Rewards rewards, Supplier<NativeMemory> newMemory) {
         return model.unwrap(PackedModel.class)
                 .filter(packed -> packed.stationary && RewardSwap.applies(packed.operator(0)))
                 .map(packed -> {
-                    NativeMemory memory = new NativeMemory(new MemoryBudget(memoryLimit));
+                    NativeMemory memory = newMemory.get();
                     return new PackedModel(
                             Frame.of(model).withCosts(false),
                             List.of(RewardSwap.of(packed.operator(0), rewards, memory)),

@@ -22,8 +22,12 @@ final class Closer {
 
     private Closer() {}
 
+    static boolean isSmall(Model model) {
+        return model.summary().transitions() <= MOST_TRANSITIONS;
+    }
+
     static void close(Model model) {
-        if (model.summary().transitions() <= MOST_TRANSITIONS) {
+        if (isSmall(model)) {
             LATER.execute(model::close);
         } else {
             model.close();

@@ -2,13 +2,14 @@ package org.bellvec.cli.held;
 
 import java.lang.foreign.MemorySegment;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import org.bellvec.io.npz.NativeArrays;
 import org.bellvec.io.npz.PairRewards;
 import org.bellvec.model.Intervals;
 import org.bellvec.model.Model;
 import org.bellvec.model.ModelOptions;
+import org.bellvec.runtime.MemoryBudget;
+import org.bellvec.runtime.NativeMemory;
 import org.bellvec.storage.PackedModel;
 import org.jspecify.annotations.Nullable;
 
@@ -65,13 +66,18 @@ public final class HeldModel implements AutoCloseable {
     }
 
     private HeldModel paying(PairRewards rewards) {
+        boolean isSmall = Closer.isSmall(rows);
+        MemoryBudget budget = new MemoryBudget(ModelOptions.defaults().memoryLimit());
         // Packed rows hold only the centres of intervals, and do not tell lump sums from rates.
-        Optional<Model> swapped =
+        Model swapped =
                 rows.unwrap(Intervals.class).isPresent() || rows.uniformRate().isPresent()
-                        ? Optional.empty()
+                        ? null
                         : PackedModel.paying(
-                                rows, rewards::atSlot, ModelOptions.defaults().memoryLimit());
-        return new HeldModel(rows, rows.withRewards(rewards), origin, swapped.orElse(null), swapped.orElse(null));
+                                        rows,
+                                        rewards::atSlot,
+                                        () -> isSmall ? NativeMemory.collected(budget) : new NativeMemory(budget))
+                                .orElse(null);
+        return new HeldModel(rows, rows.withRewards(rewards), origin, swapped, isSmall ? null : swapped);
     }
 
     /** Swapped rewards have no fingerprint, so they serve only a command that stores none. */

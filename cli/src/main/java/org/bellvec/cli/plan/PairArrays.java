@@ -1,7 +1,10 @@
 package org.bellvec.cli.plan;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -15,6 +18,7 @@ import org.bellvec.planning.LogitDerivatives;
 import org.bellvec.planning.Occupancy;
 import org.bellvec.planning.Solution;
 import org.bellvec.planning.SolveOptions;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a solution's arrays by state and action, and its policy's matrix, for the Python package. The model must be open. */
 public final class PairArrays {
@@ -27,10 +31,6 @@ public final class PairArrays {
     /** Compressed sparse rows. Those of a horizon's steps follow one another. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Matrix(double[] probabilities, int[] successors, int[] starts) {}
-
-    /** Both are flat, by direction and step: the values' by state, and the log-probabilities' by state and action. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    public record Derivatives(double[] values, double[] logProbabilities) {}
 
     private final Model model;
     private final Solution solution;
@@ -46,6 +46,17 @@ public final class PairArrays {
         return solution;
     }
 
+    public SolveOptions options() {
+        return options;
+    }
+
+    /** For a solve that starts from these values, which may be those of an earlier solution. */
+    public static SolveOptions resuming(
+            SolveOptions options, double[] values, Criterion criterion, @Nullable Solution earlier) {
+        SolveOptions started = options.withInitialValues(values);
+        return earlier != null && criterion.temperature() > 0 ? started.withInitialPolicy(earlier.policy()) : started;
+    }
+
     /** An action that a state lacks has the worst of all values. */
     public Table q() {
         if (model.uniformRate().isPresent()) {
@@ -56,32 +67,38 @@ public final class PairArrays {
         return new Table(tabulate(solution, worst), Double.NaN, new String[0]);
     }
 
-    /** Of the optimum under logit choice. The directions are flat, by state and action. */
-    public Derivatives derivatives(double[] flat) {
+    /**
+     * Of the optimum under logit choice. The directions are flat, by state and action. It writes the values' derivatives, by direction,
+     * step and state, and then those of the log-probabilities, by action too.
+     */
+    public void differentiate(double[] flat, MemorySegment out) {
         int states = model.states();
         int actions = model.actions();
         double[][][] tables = new double[flat.length / states / actions][states][];
         for (int row = 0; row < tables.length * states; row++) {
             tables[row / states][row % states] = Arrays.copyOfRange(flat, row * actions, (row + 1) * actions);
         }
+        Criterion criterion = solution.criterion();
         SolveOptions resumed =
-                solution.criterion().horizon().isPresent() ? options : options.withInitialValues(solution.values());
+                criterion.horizon().isPresent() ? options : resuming(options, solution.values(), criterion, solution);
         LogitDerivatives found =
-                LogitDerivatives.of(model, solution.criterion(), List.of(tables), resumed.withVerification(false));
-        double[] choices = new double[length((double) flat.length * solution.steps())];
-        double[] values = new double[choices.length / actions];
-        for (int direction = 0, row = 0; direction < tables.length; direction++) {
+                LogitDerivatives.of(model, criterion, List.of(tables), resumed.withVerification(false));
+        long choicesAt = (long) tables.length * solution.steps() * states;
+        long row = 0;
+        for (int direction = 0; direction < tables.length; direction++) {
             for (int step = 0; step < solution.steps(); step++) {
                 requireGoingOn();
                 for (int state = 0; state < states; state++, row++) {
-                    values[row] = found.value(direction, step, state);
+                    out.setAtIndex(JAVA_DOUBLE, row, found.value(direction, step, state));
                     for (int action = 0; action < actions; action++) {
-                        choices[row * actions + action] = found.logProbability(direction, step, state, action);
+                        out.setAtIndex(
+                                JAVA_DOUBLE,
+                                choicesAt + row * actions + action,
+                                found.logProbability(direction, step, state, action));
                     }
                 }
             }
         }
-        return new Derivatives(values, choices);
     }
 
     public Table occupancy() {

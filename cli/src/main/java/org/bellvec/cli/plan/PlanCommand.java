@@ -231,7 +231,8 @@ abstract class PlanCommand extends CriterionCommand {
         Plan plan = prepare(model);
         double loadSeconds = secondsSince(loadStart);
         long solveStart = System.nanoTime();
-        List<Solution> solutions = plan.run(criteria, initial == null ? options : options.withInitialValues(initial));
+        List<Solution> solutions = plan.run(
+                criteria, initial == null ? options : PairArrays.resuming(options, initial, plain, exchange.earlier));
         double solveSeconds = secondsSince(solveStart);
         ModelReport.describe(name, model, criterionArguments, report);
         if (restsOnStart()) {

@@ -23,6 +23,8 @@ import org.bellvec.planning.recipe.Problem;
 import org.bellvec.planning.recipe.Query;
 import org.bellvec.planning.recipe.Recipes;
 import org.bellvec.planning.recipe.Settings;
+import org.bellvec.runtime.MemoryBudget;
+import org.bellvec.runtime.NativeMemory;
 import org.bellvec.runtime.Patience;
 import org.bellvec.solver.average.CommonGain;
 import org.bellvec.solver.bound.OdoniBound;
@@ -143,7 +145,10 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
     }
 
     private Optional<Model> swapped(RewardSwap.Rewards rewards) {
-        return PackedModel.paying(views.getLast(), rewards, options.resources().memoryLimit());
+        return PackedModel.paying(
+                views.getLast(),
+                rewards,
+                () -> new NativeMemory(new MemoryBudget(options.resources().memoryLimit())));
     }
 
     private Model paying(RewardSwap.Rewards rewards) {
