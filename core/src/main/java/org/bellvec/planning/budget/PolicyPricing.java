@@ -2,39 +2,20 @@ package org.bellvec.planning.budget;
 
 import static org.bellvec.numeric.Rounding.ROUNDOFF;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import org.bellvec.backup.OperatorSource;
-import org.bellvec.graph.Graph;
-import org.bellvec.graph.Objective;
 import org.bellvec.model.Model;
 import org.bellvec.model.Policy;
 import org.bellvec.numeric.Rounding;
-import org.bellvec.packed.RewardSwap;
 import org.bellvec.planning.recipe.Answer;
-import org.bellvec.planning.recipe.AverageReward;
-import org.bellvec.planning.recipe.Problem;
 import org.bellvec.planning.recipe.Query;
 import org.bellvec.planning.recipe.Recipes;
 import org.bellvec.planning.recipe.Settings;
-import org.bellvec.runtime.MemoryBudget;
-import org.bellvec.runtime.NativeMemory;
 import org.bellvec.runtime.Patience;
-import org.bellvec.solver.average.CommonGain;
-import org.bellvec.solver.bound.OdoniBound;
 import org.bellvec.solver.budget.Column;
 import org.bellvec.solver.budget.Pricing;
-import org.bellvec.solver.driver.Stop;
-import org.bellvec.solver.operator.Bellman;
-import org.bellvec.solver.reduction.GraphSolution;
-import org.bellvec.solver.shortestpath.WarmStart;
-import org.bellvec.storage.PackedModel;
 import org.bellvec.verify.Witness;
 import org.jspecify.annotations.Nullable;
 
@@ -62,8 +43,8 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
 
     private final Query criterion;
     private final Settings options;
-    private final List<Model> views = new ArrayList<>();
-    private final List<Model> copies = new ArrayList<>();
+    private final CostViews views;
+    private final CostPlanner planner = new CostPlanner();
     private final PairCosts costs;
     private final double[] units;
     private final double[] roundings;
@@ -81,8 +62,6 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
     private final Patience patience = new Patience();
     /** The latest values of each cost, and last of the priced one, which the next solve starts from. */
     private final double[] @Nullable [] latest;
-    /** On average, the latest relative values under the same indices. */
-    private final Map<Integer, double[]> relative = new HashMap<>();
 
     /** Each view pays one of the costs. The criterion's sign and terminal values are those of the last. */
     PolicyPricing(List<Model> given, Query criterion, double[] limits, Settings options) {
@@ -94,23 +73,8 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
         accuracy = Math.max(Math.clamp(128 * perStep, 1e-12, 1e-11), 8 * perStep);
         roundings = new double[limits.length];
         latest = new double[limits.length + 2][];
-        try {
-            views.addAll(given.subList(0, limits.length));
-            views.add(packed(given.getLast()));
-            costs = new PairCosts(views, -criterion.sign(), options.resources());
-            for (int index = 0; index < limits.length; index++) {
-                Model view = views.get(index);
-                views.set(
-                        index,
-                        costs.exactly(index)
-                                .flatMap(this::swapped)
-                                .map(this::owned)
-                                .orElseGet(() -> packed(view)));
-            }
-        } catch (RuntimeException e) {
-            copies.forEach(Model::close);
-            throw e;
-        }
+        views = new CostViews(given, -criterion.sign(), options.resources());
+        costs = views.costs;
         // A horizon is measured in one pass, however closely.
         measuresRoughly =
                 model().summary().transitions() >= LARGE && criterion.horizon().isEmpty();
@@ -132,34 +96,7 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
 
     /** The packed model that pays the objective. */
     Model model() {
-        return views.getLast();
-    }
-
-    private Model packed(Model view) {
-        return view.unwrap(OperatorSource.class).isPresent() ? view : owned(copyOf(view));
-    }
-
-    private Model owned(Model copy) {
-        copies.add(copy);
-        return copy;
-    }
-
-    private Optional<Model> swapped(RewardSwap.Rewards rewards) {
-        return PackedModel.paying(
-                views.getLast(),
-                rewards,
-                () -> new NativeMemory(new MemoryBudget(options.resources().memoryLimit())));
-    }
-
-    private Model paying(RewardSwap.Rewards rewards) {
-        Model model = views.getLast();
-        return swapped(rewards)
-                .orElseGet(() -> copyOf(model.withRewards((step, state, action, _) ->
-                        rewards.of(costs.row(step, state), model.indexOfAction(step, state, action)))));
-    }
-
-    private Model copyOf(Model view) {
-        return Problem.copyOf(view, options.resources());
+        return views.objective();
     }
 
     @Override
@@ -207,7 +144,7 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
     }
 
     private Found minimize(double[] prices, double tolerance, double cap) {
-        try (Model priced = paying(costs.priced(prices, cap))) {
+        try (Model priced = views.paying(costs.priced(prices, cap))) {
             Query least = leastOf(prices.length == limits.length ? -criterion.sign() : 0);
             return plan(
                     priced,
@@ -256,7 +193,7 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
     }
 
     private Measure measure(int index, Policy policy, double share) {
-        patience.spend(views.getLast().summary().transitions());
+        patience.spend(views.objective().summary().transitions());
         Found found = plan(
                 views.get(index),
                 criterionOf(index),
@@ -299,7 +236,7 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
         if (most >= whole.largest() / 2 || (criterion.kind() == Query.Kind.UNTIL && costs.rounding(index) > 0)) {
             return whole;
         }
-        try (Model own = paying(costs.only(index, used))) {
+        try (Model own = views.paying(costs.only(index, used))) {
             Found found = plan(
                     own, criterionOf(index), index, whole.policy(), options.forPart(share * units[index], share, null));
             return new Found(
@@ -318,7 +255,7 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
                         witness.lower()
                                 .within(
                                         costs.statesOf(usedPairs),
-                                        views.getLast().states()),
+                                        views.objective().states()),
                         Witness.NONE.upper())
                 : witness;
     }
@@ -330,67 +267,22 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
 
     /** Evaluates the given policy, or else minimises, and keeps the values under this index. */
     private Found plan(Model view, Query least, int index, @Nullable Policy given, Settings settings) {
-        Settings own = settings.with(copy -> copy.firstStepOnly = given != null);
-        if (!criterion.isAverage()) {
-            Answer found = given == null ? Recipes.solve(view, least, own) : Recipes.evaluate(view, least, given, own);
-            return keep(view, index, found.policy(), found.values(), found.errorBound(), found.witness());
-        }
-        // The planner would also find the bias, and solve the model to bound a given policy's loss.
-        try (Problem problem = new Problem(view, least, own)) {
-            return sweepForGain(problem, index, given).orElseGet(() -> solveForGain(problem, index, given));
-        }
-    }
-
-    private Optional<Found> sweepForGain(Problem problem, int index, @Nullable Policy given) {
-        Bellman bellman = problem.bellman;
-        if (!CommonGain.applies(bellman)) {
-            return Optional.empty();
-        }
-        CommonGain sweeps = new CommonGain(
-                bellman, given, relative.computeIfAbsent(index, _ -> bellman.newValues()), problem.tolerance);
-        if (problem.driver.fork().run(sweeps, problem.tolerance) != Stop.PROVEN) {
-            return Optional.empty();
-        }
-        relative.put(index, sweeps.relative());
-        OdoniBound gain = sweeps.bound();
-        double[] values = new double[problem.states()];
-        Arrays.fill(values, 0.0 - gain.middle());
-        return Optional.of(keep(
-                problem.model,
-                index,
-                given == null ? problem.policyOf(sweeps.slots()) : given,
-                values,
-                gain.error() + 4 * ROUNDOFF * Math.abs(gain.middle()),
-                problem.witness(gain.error(), sweeps::witness)));
-    }
-
-    private Found solveForGain(Problem problem, int index, @Nullable Policy given) {
-        try (Graph graph = problem.graph(Objective.Goal.REWARDS, given)) {
-            AverageReward recipe = new AverageReward(problem);
-            GraphSolution found = recipe.solve(graph, WarmStart.NONE, problem.driver, new double[0]);
-            Policy policy = given == null ? problem.policyOf(graph, found.pairs()) : given;
-            double[] values =
-                    Arrays.stream(found.values()).map(value -> 0.0 - value).toArray();
-            return keep(
-                    problem.model,
-                    index,
-                    policy,
-                    values,
-                    found.error() + 4 * ROUNDOFF * found.magnitude(),
-                    recipe.witness(graph, found, policy));
-        }
-    }
-
-    private Found keep(Model view, int index, Policy policy, double[] values, double error, Witness witness) {
+        CostPlanner.Planned planned = planner.plan(view, least, index, given, settings);
+        double[] values = planned.values();
         latest[index] = values;
-        return new Found(policy, view.start().mean(state -> values[state]), error, largest(values), witness);
+        return new Found(
+                planned.policy(),
+                view.start().mean(state -> values[state]),
+                planned.error(),
+                largest(values),
+                planned.witness());
     }
 
     /** The policy's values in the model's own rewards. */
     Answer evaluate(Policy policy) {
         int objective = views.size() - 1;
         return Recipes.evaluate(
-                views.getLast(),
+                views.objective(),
                 criterion,
                 policy,
                 options.forPart(
@@ -408,6 +300,6 @@ public final class PolicyPricing implements Pricing, AutoCloseable {
 
     @Override
     public void close() {
-        copies.forEach(Model::close);
+        views.close();
     }
 }
