@@ -32,6 +32,14 @@ def test_the_choices_and_their_derivatives(horizon):
         np.testing.assert_allclose(found[1][first], (above - below) / 2e-5, atol=1e-7)
 
 
+@pytest.mark.parametrize("size", [0, 1e-4, 1e-9, 1e-200, 1e9])
+def test_a_derivative_is_as_accurate_for_a_direction_of_any_size(size):
+    best = bellvec.solve((P, R), axes="sas", discount=0.8, temperature=2)
+    chain = np.eye(5) - 0.8 * np.einsum("sa,sat->st", best.policy, P)
+    exact = np.linalg.solve(chain, (best.policy * DIRECTIONS[0]).sum(axis=1))
+    np.testing.assert_allclose(best.derivatives(size * DIRECTIONS).values[0], size * exact, rtol=0, atol=3e-6 * size)
+
+
 def test_a_table_of_directions_goes_by_its_labels():
     best = bellvec.solve((P, R), axes="sas", discount=0.8, temperature=2)
     shuffled = pandas.DataFrame(DIRECTIONS[0]).iloc[[3, 1, 4, 0, 2], [2, 0, 1]]

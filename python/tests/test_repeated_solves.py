@@ -52,7 +52,9 @@ def test_a_warm_start_gives_the_same_bits_either_way(as_start, commands):
     again = bellvec.solve(model.with_rewards(rewards * 1.01), **question, warm_start=start)
     assert commands == ["solve"]
     bellvec.solve(model, discount=0.5)
-    assert fields(again) == fields(bellvec.solve(model.with_rewards(rewards * 1.01), **question, warm_start=start))
+    for _ in range(2):
+        assert fields(again) == fields(bellvec.solve(model.with_rewards(rewards * 1.01), **question, warm_start=start))
+    assert len(commands) == 3
 
 
 def test_a_repeated_question_still_warns_and_refuses(arrays):

@@ -57,7 +57,8 @@ class Question:
     def again(self, model: Held, warm_start: Any) -> Result | None:
         earlier, start = None, 0
         if isinstance(warm_start, Result) and "pairs" in warm_start._later:
-            if warm_start._labels is not self._shared["_labels"]:
+            theirs, ours = warm_start._labels["state"], self._shared["_labels"]["state"]
+            if theirs is not ours and theirs != ours:
                 return None
             earlier, warm_start = warm_start._arrays, warm_start.values
         if warm_start is not None:

@@ -7,7 +7,7 @@ import org.bellvec.solver.logit.ChoiceDerivatives;
 
 /**
  * The solution under {@linkplain Criterion#withTemperature logit choice}, and its derivatives along given directions of the rewards: what
- * the gradient of a likelihood needs. The derivatives are found to the options' tolerance, and the error bound does not cover them. Immutable.
+ * the gradient of a likelihood needs. The derivatives are found to the options' tolerance, as a share of a direction's size where that is below 1, and the error bound does not cover them. Immutable.
  */
 public final class LogitDerivatives {
     private final Solution solution;

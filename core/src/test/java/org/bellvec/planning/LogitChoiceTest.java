@@ -165,10 +165,13 @@ class LogitChoiceTest {
         assertThat(resumed.verified() && resumed.converged()).isTrue();
         assertThat(resumed.work().total()).isLessThan(plain.work().total() * 9 / 10);
 
-        for (String stranger : List.of("garnet:states=300,actions=3,branching=4", "riverswim:states=7")) {
-            Solution found =
-                    Planner.solve(Catalog.create(stranger), criterion, CHECKED.withInitialPolicy(earlier.policy()));
-            assertThat(found.verified() && found.converged()).as(stranger).isTrue();
+        for (String name : List.of("garnet:states=300,actions=3,branching=4", "riverswim:states=7")) {
+            Model stranger = Catalog.create(name);
+            assertThat(Planner.solve(stranger, criterion, CHECKED.withInitialPolicy(earlier.policy()))
+                            .work()
+                            .total())
+                    .isEqualTo(
+                            Planner.solve(stranger, criterion, CHECKED).work().total());
         }
     }
 

@@ -12,8 +12,8 @@ import org.bellvec.simd.LinearKernels;
 /**
  * Least squares with a penalty λ‖w‖², updated one sample at a time: w = Σ⁻¹Σxy, where Σ = λI + Σxxᵀ.
  *
- * <p>An update costs O(d²), by the Sherman–Morrison formula and Carlson's update of a triangular factor of Σ⁻¹. Bonuses come from
- * the factor, so collinear features and a tiny λ do them no harm. A vector of the wrong length, or with an entry that is
+ * <p>An update costs O(d²), by the Sherman–Morrison formula and a Givens update of Σ's Cholesky factor. Bonuses come from
+ * the factor, so collinear features do them no harm unless λ is below about 1e-20 of their squares. A vector of the wrong length, or with an entry that is
  * not finite or is past 1e100, throws {@link IllegalArgumentException} and changes nothing. Not thread-safe.
  */
 public final class RidgeRegression {
@@ -22,6 +22,7 @@ public final class RidgeRegression {
     private final double[] weightedTargets;
     private final double[] weights;
     private final double[] panel;
+    private final double[] solved;
     private final double[] norms = new double[PANEL];
     private boolean fitted = true;
 
@@ -31,6 +32,7 @@ public final class RidgeRegression {
         weightedTargets = new double[dimension];
         weights = Gram.newVector(dimension);
         panel = new double[dimension * PANEL];
+        solved = new double[panel.length];
     }
 
     /** A regression without samples, on the automatic kernels. */
@@ -89,7 +91,7 @@ public final class RidgeRegression {
             for (int lane = 0; lane < count; lane++) {
                 Panels.setLane(panel, lane, checked(vectors[first + lane]));
             }
-            kernels.squaredNorms(panel, gram.dimension, gram.cholesky.factor(), norms);
+            kernels.squaredNorms(panel, gram.dimension, gram.cholesky.factor(), solved, norms);
             for (int lane = 0; lane < count; lane++) {
                 out[first + lane] = Math.sqrt(norms[lane]);
             }

@@ -97,6 +97,17 @@ class RidgeRegressionTest {
     }
 
     @Test
+    void collinearSamplesLeaveLittleWeightWhereTheyNeverGo() {
+        double[] x = {1, 3, 0.5};
+        RidgeRegression ridge = RidgeRegression.of(3, 1e-3);
+        for (int i = 0; i < 1_000_000; i++) {
+            ridge.add(x, 1);
+        }
+        assertThat(ridge.weights())
+                .containsExactly(Arrays.stream(x).map(entry -> entry / 10.25).toArray(), within(2e-4));
+    }
+
+    @Test
     void theBonusBoundsHowFarTwoFitsCanDisagree() {
         double bound = 2;
         double slack = 0.3;

@@ -8,47 +8,53 @@ import java.util.Arrays;
  * Feature algebra in plain Java. {@link VectorLinearKernels} gives the same bits.
  *
  * <p>A <i>panel</i> holds {@link #PANEL} vectors side by side: entry k of vector i is at k·PANEL + i. Each lane then sums
- * its own vector in order, and no sum crosses lanes. A <i>factor</i> is a lower triangular L with LᵀL = Σ⁻¹. It is stored in tiles of four rows by eight columns, one <i>band</i> of rows after
- * another, so that each job reads it once, in one stream.
+ * its own vector in order, and no sum crosses lanes. A <i>factor</i> is an upper triangular R with RᵀR = Σ. It is stored in tiles of eight rows by eight columns, one band of rows after
+ * another, so that a solve reads it in one stream.
  */
 public sealed class LinearKernels permits VectorLinearKernels {
     /** Four of the widest vectors, whose sums hide each other's latency. */
     public static final int PANEL = 4 * SLICE;
 
-    static final int BAND = 4;
-    static final int TILE = BAND * SLICE;
+    static final int TILE = SLICE * SLICE;
 
-    /** The length of the scratch array that the methods on a factor take. */
-    public static final int FACTOR_SCRATCH = 2 * TILE;
+    public static final int ROW_SUMS = TILE;
 
-    LinearKernels() {}
+    private final InverseFactorKernels inverseFactors;
+
+    LinearKernels() {
+        this(new InverseFactorKernels());
+    }
+
+    LinearKernels(InverseFactorKernels inverseFactors) {
+        this.inverseFactors = inverseFactors;
+    }
+
+    public final InverseFactorKernels inverseFactors() {
+        return inverseFactors;
+    }
 
     public static int panels(int vectors) {
         return Math.ceilDiv(vectors, PANEL);
     }
 
-    /** The factor of Σ = λI. */
+    /** The factor of this multiple of the identity. */
     public static double[] newFactor(int dimension, double lambda) {
-        double[] factor = new double[bandAt(Math.ceilDiv(dimension, BAND) * BAND)];
+        double[] factor = new double[tileAt(dimension, Block.padded(dimension))];
         for (int i = 0; i < dimension; i++) {
-            factor[cellAt(i, i)] = 1 / Math.sqrt(lambda);
+            factor[cellAt(dimension, i, i)] = Math.sqrt(lambda);
         }
         return factor;
     }
 
     /** Where the band starts that has this row at its top. */
-    static int bandAt(int top) {
-        return TILE * (top / SLICE + 1) * (top / SLICE + top % SLICE / BAND);
+    private static int tileAt(int dimension, int top) {
+        return top / 2 * (2 * Block.padded(dimension) + SLICE - top);
     }
 
-    /** How many columns it has. */
-    static int widthAt(int top) {
-        return (top | (SLICE - 1)) + 1;
-    }
-
-    /** Where a factor has this entry, which is not above the diagonal's tiles. */
-    public static int cellAt(int row, int column) {
-        return bandAt(row & -BAND) + (column & -SLICE) * BAND + (row & (BAND - 1)) * SLICE + (column & (SLICE - 1));
+    /** Where a factor has this entry, which is not below the diagonal's tiles. */
+    public static int cellAt(int dimension, int row, int column) {
+        int top = row & -SLICE;
+        return tileAt(dimension, top) + ((column & -SLICE) - top + row - top) * SLICE + (column & (SLICE - 1));
     }
 
     /** Writes each vector's product with x to {@code out}, from {@code at}. */
@@ -118,109 +124,96 @@ public sealed class LinearKernels permits VectorLinearKernels {
     }
 
     /**
-     * Makes the factor that of Σ + xxᵀ, and returns xᵀΣ⁻¹x from before. Writes the v for which Σ⁻¹ has fallen by vvᵀ. Here and below, vectors
-     * are in whole slices, with finite spare entries.
+     * Makes the factor that of Σ + xxᵀ, by Givens rotations, and returns xᵀΣ⁻¹x from before. The x is in whole slices, and is used up.
      */
-    public final double rotateIn(double[] factor, int dimension, double[] x, double[] v, double[] scratch) {
-        Arrays.fill(v, 0);
+    public final double rotateIn(double[] factor, int dimension, double[] x) {
+        double cosines = 1;
         double squaredNorm = 0;
-        double root = 1;
-        for (int top = 0; top < dimension; top += BAND) {
-            multiplyBand(factor, top, x, x, scratch);
-            boolean moves = false;
-            for (int row = 0; row != BAND; row++) {
-                double product = BackupKernels.addTree(scratch, row * SLICE);
-                double before = root;
-                squaredNorm += product * product;
-                root = Math.sqrt(1 + squaredNorm);
-                scratch[TILE + row] = product;
-                scratch[TILE + BAND + row] = before / root;
-                scratch[TILE + 2 * BAND + row] = -product / (before * root);
-                moves |= product != 0;
-            }
-            if (moves) {
-                rotateBand(factor, top, scratch, v);
-            }
-        }
-        double share = 1 / root;
         for (int i = 0; i < dimension; i++) {
-            v[i] *= share;
+            if (x[i] != 0) {
+                int cell = cellAt(dimension, i, i & -SLICE);
+                double diagonal = factor[cell + (i & (SLICE - 1))];
+                double share = 1 / Math.sqrt(diagonal * diagonal + x[i] * x[i]);
+                double sin = x[i] * share;
+                rotate(factor, cell, x, i & -SLICE, Block.padded(dimension), diagonal * share, sin);
+                x[i] = 0;
+                cosines *= diagonal * share;
+                squaredNorm += (sin / cosines) * (sin / cosines);
+            }
         }
         return squaredNorm;
     }
 
-    /** Writes Σ⁻¹b. */
-    public final void solve(double[] factor, int dimension, double[] b, double[] out, double[] scratch) {
-        Arrays.fill(out, 0);
-        for (int top = 0; top < dimension; top += BAND) {
-            multiplyBand(factor, top, b, b, scratch);
-            for (int row = 0; row != BAND; row++) {
-                scratch[TILE + row] = BackupKernels.addTree(scratch, row * SLICE);
-            }
-            addBand(factor, top, scratch, TILE, out);
+    void rotate(double[] factor, int first, double[] x, int from, int to, double cos, double sin) {
+        for (int j = from; j < to; j++) {
+            int cell = first + ((j & -SLICE) - from) * SLICE + j % SLICE;
+            double entry = factor[cell];
+            factor[cell] = Fma.of(entry, cos, x[j] * sin);
+            x[j] = Fma.of(entry, -sin, x[j] * cos);
         }
     }
 
-    /** Writes Lᵀz. */
-    public final void multiplyTransposed(double[] factor, int dimension, double[] z, double[] out) {
-        Arrays.fill(out, 0);
-        for (int top = 0; top < dimension; top += BAND) {
-            addBand(factor, top, z, top, out);
-        }
-    }
-
-    /** Writes xᵀΣ⁻¹x of the first so many vectors. A band serves all of them while it is in the first-level cache. */
-    public final void squaredNorms(
-            double[] factor, int dimension, double[][] vectors, int count, double[] out, double[] scratch) {
-        Arrays.fill(out, 0, count, 0);
-        for (int top = 0; top < dimension; top += BAND) {
-            for (int first = 0; first < count; first += 2) {
-                int second = Math.min(first + 1, count - 1);
-                multiplyBand(factor, top, vectors[first], vectors[second], scratch);
-                double ofFirst = out[first];
-                double ofSecond = out[second];
-                for (int row = 0; row != BAND; row++) {
-                    double one = BackupKernels.addTree(scratch, row * SLICE);
-                    double other = BackupKernels.addTree(scratch, TILE + row * SLICE);
-                    ofFirst = Fma.of(one, one, ofFirst);
-                    ofSecond = Fma.of(other, other, ofSecond);
+    /** Replaces x, which is in whole slices, by R⁻ᵀx. */
+    public final void solveTransposed(double[] factor, int dimension, double[] x) {
+        for (int top = 0; top < dimension; top += SLICE) {
+            int tile = tileAt(dimension, top);
+            int origin = tile - top * (SLICE + 1);
+            int end = Math.min(dimension, top + SLICE);
+            for (int i = top; i != end; i++) {
+                double sum = x[i];
+                for (int j = top; j != i; j++) {
+                    sum = Fma.of(x[j], -factor[origin + j * SLICE + i], sum);
                 }
-                out[first] = ofFirst;
-                out[second] = ofSecond;
+                x[i] = sum * (1 / factor[origin + i * SLICE + i]);
+            }
+            if (end < dimension) {
+                subtractRows(factor, tile, top, x, Block.padded(dimension));
             }
         }
     }
 
-    /** Writes a tile of interleaved partial sums of the band's product with x, and another for y. */
-    void multiplyBand(double[] factor, int top, double[] x, double[] y, double[] sums) {
-        for (int place = 0; place != TILE; place++) {
-            double ofX = 0;
-            double ofY = 0;
-            for (int j = place % SLICE, cell = bandAt(top) + place; j < widthAt(top); j += SLICE, cell += TILE) {
-                ofX = Fma.of(factor[cell], x[j], ofX);
-                ofY = Fma.of(factor[cell], y[j], ofY);
-            }
-            sums[place] = ofX;
-            sums[TILE + place] = ofY;
-        }
-    }
-
-    /** Adds each of the band's rows, times its own weight, to the sum. */
-    void addBand(double[] factor, int top, double[] weights, int at, double[] sum) {
-        for (int j = 0; j != widthAt(top); j++) {
-            for (int row = 0, cell = cellAt(top, j); row != BAND; row++, cell += SLICE) {
-                sum[j] = Fma.of(factor[cell], weights[at + row], sum[j]);
+    /** Takes eight rows from {@code top}, each times its own entry of x, off the later entries. */
+    void subtractRows(double[] factor, int tile, int top, double[] x, int end) {
+        for (int j = top + SLICE; j < end; j++) {
+            for (int i = top; i != top + SLICE; i++) {
+                x[j] = Fma.of(factor[tile + ((j & -SLICE) - top + i - top) * SLICE + j % SLICE], -x[i], x[j]);
             }
         }
     }
 
-    /** As {@link #addBand}, while each row becomes a mixture of itself and the sum before it. The three weights of each lie after a tile. */
-    void rotateBand(double[] factor, int top, double[] weights, double[] sum) {
-        for (int j = 0; j != widthAt(top); j++) {
-            for (int at = TILE, cell = cellAt(top, j); at != TILE + BAND; at++, cell += SLICE) {
-                double entry = factor[cell];
-                factor[cell] = Fma.of(sum[j], weights[at + 2 * BAND], entry * weights[at + BAND]);
-                sum[j] = Fma.of(entry, weights[at], sum[j]);
+    /**
+     * Replaces x by R⁻¹x. Its spare entries, up to a whole slice, are 0.
+     *
+     * @param sums room for {@link #ROW_SUMS}
+     */
+    public final void solve(double[] factor, int dimension, double[] x, double[] sums) {
+        for (int top = (dimension - 1) & -SLICE; top >= 0; top -= SLICE) {
+            int tile = tileAt(dimension, top);
+            int origin = tile - top * (SLICE + 1);
+            int end = Math.min(dimension, top + SLICE);
+            if (end < dimension) {
+                multiplyRows(factor, tile, top, x, Block.padded(dimension), sums);
+                for (int i = 0; i < SLICE; i++) {
+                    x[top + i] -= BackupKernels.addTree(sums, i * SLICE);
+                }
+            }
+            for (int i = end - 1; i >= top; i--) {
+                double sum = x[i];
+                for (int j = end - 1; j != i; j--) {
+                    sum = Fma.of(x[j], -factor[origin + i * SLICE + j], sum);
+                }
+                x[i] = sum * (1 / factor[origin + i * SLICE + i]);
+            }
+        }
+    }
+
+    /** Writes eight interleaved partial sums for each of eight rows from {@code top}, of its product with the later entries of x. */
+    void multiplyRows(double[] factor, int tile, int top, double[] x, int end, double[] sums) {
+        Arrays.fill(sums, 0);
+        for (int i = 0; i < SLICE; i++) {
+            for (int j = top + SLICE; j < end; j++) {
+                double entry = factor[tile + ((j & -SLICE) - top + i) * SLICE + j % SLICE];
+                sums[i * SLICE + j % SLICE] = Fma.of(entry, x[j], sums[i * SLICE + j % SLICE]);
             }
         }
     }
@@ -244,26 +237,36 @@ public sealed class LinearKernels permits VectorLinearKernels {
         return (sum0 + sum1) + (sum2 + sum3);
     }
 
-    /** Writes xᵀΣ⁻¹x of a panel's vectors, as ‖Lx‖². That costs half of a product with the inverse, and loses half as many digits. */
-    public void squaredNorms(double[] panel, int dimension, double[] factor, double[] out) {
+    /**
+     * Writes xᵀΣ⁻¹x of each vector, as ‖R⁻ᵀx‖². That costs half of a product with the inverse, and stays accurate however
+     * badly Σ is conditioned.
+     *
+     * @param solved room for a panel
+     */
+    public void squaredNorms(double[] panel, int dimension, double[] factor, double[] solved, double[] out) {
         Arrays.fill(out, 0, PANEL, 0);
         for (int i = 0; i < dimension; i++) {
+            double share = 1 / factor[cellAt(dimension, i, i)];
             for (int lane = 0; lane < PANEL; lane += 4) {
-                double y0 = 0;
-                double y1 = 0;
-                double y2 = 0;
-                double y3 = 0;
-                for (int j = 0; j <= i; j++) {
-                    double entry = factor[cellAt(i, j)];
-                    y0 = Fma.of(panel[j * PANEL + lane], entry, y0);
-                    y1 = Fma.of(panel[j * PANEL + lane + 1], entry, y1);
-                    y2 = Fma.of(panel[j * PANEL + lane + 2], entry, y2);
-                    y3 = Fma.of(panel[j * PANEL + lane + 3], entry, y3);
+                int at = i * PANEL + lane;
+                double y0 = panel[at];
+                double y1 = panel[at + 1];
+                double y2 = panel[at + 2];
+                double y3 = panel[at + 3];
+                for (int j = 0; j < i; j++) {
+                    double entry = -factor[cellAt(dimension, j, i)];
+                    y0 = Fma.of(solved[j * PANEL + lane], entry, y0);
+                    y1 = Fma.of(solved[j * PANEL + lane + 1], entry, y1);
+                    y2 = Fma.of(solved[j * PANEL + lane + 2], entry, y2);
+                    y3 = Fma.of(solved[j * PANEL + lane + 3], entry, y3);
                 }
-                out[lane] = Fma.of(y0, y0, out[lane]);
-                out[lane + 1] = Fma.of(y1, y1, out[lane + 1]);
-                out[lane + 2] = Fma.of(y2, y2, out[lane + 2]);
-                out[lane + 3] = Fma.of(y3, y3, out[lane + 3]);
+                solved[at] = y0 * share;
+                solved[at + 1] = y1 * share;
+                solved[at + 2] = y2 * share;
+                solved[at + 3] = y3 * share;
+            }
+            for (int lane = 0; lane < PANEL; lane++) {
+                out[lane] = Fma.of(solved[i * PANEL + lane], solved[i * PANEL + lane], out[lane]);
             }
         }
     }

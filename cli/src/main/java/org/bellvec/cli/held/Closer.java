@@ -22,12 +22,8 @@ final class Closer {
 
     private Closer() {}
 
-    static boolean isSmall(Model model) {
-        return model.summary().transitions() <= MOST_TRANSITIONS;
-    }
-
     static void close(Model model) {
-        if (isSmall(model)) {
+        if (model.summary().transitions() <= MOST_TRANSITIONS) {
             LATER.execute(model::close);
         } else {
             model.close();

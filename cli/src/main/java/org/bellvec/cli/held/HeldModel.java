@@ -24,6 +24,9 @@ public final class HeldModel implements AutoCloseable {
         public static final Origin NONE = new Origin(OptionalDouble.empty(), List.of(), false, false);
     }
 
+    /** Other rewards for so few transitions take little more than the heap that comes with them, so they can wait for the collector. */
+    private static final long MOST_COLLECTED = 2_000;
+
     /** The model whose transitions this one has. */
     private final Model rows;
 
@@ -66,7 +69,7 @@ public final class HeldModel implements AutoCloseable {
     }
 
     private HeldModel paying(PairRewards rewards) {
-        boolean isSmall = Closer.isSmall(rows);
+        boolean isSmall = rows.summary().transitions() <= MOST_COLLECTED;
         MemoryBudget budget = new MemoryBudget(ModelOptions.defaults().memoryLimit());
         // Packed rows hold only the centres of intervals, and do not tell lump sums from rates.
         Model swapped =

@@ -56,7 +56,7 @@ public final class LogitChoice implements Recipe {
         if (!criterion.isLogit()
                 || (settings.firstStepOnly() && criterion.horizon().isPresent())) {
             throw new IllegalArgumentException(
-                    "Derivatives need a criterion with a temperature, and all the steps of a horizon");
+                    "Derivatives need a criterion with a temperature, and all the steps of a horizon, not the first only");
         }
         for (double[][] direction : directions) {
             if (direction.length != model.states()) {

@@ -3,7 +3,6 @@ package org.bellvec.solver.logit;
 import java.util.Objects;
 import java.util.OptionalInt;
 import org.bellvec.model.Policy;
-import org.bellvec.solver.chain.direct.EliminationOrder;
 import org.jspecify.annotations.Nullable;
 
 /** A random policy with a probability for each of the {@link StepPairs}. It takes over its arrays, which are by step. */
@@ -12,21 +11,21 @@ public final class ChoiceProbabilities implements Policy {
     private final double[][] probabilities;
     private final boolean stationary;
 
-    /** One that has suited their chain, for a solve that starts from them. */
-    final @Nullable EliminationOrder order;
+    /** For a solve that starts from them. */
+    final Resolvent.@Nullable Precedent precedent;
 
     /** For a horizon. */
     public ChoiceProbabilities(StepPairs[] pairs, double[][] probabilities) {
         this.pairs = pairs;
         this.probabilities = probabilities;
         stationary = false;
-        order = null;
+        precedent = null;
     }
 
-    ChoiceProbabilities(StepPairs pairs, double[] probabilities, @Nullable EliminationOrder order) {
+    ChoiceProbabilities(StepPairs pairs, double[] probabilities, Resolvent.@Nullable Precedent precedent) {
         this.pairs = new StepPairs[] {pairs};
         this.probabilities = new double[][] {probabilities};
-        this.order = order;
+        this.precedent = precedent;
         stationary = true;
     }
 

@@ -107,15 +107,25 @@ public final class Resolvent {
                 bellman.resources().meter());
     }
 
-    /** Goes on as the solve did that found these choices. If that came to eliminate the states, this one starts so, and in its order. */
+    /** An order that has served, and what tells its chain from others, for which sweeps may well be better. */
+    record Precedent(EliminationOrder order, long transitions, double discount) {}
+
+    /** Goes on as the solve did that found these choices. If that came to eliminate the states of such a chain, this one starts so. */
     public void resumeFrom(@Nullable Policy earlier) {
-        EliminationOrder order = earlier instanceof ChoiceProbabilities choices ? choices.order : null;
-        suggested = order != null && order.size() == bellman.states() ? order : null;
+        Precedent known = earlier instanceof ChoiceProbabilities choices ? choices.precedent : null;
+        boolean applies =
+                known != null && known.order.size() == bellman.states() && known.equals(precedent(known.order));
+        suggested = known != null && applies ? known.order : null;
+    }
+
+    private Precedent precedent(EliminationOrder order) {
+        return new Precedent(order, bellman.model().summary().transitions(), bellman.discount());
     }
 
     /** Takes over the probabilities, which are by these pairs. */
     public ChoiceProbabilities asPolicy(StepPairs index, double[] probabilities) {
-        return new ChoiceProbabilities(index, probabilities, listed == null ? suggested : listed.order());
+        EliminationOrder order = listed == null ? suggested : listed.order();
+        return new ChoiceProbabilities(index, probabilities, order == null ? null : precedent(order));
     }
 
     /** Hears that the policy has changed. */
@@ -130,8 +140,17 @@ public final class Resolvent {
         return solve(b, _ -> span, false);
     }
 
+    /** A b that is smaller than 1 is solved for at that size, since an absolute tolerance would leave it few digits. */
     public double[] solve(double[] b, Tolerance tolerance) {
-        return solve(b, bound -> bound.targetSpan(tolerance), true);
+        int exponent = Math.min(0, Math.getExponent(Blas.largest(b, 0, bellman.states())));
+        double[] x = solve(scaled(b, -exponent), bound -> bound.targetSpan(tolerance), true);
+        return scaled(x, exponent);
+    }
+
+    private static double[] scaled(double[] numbers, int exponent) {
+        double[] scaled = new double[numbers.length];
+        Blas.addScaled(scaled, Math.scalb(1.0, exponent), numbers, 0, numbers.length);
+        return scaled;
     }
 
     private double[] solve(double[] b, ToDoubleFunction<SpanBound> goals, boolean shifts) {

@@ -76,7 +76,9 @@ final class PairTable {
         }
         for (int state = 0; state < stateCount; state++) {
             if (first[state + 1] == 0) {
-                throw fault(state, " has no action with a reward above -inf");
+                throw fault(
+                        state,
+                        " has no action with a reward above -inf. Where the episode ends, give one that stays there and pays 0");
             }
         }
     }

@@ -72,7 +72,7 @@ final class KnownStates {
         fallIsDue = false;
         for (Group group : groups) {
             for (int slot = 0; slot < group.features.length; slot++) {
-                kernels.squaredNorms(group.features[slot], dimension, factor, scratch);
+                kernels.inverseFactors().squaredNorms(group.features[slot], dimension, factor, scratch);
                 double[] squared = group.squared[slot];
                 for (int lane = 0; lane < PANEL; lane++) {
                     squared[lane] = Double.isNaN(squared[lane]) ? Double.NaN : scratch[lane];

@@ -12,6 +12,7 @@ import org.bellvec.linear.regression.InverseCholesky;
 import org.bellvec.linear.regression.StepRegression;
 import org.bellvec.runtime.Patience;
 import org.bellvec.simd.Block;
+import org.bellvec.simd.InverseFactorKernels;
 import org.bellvec.simd.LinearKernels;
 import org.bellvec.simd.LinearQ;
 import org.bellvec.tabular.UnitScale;
@@ -72,7 +73,7 @@ public final class Lsvi {
     private final double[] ranges;
     private final double[][] solving;
     private final double[] norms = new double[VECTORS_AT_ONCE];
-    private final double[] scratch = new double[LinearKernels.FACTOR_SCRATCH];
+    private final double[] scratch = new double[InverseFactorKernels.SCRATCH];
 
     private double[] squaredBonuses = {};
     private double bestValue;
@@ -215,7 +216,7 @@ public final class Lsvi {
             for (int i = 0; i < count; i++) {
                 System.arraycopy(rows.row(first + i), 0, solving[i], 0, dimension);
             }
-            kernels.squaredNorms(factors[step], dimension, solving, count, norms, scratch);
+            kernels.inverseFactors().squaredNorms(factors[step], dimension, solving, count, norms, scratch);
             System.arraycopy(norms, 0, squaredBonuses, first, count);
         }
     }

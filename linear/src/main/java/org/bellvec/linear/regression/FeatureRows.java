@@ -48,9 +48,10 @@ final class FeatureRows {
     /** φᵀΣ⁻¹φ of each row. */
     double[] squaredBonuses(Gram gram) {
         double[] out = Gram.newVector(count);
+        double[] solved = new double[panels.isEmpty() ? 0 : dimension * PANEL];
         double[] norms = new double[PANEL];
         for (int i = 0; i < panels.size(); i++) {
-            kernels.squaredNorms(panels.get(i), dimension, gram.cholesky.factor(), norms);
+            kernels.squaredNorms(panels.get(i), dimension, gram.cholesky.factor(), solved, norms);
             System.arraycopy(norms, 0, out, i * PANEL, PANEL);
         }
         for (int row = 0; row < sparse.size(); row++) {

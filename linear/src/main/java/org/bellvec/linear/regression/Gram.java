@@ -8,17 +8,18 @@ import org.bellvec.runtime.Require;
 import org.bellvec.simd.LinearKernels;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 
-/** Σ = λI + Σxxᵀ, as an {@link InverseCholesky} factor and as its whole inverse, which suits sparse vectors and many right sides. Both are updated in O(d²). */
+/** Σ = λI + Σxxᵀ, as its {@link Cholesky} factor and its inverse, which suits sparse vectors and many right sides. Both are updated in O(d²). */
 public final class Gram {
     /** Past this condition number the inverse keeps under seven digits, and the factor takes its place. */
     private static final double WORST_CONDITION = 1e9;
 
     /** Squares and their sums stay finite. */
-    static final double LARGEST_ENTRY = 1e100;
+    private static final double LARGEST_ENTRY = 1e100;
 
     public final int dimension;
-    public final InverseCholesky cholesky;
+    public final Cholesky cholesky;
     private final LinearKernels kernels;
 
     private final double[][] inverse;
@@ -30,7 +31,7 @@ public final class Gram {
 
     public Gram(int dimension, double lambda, LinearKernels kernels) {
         requireFits(dimension, 1);
-        cholesky = new InverseCholesky(dimension, lambda, kernels);
+        cholesky = new Cholesky(dimension, lambda, kernels);
         this.dimension = dimension;
         this.kernels = kernels;
         inverse = new double[LinearKernels.panels(dimension)][dimension * PANEL];
@@ -51,6 +52,12 @@ public final class Gram {
         if (matrix > Double.BYTES * (double) Memory.LONGEST_ARRAY) {
             throw new MemoryLimitException(
                     job, matrix, "the largest array", (long) Double.BYTES * Memory.LONGEST_ARRAY);
+        }
+    }
+
+    static void requireLambda(double lambda) {
+        if (!(lambda >= 1 / LARGEST_ENTRY && lambda <= LARGEST_ENTRY)) {
+            throw new IllegalArgumentException("Lambda must be from 1e-100 to 1e100, not " + lambda);
         }
     }
 
@@ -89,10 +96,11 @@ public final class Gram {
     private void rebuildInverse() {
         DMatrixRMaj lower = new DMatrixRMaj(dimension, dimension);
         for (int i = 0; i < dimension; i++) {
-            for (int j = 0; j <= i; j++) {
-                lower.unsafe_set(i, j, cholesky.factor()[LinearKernels.cellAt(i, j)]);
+            for (int j = i; j < dimension; j++) {
+                lower.unsafe_set(j, i, cholesky.factor()[LinearKernels.cellAt(dimension, i, j)]);
             }
         }
+        TriangularSolver_DDRM.invertLower(lower.data, dimension);
         DMatrixRMaj fresh = CommonOps_DDRM.multTransA(lower, lower, null);
         largestInverse = 0;
         for (int i = 0; i < dimension; i++) {

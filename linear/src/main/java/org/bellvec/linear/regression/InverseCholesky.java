@@ -3,19 +3,23 @@ package org.bellvec.linear.regression;
 import java.util.random.RandomGenerator;
 import org.bellvec.runtime.Ziggurat;
 import org.bellvec.simd.Block;
+import org.bellvec.simd.InverseFactorKernels;
 import org.bellvec.simd.LinearKernels;
 
 /**
  * Σ = λI + Σxxᵀ as the inverse of its Cholesky factor, which rotations update in O(d²) (Carlson, "Fast triangular formulation of the square
  * root filter", 1973). Σ itself is never formed: with nearly identical vectors, rounding would swallow λ.
+ *
+ * <p>It is faster than a {@link Cholesky} factor, and serves agents that explore. In a direction that n samples have never spanned, a
+ * solution can be off by 10⁻⁸·n times the bonus there, which would be too much for weights that are used without one.
  */
 public final class InverseCholesky {
     private final int dimension;
-    private final LinearKernels kernels;
+    private final InverseFactorKernels kernels;
     private final double[] factor;
     private final double[] given;
     private final double[] change;
-    private final double[] scratch = new double[LinearKernels.FACTOR_SCRATCH];
+    private final double[] scratch = new double[InverseFactorKernels.SCRATCH];
     private long count;
     private double latestBonus;
     private double trace;
@@ -23,13 +27,11 @@ public final class InverseCholesky {
     private double potential;
 
     public InverseCholesky(int dimension, double lambda, LinearKernels kernels) {
-        if (!(lambda >= 1 / Gram.LARGEST_ENTRY && lambda <= Gram.LARGEST_ENTRY)) {
-            throw new IllegalArgumentException("Lambda must be from 1e-100 to 1e100, not " + lambda);
-        }
+        Gram.requireLambda(lambda);
         this.dimension = dimension;
-        this.kernels = kernels;
+        this.kernels = kernels.inverseFactors();
         trace = lambda;
-        factor = LinearKernels.newFactor(dimension, lambda);
+        factor = InverseFactorKernels.newFactor(dimension, lambda);
         given = new double[Block.padded(dimension)];
         change = Gram.newVector(dimension);
     }
@@ -74,13 +76,6 @@ public final class InverseCholesky {
         }
         kernels.multiplyTransposed(factor, dimension, given, change);
         return change;
-    }
-
-    /** xᵀΣ⁻¹x. */
-    public double squaredBonus(double[] x) {
-        double[] squared = new double[1];
-        kernels.squaredNorms(factor, dimension, new double[][] {padded(x)}, 1, squared, scratch);
-        return squared[0];
     }
 
     /** It changes with each update, and the caller must not change it. */
