@@ -49,8 +49,7 @@ public final class Question {
         Model model = held.lend(true);
         SolveOptions started = options;
         if (initialAt != 0) {
-            double[] initial = NativeArrays.at(initialAt, (long) Double.BYTES * model.states())
-                    .toArray(JAVA_DOUBLE);
+            double[] initial = NativeArrays.doubles(NativeArrays.at(initialAt, (long) Double.BYTES * model.states()));
             started = PairArrays.resuming(
                     options,
                     initial,

@@ -1,7 +1,5 @@
 package org.bellvec.cli;
 
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -60,7 +58,7 @@ public final class ResultArrays {
 
     /** The same for its derivatives, from and to the doubles at these addresses. The outcome is only a sign of success. */
     public Job differentiating(long directionsAt, long directionBytes, long outAt, long outBytes, boolean isBrief) {
-        double[] directions = NativeArrays.at(directionsAt, directionBytes).toArray(JAVA_DOUBLE);
+        double[] directions = NativeArrays.doubles(NativeArrays.at(directionsAt, directionBytes));
         return new Job(
                 () -> {
                     pairs().differentiate(directions, NativeArrays.at(outAt, outBytes));

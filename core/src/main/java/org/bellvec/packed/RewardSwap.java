@@ -87,7 +87,8 @@ public final class RewardSwap {
 
     /** The old rewards may share their place with probabilities, so the new ones follow all the old data. */
     private Block copySlices(Block block) {
-        int[] code = block.code().toArray(JAVA_INT);
+        int[] code = new int[(int) (block.code().byteSize() / Integer.BYTES)];
+        MemorySegment.copy(block.code(), JAVA_INT, 0, code, 0, code.length);
         int kept = Block.padded((int) (block.data().byteSize() / Double.BYTES));
         int length = kept;
         for (int entry = block.tableAt(); entry < code.length; entry += SliceLayout.ENTRY_INTS) {

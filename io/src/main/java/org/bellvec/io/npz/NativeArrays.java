@@ -58,6 +58,13 @@ public final class NativeArrays {
         return MemorySegment.ofAddress(address).reinterpret(bytes);
     }
 
+    /** Unlike {@link MemorySegment#toArray}, this makes no heap segment. */
+    public static double[] doubles(MemorySegment segment) {
+        double[] copy = new double[Math.toIntExact(segment.byteSize() / Double.BYTES)];
+        MemorySegment.copy(segment, JAVA_DOUBLE, 0, copy, 0, copy.length);
+        return copy;
+    }
+
     private MemorySegment array(String name) {
         return arrays.getOrDefault(name, MemorySegment.NULL);
     }
@@ -95,7 +102,7 @@ public final class NativeArrays {
         if (!arrays.containsKey("start")) {
             return table.pack(Rows::new, options);
         }
-        double[] weights = array("start").toArray(JAVA_DOUBLE);
+        double[] weights = doubles(array("start"));
         if (weights.length != states) {
             throw new IllegalArgumentException(
                     "The start has " + weights.length + " entries for " + states + " states");
