@@ -1,6 +1,7 @@
 """Races the manual's examples from economics against their twins: python bench/economics.py [NAME...]
 
-Each side is a whole program that leaves its `answer`. They take turns for ten seconds, and the best runs count.
+Each side is a whole program that leaves its `answer`. They take turns for half a minute, which the JVM
+needs to compile code that runs only once in each. The best runs count.
 """
 
 import contextlib
@@ -42,7 +43,7 @@ def race(name):
     page, heading, tolerance = EXAMPLES[name]
     ours, theirs = example(page, heading), (CHECKOUT / "bench/twins" / f"{name}.py").read_text(encoding="utf-8")
     runs, started = [], time.monotonic()
-    while len(runs) < 5 or time.monotonic() - started < 10:
+    while len(runs) < 5 or time.monotonic() - started < 30:
         runs.append((run(ours), run(theirs)))
     our_seconds, their_seconds = (min(seconds for seconds, _ in side) for side in zip(*runs, strict=True))
     gap = max(np.abs(mine[1] - twins[1]).max() for mine, twins in runs)
