@@ -1,11 +1,12 @@
 package org.bellvec.simd;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A matrix in compressed rows. It takes over its arrays, and is immutable. */
 public final class SparseMatrix {
     /** Rows that a kernel can multiply together, if they have the same columns. */
-    public static final int BAND = 4;
+    static final int BAND = 4;
 
     final int[] first;
     final int[] columns;
@@ -64,6 +65,11 @@ public final class SparseMatrix {
     public boolean haveEqualRows(int one, int other) {
         return Arrays.equals(columns, first[one], first[one + 1], columns, first[other], first[other + 1])
                 && Arrays.equals(values, first[one], first[one + 1], values, first[other], first[other + 1]);
+    }
+
+    /** How many rows a kernel should be given at a time, at least. */
+    public int rowsTogether() {
+        return IntStream.range(0, banded.length).anyMatch(band -> banded[band]) ? BAND : 1;
     }
 
     public int entries() {

@@ -33,8 +33,8 @@ abstract sealed class TiledPass implements Pass {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Shape(int width, int height, int[] slabs, boolean rowsLast) {}
 
-    /** Takes the {@link Cost} of one column. */
-    TiledPass(Shape shape, double columnWork) {
+    /** Takes the {@link Cost} of one column, and how many rows its kernel wants together. */
+    TiledPass(Shape shape, double columnWork, int fewestRows) {
         width = shape.width;
         height = shape.height;
         slabs = shape.slabs;
@@ -43,8 +43,7 @@ abstract sealed class TiledPass implements Pass {
         strips = Math.ceilDiv(width, WIDEST_TILE);
         double rowWork = Math.max(1, columnWork * width / strips / height);
         // Where the rows are the slowest axis, threads share the work by bands, so those are thin.
-        double together =
-                rowsLast ? SparseMatrix.BAND : ROWS_TOGETHER * Math.ceil(WORK_PER_TASK / rowWork / ROWS_TOGETHER);
+        double together = rowsLast ? fewestRows : ROWS_TOGETHER * Math.ceil(WORK_PER_TASK / rowWork / ROWS_TOGETHER);
         bandRows = (int) Math.min(height, together);
         bands = Math.ceilDiv(height, bandRows);
         tilesPerTask = (int) Math.max(1, WORK_PER_TASK / (rowWork * bandRows));
@@ -105,7 +104,7 @@ abstract sealed class TiledPass implements Pass {
         private final int[] byRow;
 
         Transposition(int[] byColumn, int[] byRow) {
-            super(new Shape(byColumn.length, byRow.length, new int[1], false), Cost.INDEXED * byRow.length);
+            super(new Shape(byColumn.length, byRow.length, new int[1], false), Cost.INDEXED * byRow.length, 1);
             this.byColumn = byColumn;
             this.byRow = byRow;
         }
@@ -135,7 +134,10 @@ abstract sealed class TiledPass implements Pass {
         private final int rowsPerStep;
 
         Product(SparseMatrix matrix, int steps, Shape shape) {
-            super(shape, Pass.price(shape.width) * matrix.entries() / steps + 2.0 * shape.height);
+            super(
+                    shape,
+                    Pass.price(shape.width) * matrix.entries() / steps + 2.0 * shape.height,
+                    matrix.rowsTogether());
             this.matrix = matrix;
             rowsPerStep = steps > 1 ? shape.height : 0;
         }
@@ -163,7 +165,7 @@ abstract sealed class TiledPass implements Pass {
 
         Maximum(MaxPlusMatrix matrix, Shape shape, RewardOffsets rewards, boolean discounts) {
             int rows = matrix.first().length - 1;
-            super(shape, (2 * Pass.price(shape.width) * matrix.first()[rows] / rows + 4) * shape.height);
+            super(shape, (2 * Pass.price(shape.width) * matrix.first()[rows] / rows + 4) * shape.height, 1);
             this.matrix = matrix;
             this.rewards = rewards;
             this.discounts = discounts;
