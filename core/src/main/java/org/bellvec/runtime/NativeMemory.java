@@ -39,6 +39,7 @@ public final class NativeMemory implements AutoCloseable {
     private long chunkUsed;
     private final AtomicLong inUse = new AtomicLong();
 
+    @SuppressWarnings("MustBeClosedChecker") // The cleaner closes it.
     public NativeMemory(MemoryBudget budget) {
         this(budget, new CountedArena(Arena.ofShared(), true));
     }
