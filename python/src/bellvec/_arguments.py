@@ -1,5 +1,6 @@
 """Turns a command's models and keywords into its words, and hands Java what is no text."""
 
+import math
 import operator
 import os
 import re
@@ -13,7 +14,7 @@ from typing import Any
 import jpype
 import numpy as np
 
-from . import _arrays, _features, _gymnasium, _policies, _states, _tables
+from . import _arrays, _features, _gymnasium, _jobs, _policies, _states, _tables
 from ._agents import OwnAgent
 from ._callbacks import Callbacks
 from ._held import Held
@@ -28,10 +29,6 @@ _PERHAPS_FILES = {"start_distribution", "rewards", "features"}
 _STATE_SETS = {"reach", "avoid", "until"}
 _NO_PLAIN_NUMBERS = {*_VECTORS, *_STATE_SETS, "start", "policy", "rewards", "features", "candidate"}
 _ONLY_FOR_LOADING = ("axes", "columns", "const", "transitions", "row_tolerance", "matrix_free")
-#: With no other options, the work is bounded by the size of the model and the horizon.
-_BRIEF = {*_VECTORS, "discount", "horizon", "temperature", "minimize", "tolerance", "policy", "start", "threads"}
-_BRIEF_TRANSITIONS = 20_000
-_BRIEF_HORIZON = 1000
 # The slashes of a sweep are no part of a path.
 _SOURCE_WITH_KEYS = re.compile(r"(.*\.java)(:[^\\]*=[^\\]*)")
 _SHEET = re.compile(r"(?<=\.xls[xm])#[^/\\]*$", re.IGNORECASE)
@@ -51,9 +48,8 @@ class Arguments:
         self._command = command
         self._options = {key: value for key, value in options.items() if value is not None}
         self._axes = options.get("axes")
-        self.has_temperature = bool(options.get("temperature"))
         self.reads_file = False
-        self._is_small = False
+        self._transitions: float = math.inf
         self._folder: tempfile.TemporaryDirectory[str] | None = None
         # Java reads these where they lie.
         self._lent: list[_arrays.Pairs] = []
@@ -99,16 +95,7 @@ class Arguments:
         return line
 
     def is_brief(self) -> bool:
-        """Whether the work is sure to end too soon for Ctrl-C or progress to matter."""
-        horizon = self._options.get("horizon", 0)
-        return (
-            self._is_small
-            and self._command in ("solve", "evaluate", "hold")
-            and self._options.keys() <= _BRIEF
-            and isinstance(self._options.get("discount", 1), int | float)
-            and isinstance(horizon, int)
-            and horizon <= _BRIEF_HORIZON
-        )
+        return self._command in ("solve", "evaluate", "hold") and _jobs.is_brief(self._transitions, self._options)
 
     def remarks(self) -> list[str]:
         return [remark for world in self.worlds for remark in world.remarks()]
@@ -159,7 +146,7 @@ class Arguments:
         if not self.held and not self._lent:
             self.first_action = model._source.first_action
         self.reads_file |= model._source.is_file
-        self._is_small = model.transitions <= _BRIEF_TRANSITIONS
+        self._transitions = model.transitions
         self.held.append(model._open)
         self._java.giveHeld(name, model._open.java)
         return name
@@ -194,7 +181,7 @@ class Arguments:
             native.putRewards(key, array.ctypes.data, array.nbytes)
         if not self._lent and not self.held:
             self.first_action = pairs.first_action
-        self._is_small = max(array.size for array in pairs.arrays.values()) <= _BRIEF_TRANSITIONS
+        self._transitions = max(array.size for array in pairs.arrays.values())
         self._lent.append(pairs)
         self._java.give(name, native)
         return name
@@ -264,8 +251,7 @@ class Arguments:
             has_steps = "horizon" in self._options
             return _policies.to_java(policy, model, has_steps=has_steps, first_action=self.first_action)
 
-        if isinstance(policy, Result) and hasattr(policy, "coverage") and not self._options.get("partial_policy"):
-            # A fitted policy has only the states of its log.
+        if _policies.is_fitted(policy) and not self._options.get("partial_policy"):
             self.words.append("--partial-policy")
         self._java.givePolicy("policy", self.callbacks.during_call(read))
         return "policy"

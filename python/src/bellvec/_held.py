@@ -16,8 +16,6 @@ class Open:
         self.java = java
         #: What it shares its transitions with.
         self._needs = needs
-        #: The latest that a small solve has put to these transitions.
-        self.question: Any = None
         # In a cycle, JPype may have let go of the object before a __del__ runs.
         weakref.finalize(self, _close, java, os.getpid()).atexit = False  # type: ignore[misc, unused-ignore]
 

@@ -8,6 +8,7 @@ from ._call import Call
 from ._frames import by_state, in_model_order
 from ._held import Held, Open, Source
 from ._keywords import Axes, Columns, Constants, Size, State, Table, Vector, given
+from ._labels import Labels
 from ._numbers import reals
 from ._progress import Progress
 
@@ -47,6 +48,7 @@ class Model(Held):
             if isinstance(model, Model)
             else Source(read.first_action, read.reads_file, _arrays.own_discount(model), _arrays.listed_pairs(model))
         )
+        self._states = Labels(self._facts._labels["state"], "state")
         self.name = self._facts.model
         #: How many there are.
         self.states: int = self._facts.states

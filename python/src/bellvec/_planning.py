@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from . import _question
 from ._call import Call
 from ._keywords import (
     Axes,
@@ -22,6 +21,7 @@ from ._keywords import (
     given,
     with_own_discount,
 )
+from ._planner import plan
 from ._progress import Progress
 from ._result import Result
 
@@ -90,12 +90,7 @@ def solve(
     ``average=True`` and ``reach=LABEL``. Several discounts give a list, ``solutions``. So does a sweep
     such as ``"Fleet.java:setup=20/40/60"``, where each has its ``parameters``.
     """
-    options = with_own_discount(model, given(locals()))
-    if (result := _question.repeated(model, options)) is None:
-        call = Call("solve", options).with_models(model)
-        result = call.run(progress)
-        _question.remember(model, options, call, result)
-    return result
+    return plan("solve", model, with_own_discount(model, given(locals())), progress)
 
 
 def evaluate(
@@ -148,7 +143,7 @@ def evaluate(
     progress: Progress = None,
 ) -> Result:
     """Finds the values of a policy: an earlier result, a file, a table, a Series or dict by state, or an array."""
-    result = Call("evaluate", with_own_discount(model, given(locals()))).with_models(model).run(progress)
+    result = plan("evaluate", model, with_own_discount(model, given(locals())), progress)
     result._is_optimum = False
     return result
 

@@ -32,6 +32,11 @@ def as_rows(policy: Any) -> Any:
     return policy if is_table(policy) and not _has_column_for_each_action(policy) else None
 
 
+def is_fitted(policy: Any) -> bool:
+    """Then it has only the states of its log."""
+    return isinstance(policy, Result) and "coverage" in vars(policy)
+
+
 def _has_column_for_each_action(table: Any) -> bool:
     names = {str(name).lower() for name in (*table.columns, *table.index.names)}
     if names & {"action", "idaction"} or any(kind.kind not in "fiub" for kind in table.dtypes):
@@ -84,7 +89,7 @@ def _of_result(result: Result, states: Labels, actions: Labels) -> NDArray[Any]:
     random = own.dtype.kind == "f"
     used = np.unique(np.nonzero(own)[-1] if random else own[own != _NO_ACTION])
     places = actions.indices((result.action_labels[action] for action in used), _NAME, list(result._parts["action"]))
-    if states.is_numbered and result._has_numbered_states() and not hasattr(result, "coverage"):
+    if states.is_numbered and result._has_numbered_states() and not is_fitted(result):
         require_length(own.shape[-1 - random], states, _NAME)
         rows: Any = slice(None)
     else:

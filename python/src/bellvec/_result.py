@@ -32,6 +32,7 @@ _SHOWN = (
     "solutions",
 )
 _ON_DEMAND = ("q", "occupancy", "long_run_occupancy", "transition_matrix")
+_AS_THEY_ARE = frozenset({int, float, bool, type(None)})
 _policies: WeakValueDictionary[int, NDArray[Any]] = WeakValueDictionary()
 
 
@@ -60,11 +61,18 @@ class Result:
     _is_logit = False
 
     def __init__(
-        self, fields: Mapping[str, Any], arrays: Any, names: Sequence[str], first_action: int, owner: Any
+        self,
+        fields: Mapping[str, Any],
+        arrays: Any,
+        names: Sequence[str],
+        first_action: int,
+        owner: Any,
+        is_logit: bool,
     ) -> None:
         """The ``arrays`` are Java's, and the ``owner`` keeps the model open."""
         vars(self).update(_attributes(fields))
         self._first_action = first_action
+        self._is_logit = is_logit
         self._labels = {name: arrays.get(name) for name in ("state", "action") if name in names}
         self._owner = owner
         #: Which arrays Java makes when they are first asked for.
@@ -258,7 +266,7 @@ def _numbered(points: NDArray[Any], places: NDArray[Any]) -> Any:
 
 def _attributes(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {
-        _snake_case(name): value if isinstance(value, int | float) else _plain(name, value)
+        _snake_case(name): value if type(value) in _AS_THEY_ARE else _plain(name, value)
         for name, value in fields.items()
     }
 

@@ -46,7 +46,9 @@ def require_length(length: int, states: Labels, name: str) -> None:
 def to_vector(value: Any, states: Labels, name: str) -> NDArray[np.float64]:
     """A state that is not listed gets 0, as in a file."""
     if isinstance(value, Result):
-        first_step = np.atleast_2d(value.values)[0]
+        first_step: NDArray[np.float64] = np.atleast_2d(value.values)[0]
+        if states.java.equals(value._labels["state"]):
+            return reals(first_step, name)
         given: Keyed | None = Keyed(value.state_labels, first_step.tolist(), list(value._parts["state"]))
     else:
         given = keyed(value)

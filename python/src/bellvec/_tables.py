@@ -14,11 +14,11 @@ _EXACT = 2**53
 
 
 def is_table(value: object) -> bool:
-    return hasattr(value, "to_csv") and hasattr(value, "columns")
+    return hasattr(type(value), "to_csv") and hasattr(value, "columns")
 
 
 def is_series(value: object) -> bool:
-    return hasattr(value, "to_csv") and not hasattr(value, "columns")
+    return hasattr(type(value), "to_csv") and not hasattr(value, "columns")
 
 
 def has_default_index(index: Any) -> bool:

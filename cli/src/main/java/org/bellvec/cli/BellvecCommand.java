@@ -5,12 +5,13 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import org.bellvec.cli.arguments.MachineArguments;
 import org.bellvec.cli.report.Progress;
 import org.bellvec.cli.report.Report;
 import org.bellvec.cli.report.Words;
 import org.bellvec.cli.startup.WarmUp;
-import org.bellvec.common.Kernels;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -25,15 +26,8 @@ public abstract class BellvecCommand implements Callable<Integer> {
     @Option(names = "--json", order = 100, description = "Print one JSON object.")
     public boolean json;
 
-    @Option(
-            names = "--threads",
-            order = 101,
-            paramLabel = "N",
-            description = "The most threads to use. Default: all cores.")
-    public int threads = Runtime.getRuntime().availableProcessors();
-
-    @Option(names = "--kernels", order = 102, paramLabel = "K", description = "auto (default), vector or scalar.")
-    public Kernels kernels = Kernels.AUTO;
+    @Mixin
+    public MachineArguments machine = new MachineArguments();
 
     public Exchange exchange = new Exchange(null);
 
@@ -63,14 +57,8 @@ public abstract class BellvecCommand implements Callable<Integer> {
 
     final int perform(Report report, Consumer<String> listener) throws IOException {
         warnings = listener;
-        if (threads < 1) {
-            throw new IllegalArgumentException("--threads must be at least 1, not " + threads);
-        }
-        if (kernels == Kernels.VECTOR && Kernels.whyNoVectors().isPresent()) {
-            throw new IllegalArgumentException(
-                    "--kernels vector cannot run: " + Kernels.whyNoVectors().get());
-        }
-        if (threads == 1) {
+        machine.check();
+        if (machine.threads == 1) {
             WarmUp.stop();
         }
         try (Progress progress = new Progress(exchange.listener)) {
@@ -93,16 +81,6 @@ public abstract class BellvecCommand implements Callable<Integer> {
 
     public void warn(String message) {
         warnings.accept(Words.printable(message));
-    }
-
-    public void reportKernels(Report report, Kernels used) {
-        boolean vector = used == Kernels.VECTOR;
-        String reason = kernels == Kernels.SCALAR
-                ? "as asked"
-                : "because " + Kernels.whyNoVectors().orElse("");
-        report.field("kernels", Words.of(used))
-                .field("lanes", vector ? Kernels.lanes() : 1)
-                .line("Kernels", vector ? "vector, " + Kernels.lanes() + " lanes" : "scalar, " + reason);
     }
 
     public static double secondsSince(long nanoTime) {

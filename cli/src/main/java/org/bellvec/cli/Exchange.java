@@ -25,6 +25,7 @@ import org.bellvec.model.ModelOptions;
 import org.bellvec.model.Policy;
 import org.bellvec.model.StartDistribution;
 import org.bellvec.planning.Solution;
+import org.bellvec.planning.SolveOptions;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Call} hands to its command in place of files, each under the name that the arguments use. From a shell it is empty. */
@@ -75,6 +76,11 @@ public final class Exchange {
         HeldModel owner = HeldModel.owning(model, HeldModel.Origin.NONE);
         hold(owner);
         return owner.lend(false);
+    }
+
+    /** The same options, with progress going to the caller. */
+    public SolveOptions watching(SolveOptions options) {
+        return listener == null ? options : options.withProgress(listener);
     }
 
     public boolean wantsArrays() {

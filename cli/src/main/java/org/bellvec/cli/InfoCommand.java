@@ -14,7 +14,6 @@ import org.bellvec.cli.report.PolicyReport;
 import org.bellvec.cli.report.Progress;
 import org.bellvec.cli.report.Report;
 import org.bellvec.cli.report.Words;
-import org.bellvec.common.Kernels;
 import org.bellvec.common.Version;
 import org.bellvec.learning.AgentProvider;
 import org.bellvec.learning.Agents;
@@ -74,13 +73,12 @@ final class InfoCommand extends BellvecCommand {
         List<ModelProvider> providers = Catalog.providers();
         report.field("version", Version.current())
                 .field("java", Runtime.version().toString())
-                .field("threads", threads)
+                .field("threads", machine.threads)
                 .field("models", providers.stream().map(ModelProvider::name).toList())
                 .line("Version", Version.current())
                 .line("Java", Runtime.version().toString())
-                .line("Threads", Integer.toString(threads));
-        boolean scalar = kernels == Kernels.SCALAR || Kernels.whyNoVectors().isPresent();
-        reportKernels(report, scalar ? Kernels.SCALAR : Kernels.VECTOR);
+                .line("Threads", Integer.toString(machine.threads));
+        machine.describe(report);
         List<String> agents = Stream.concat(
                         Agents.providers().stream().map(AgentProvider::name), SimulatorRun.methods().stream())
                 .toList();

@@ -11,7 +11,7 @@ public final class Job {
     private @Nullable Object outcome;
     private @Nullable Throwable failure;
 
-    Job(Callable<?> work, boolean isBrief) {
+    public Job(Callable<?> work, boolean isBrief) {
         this.work = work;
         thread = isBrief
                 ? null

@@ -67,13 +67,11 @@ public final class ResultArrays {
                 isBrief);
     }
 
-    static ResultArrays of(PairArrays pairs) {
-        ResultArrays arrays = new ResultArrays();
-        arrays.named.put("pairs", pairs);
-        return arrays;
+    public Solution solution() {
+        return pairs().solution();
     }
 
-    PairArrays pairs() {
+    private PairArrays pairs() {
         return (PairArrays) Objects.requireNonNull(named.get("pairs"));
     }
 

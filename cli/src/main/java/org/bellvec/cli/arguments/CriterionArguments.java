@@ -71,7 +71,7 @@ public final class CriterionArguments {
             order = 5,
             paramLabel = "LABEL,...",
             description = "With --reach: paths through these states do not count.")
-    List<String> avoid = new ArrayList<>();
+    public List<String> avoid = new ArrayList<>();
 
     @Option(names = "--average", order = 6, description = "The long-run reward a step, or a unit of time.")
     public boolean average;
@@ -82,17 +82,16 @@ public final class CriterionArguments {
             paramLabel = "NAME",
             description =
                     "With --average: for each unit of these named rewards, such as a duration. --per steps counts steps.")
-    @Nullable
-    String per;
+    public @Nullable String per;
 
     @Option(
             names = "--robust",
             order = 9,
             description = "The worst case within the model's intervals, or within --l1-radius.")
-    boolean robust;
+    public boolean robust;
 
     @Option(names = "--optimistic", order = 9, description = "The best case, within the same limits as --robust.")
-    boolean optimistic;
+    public boolean optimistic;
 
     @Option(
             names = "--l1-radius",
@@ -100,8 +99,7 @@ public final class CriterionArguments {
             paramLabel = "R",
             description =
                     "With --robust or --optimistic: each row may be any distribution over its outcomes within R of it, from 0 to 2.")
-    @Nullable
-    Double radius;
+    public @Nullable Double radius;
 
     @Option(
             names = "--temperature",
@@ -194,6 +192,13 @@ public final class CriterionArguments {
         return optimistic ? "--optimistic" : "--robust";
     }
 
+    /** Checks the criterion before the model is read, and prepares the loader. */
+    public void prepare(OptionalDouble ownDiscount, ModelArguments loader) {
+        takeDefaults(ownDiscount);
+        check();
+        prepare(loader);
+    }
+
     /** Tells the loader what this question needs of the model. */
     public void prepare(ModelArguments loader) {
         loader.maximize.refuseWith(minimize);
@@ -272,6 +277,14 @@ public final class CriterionArguments {
         if (discounts.size() > 1) {
             throw new IllegalArgumentException(user + " takes one discount, not " + discounts.size());
         }
+    }
+
+    /** The same as the next, for a model that the prepared loader has read. */
+    public List<Criterion> criteria(String name, Model model, ModelArguments loader, Exchange exchange) {
+        named.clear();
+        List<Criterion> criteria = criteria(name, model, exchange);
+        requireUnitOfAverage(name, model, loader);
+        return criteria;
     }
 
     /** One for each discount, or else the only one. */

@@ -255,12 +255,21 @@ public final class ModelArguments {
                 throw new IllegalArgumentException(
                         "--matrix-free is for forest, grid, tandem, garnet and dense, not for " + name);
             }
-            requireRewards(name, model);
-            return restarted(maximize.given ? model.withCostsAsGains() : model);
+            return asAsked(name, model);
         } catch (IOException | RuntimeException e) {
             model.close();
             throw e;
         }
+    }
+
+    /** A view of a model that stays open, for work that stores no fingerprint. */
+    public Model borrow(String name, HeldModel held) throws IOException {
+        return asAsked(name, lent(held, true));
+    }
+
+    private Model asAsked(String name, Model model) throws IOException {
+        requireRewards(name, model);
+        return restarted(maximize.given ? model.withCostsAsGains() : model);
     }
 
     public boolean isBuiltIn(String name) {
@@ -306,10 +315,13 @@ public final class ModelArguments {
 
     private Model given(String name, ModelOptions options) {
         HeldModel held = exchange().held.get(name);
-        if (held == null) {
-            return paying(Objects.requireNonNull(exchange().models.get(name)).apply(options));
-        }
-        Model model = paying(held.lend(exchange().storesNoFingerprint));
+        return held == null
+                ? paying(Objects.requireNonNull(exchange().models.get(name)).apply(options))
+                : lent(held, exchange().storesNoFingerprint);
+    }
+
+    private Model lent(HeldModel held, boolean storesNoFingerprint) {
+        Model model = paying(held.lend(storesNoFingerprint));
         held.origin().unusedColumns().forEach(unusedColumns::add);
         unusedColumns.use(model.rewardName().stream().toList());
         return model;
@@ -342,7 +354,7 @@ public final class ModelArguments {
 
     public ModelOptions options() {
         ModelOptions options = ModelOptions.defaults()
-                .withThreads(owner instanceof BellvecCommand command ? command.threads : 1)
+                .withThreads(owner instanceof BellvecCommand command ? command.machine.threads : 1)
                 .withMatrixFree(matrixFree || passesRowsOn);
         if (rowTolerance != null) {
             options = options.withRowSumTolerance(rowTolerance);

@@ -102,8 +102,8 @@ public final class FitCommand extends BellvecCommand {
     @Override
     public int run(Report report, Progress progress) throws IOException {
         Criterion criterion = arguments.criterion();
-        FitOptions options = arguments.fitting().withThreads(threads).withKernels(kernels);
-        LogOptions reading = arguments.reading().withThreads(threads).withProgress(progress.orCancel());
+        FitOptions options = arguments.fitting().withThreads(machine.threads).withKernels(machine.kernels);
+        LogOptions reading = arguments.reading().withThreads(machine.threads).withProgress(progress.orCancel());
         if (policy != null && (out != null || plot != null)) {
             throw new IllegalArgumentException(
                     "--policy evaluates a policy, and --out and --plot are for one that is found");
@@ -158,7 +158,7 @@ public final class FitCommand extends BellvecCommand {
         }
         if (modelOut != null) {
             try (Model model = log.model()) {
-                ModelFiles.write(modelOut, model, ModelOptions.defaults().withThreads(threads))
+                ModelFiles.write(modelOut, model, ModelOptions.defaults().withThreads(machine.threads))
                         .forEach(note -> warn(modelOut + ": " + note));
             }
         }

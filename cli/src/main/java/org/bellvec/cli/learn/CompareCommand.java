@@ -173,9 +173,9 @@ public final class CompareCommand extends BellvecCommand {
         return (isControl()
                         ? repeated(ControlLearning.study(models, agents, learning, exchange, own))
                         : withModels(repeated(withAgents()), progress))
-                .withThreads(threads)
+                .withThreads(machine.threads)
                 .withMemoryLimit(modelArguments.memoryLimitBytes())
-                .withKernels(kernels)
+                .withKernels(machine.kernels)
                 .withProgress(progress);
     }
 

@@ -19,7 +19,6 @@ import org.bellvec.cli.report.ModelReport;
 import org.bellvec.cli.report.Progress;
 import org.bellvec.cli.report.Report;
 import org.bellvec.cli.report.Words;
-import org.bellvec.common.Kernels;
 import org.bellvec.io.CurveFiles;
 import org.bellvec.learning.Agents;
 import org.bellvec.learning.Curve;
@@ -140,9 +139,9 @@ public final class LearnCommand extends BellvecCommand {
                 .writes(plotFile());
         RunOptions options = learning.options()
                 .withSeed(seed)
-                .withThreads(threads)
+                .withThreads(machine.threads)
                 .withMemoryLimit(modelArguments.memoryLimitBytes())
-                .withKernels(kernels)
+                .withKernels(machine.kernels)
                 .withProgress(progress)
                 .withFinalPolicy(returned == null ? RunOptions.FinalPolicy.LAST : returned);
         try (Model loaded = modelArguments.load(modelName, progress)) {
@@ -157,7 +156,7 @@ public final class LearnCommand extends BellvecCommand {
             double seconds = secondsSince(started);
             progress.close();
             learned.describe(returned == RunOptions.FinalPolicy.DRAWN ? "Drawn policy" : "Final policy", report);
-            reportKernels(report);
+            machine.describe(report);
             exchange.keep(arrays -> learned.addTo(arrays, model));
             int status = finish(learned.curve(), seconds, report);
             if (status == 0 && policyOut != null) {
@@ -173,19 +172,15 @@ public final class LearnCommand extends BellvecCommand {
 
     private int withoutModel(Function<RunOptions, Curve> run, Report report, Progress progress) throws IOException {
         new OutputFiles().reads(agentFile()).writesTables(out).writes(plotFile());
-        RunOptions options =
-                RunOptions.defaults().withSeed(seed).withKernels(kernels).withProgress(progress);
+        RunOptions options = RunOptions.defaults()
+                .withSeed(seed)
+                .withKernels(machine.kernels)
+                .withProgress(progress);
         long started = System.nanoTime();
         Curve curve = run.apply(options);
         progress.close();
-        reportKernels(report);
+        machine.describe(report);
         return finish(curve, secondsSince(started), report);
-    }
-
-    private void reportKernels(Report report) {
-        reportKernels(
-                report,
-                kernels == Kernels.SCALAR || Kernels.whyNoVectors().isPresent() ? Kernels.SCALAR : Kernels.VECTOR);
     }
 
     private Learned explore(ChosenAgent chosen, Model model, RunOptions options, Report report, Progress progress)

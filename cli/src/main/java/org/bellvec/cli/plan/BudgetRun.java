@@ -119,7 +119,7 @@ final class BudgetRun {
                         "column-generation, " + Words.count(found.iterations(), "iteration") + ", "
                                 + Words.of(found.status()));
         values.notes().forEach(note -> report.line("Note", note));
-        if (command.explain) {
+        if (command.solver.explain) {
             WorkReport.describe(found.work(), report);
         }
     }

@@ -25,9 +25,7 @@ abstract class CriterionCommand extends BellvecCommand {
 
     /** Checks the criterion before the model is read, and tells the loader what it needs. */
     final void prepareCriterion() throws IOException {
-        criterionArguments.takeDefaults(modelArguments.discount(modelName));
-        criterionArguments.check();
-        criterionArguments.prepare(modelArguments);
+        criterionArguments.prepare(modelArguments.discount(modelName), modelArguments);
     }
 
     /** One for each discount, or else the only one. */
@@ -36,17 +34,11 @@ abstract class CriterionCommand extends BellvecCommand {
     }
 
     final List<Criterion> criteria(String name, Model model) {
-        criterionArguments.named.clear();
-        List<Criterion> criteria = criterionArguments.criteria(name, model, exchange);
-        criterionArguments.requireUnitOfAverage(name, model, modelArguments);
-        return criteria;
+        return criterionArguments.criteria(name, model, modelArguments, exchange);
     }
 
     final SolveOptions optionsWithin(@Nullable Double tolerance) {
-        SolveOptions options = SolveOptions.defaults()
-                .withThreads(threads)
-                .withKernels(kernels)
-                .withMemoryLimit(modelArguments.memoryLimitBytes());
+        SolveOptions options = SolverArguments.defaults(machine, modelArguments);
         return tolerance == null ? options : options.withTolerance(tolerance);
     }
 }

@@ -68,7 +68,7 @@ final class Earnings {
                     "--report does not work with " + criterion.natureOption()
                             + ", since nature picks other probabilities for each reward. Write the policy with --out, and evaluate it");
         }
-        if (criterion.horizon != null && command.firstStepOnly) {
+        if (criterion.horizon != null && command.solver.firstStepOnly) {
             throw new IllegalArgumentException(
                     "--report follows the policy through every step. Leave out --first-step-only");
         }

@@ -46,12 +46,8 @@ public final class PairArrays {
         return solution;
     }
 
-    public SolveOptions options() {
-        return options;
-    }
-
     /** For a solve that starts from these values, which may be those of an earlier solution. */
-    public static SolveOptions resuming(
+    static SolveOptions resuming(
             SolveOptions options, double[] values, Criterion criterion, @Nullable Solution earlier) {
         SolveOptions started = options.withInitialValues(values);
         return earlier != null && criterion.temperature() > 0 ? started.withInitialPolicy(earlier.policy()) : started;

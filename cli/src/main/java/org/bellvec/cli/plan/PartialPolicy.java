@@ -21,7 +21,7 @@ public final class PartialPolicy {
             order = 1,
             description =
                     "The policy may leave states out, and all their actions are then equally likely. A table from 'fit' always may.")
-    boolean allowed;
+    public boolean allowed;
 
     private int unlisted;
     private List<String> named = List.of();
@@ -29,9 +29,14 @@ public final class PartialPolicy {
     Policy read(Exchange exchange, Path name, Model model) throws IOException {
         Policy given = exchange.policy(name, model, allowed);
         // A table's reader has refused any gaps that are not allowed.
-        if (!allowed && !exchange.readsPolicy(name, model)) {
-            return given;
-        }
+        return exchange.readsPolicy(name, model) ? filledIn(model, given) : completed(model, given);
+    }
+
+    Policy completed(Model model, Policy given) {
+        return allowed ? filledIn(model, given) : given;
+    }
+
+    private Policy filledIn(Model model, Policy given) {
         CompletedPolicy completed = CompletedPolicy.of(model, given);
         int[] states = completed.unlistedStates();
         unlisted = states.length;

@@ -70,8 +70,8 @@ public final class PlainSolve {
             case "--horizon" -> command.criterionArguments.horizon = Integer.valueOf(value);
             case "--until" -> command.criterionArguments.until.add(value);
             case "--reach" -> command.criterionArguments.reach.add(value);
-            case "--tolerance" -> command.tolerance = Double.valueOf(value);
-            case "--threads" -> command.threads = Integer.parseInt(value);
+            case "--tolerance" -> command.solver.tolerance = Double.valueOf(value);
+            case "--threads" -> command.machine.threads = Integer.parseInt(value);
             case "--start" -> command.modelArguments.start = value;
             case "--const" -> command.modelArguments.prism.constants.add(value);
             case "--property" -> command.property = value;

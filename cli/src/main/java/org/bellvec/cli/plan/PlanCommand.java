@@ -11,17 +11,16 @@ import org.bellvec.cli.arguments.ParameterSweep;
 import org.bellvec.cli.report.ModelReport;
 import org.bellvec.cli.report.Progress;
 import org.bellvec.cli.report.Report;
-import org.bellvec.cli.report.Words;
 import org.bellvec.io.PolicyFiles;
 import org.bellvec.model.Model;
 import org.bellvec.planning.Criterion;
-import org.bellvec.planning.Method;
 import org.bellvec.planning.Solution;
 import org.bellvec.planning.SolveOptions;
 import org.bellvec.planning.Status;
 import org.bellvec.planning.Work;
 import org.bellvec.planning.recipe.Support;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What {@code solve} and {@code evaluate} share: load, plan, write, report. */
@@ -49,40 +48,8 @@ abstract class PlanCommand extends CriterionCommand {
     @Nullable
     Path terminalValues;
 
-    @Option(
-            names = "--method",
-            order = 20,
-            paramLabel = "M",
-            description =
-                    "auto (default), value-iteration, policy-iteration, modified-policy-iteration or gauss-seidel.")
-    Method method = Method.AUTO;
-
-    @Option(
-            names = "--tolerance",
-            order = 21,
-            paramLabel = "E",
-            description =
-                    "The largest error allowed in any value. Default: the larger of 1e-6 and 1e-9 of the largest value.")
-    @Nullable
-    Double tolerance;
-
-    @Option(
-            names = "--relative-tolerance",
-            order = 22,
-            paramLabel = "E",
-            description = "The same, as a share of the largest value.")
-    @Nullable
-    Double relativeTolerance;
-
-    @Option(names = "--verify", order = 25, description = "Have a separate checker confirm the answer.")
-    boolean verify;
-
-    @Option(names = "--explain", order = 26, description = "Show which methods ran, and the work of each.")
-    boolean explain;
-
-    @Option(names = "--max-iterations", order = 23, paramLabel = "N", description = "Stop after N iterations.")
-    @Nullable
-    Long maxIterations;
+    @Mixin
+    SolverArguments solver = new SolverArguments();
 
     @Option(
             names = "--warm-start",
@@ -99,9 +66,6 @@ abstract class PlanCommand extends CriterionCommand {
             description = "Write the whole policy and its values as CSV, or as a compact NAME.policy.")
     @Nullable
     Path out;
-
-    @Option(names = "--first-step-only", order = 31, description = "Write only the first step of a horizon.")
-    boolean firstStepOnly;
 
     @Option(
             names = "--q-out",
@@ -137,10 +101,7 @@ abstract class PlanCommand extends CriterionCommand {
     abstract Plan prepare(Model model) throws IOException;
 
     void describe(Solution solution, Report report) {
-        SolutionReport.describe(solution, report);
-        if (explain) {
-            WorkReport.describe(solution.work(), report);
-        }
+        solver.describe(solution, report);
     }
 
     Work work(Solution solution) {
@@ -240,33 +201,14 @@ abstract class PlanCommand extends CriterionCommand {
         }
         modelArguments.unusedColumns.describe(report);
         describeAll(solutions, report);
-        SolveOptions unverified = verify ? options.withVerification(false) : options;
+        SolveOptions unverified = solver.verify ? options.withVerification(false) : options;
         int earned = earnings == null
                 ? 0
                 : earnings.describe(plain, solutions.getFirst().policy(), unverified, report);
         progress.close();
-        reportKernels(report, solutions.getFirst().kernels());
-        describeTimes(loadSeconds, solveSeconds, report);
-        return new Solved(solutions, Math.max(earned, verify ? describeVerdict(solutions, report) : 0));
-    }
-
-    static void describeTimes(double loadSeconds, double solveSeconds, Report report) {
-        report.field("loadSeconds", loadSeconds)
-                .field("solveSeconds", solveSeconds)
-                .line("Time", Words.seconds(loadSeconds) + " to load, " + Words.seconds(solveSeconds) + " to solve");
-    }
-
-    static void describeVerdict(boolean verified, Report report) {
-        report.field("verified", verified).line("Verified", verified ? "yes, by the separate checker" : "no");
-    }
-
-    private int describeVerdict(List<Solution> solutions, Report report) {
-        boolean verified = solutions.stream().allMatch(Solution::verified);
-        describeVerdict(verified, report);
-        solutions.stream()
-                .filter(solution -> !solution.verified())
-                .forEach(solution -> warn(solution.notes().getLast()));
-        return verified ? 0 : Failures.NOT_PROVEN;
+        machine.describe(solutions.getFirst().kernels(), report);
+        SolutionReport.describeTimes(loadSeconds, solveSeconds, report);
+        return new Solved(solutions, Math.max(earned, solver.describeVerdict(solutions, report, this::warn)));
     }
 
     private void requireMeaning(Model model) {
@@ -307,7 +249,7 @@ abstract class PlanCommand extends CriterionCommand {
                     ", where nature picks the probabilities. Write the policy with --out, and evaluate it without "
                             + criterionArguments.natureOption());
         }
-        if (occupancyOut != null && firstStepOnly && criterionArguments.horizon != null) {
+        if (occupancyOut != null && solver.firstStepOnly && criterionArguments.horizon != null) {
             throw new IllegalArgumentException(
                     "--occupancy-out follows the policy through every step. Leave out --first-step-only");
         }
@@ -349,7 +291,7 @@ abstract class PlanCommand extends CriterionCommand {
             PolicyFiles.writeByDiscount(policies, model, solutions);
             report.footer("The policies are in " + policies + ".");
         }
-        SolutionTable.describe(modelName, model, solutions, explain, report);
+        SolutionTable.describe(modelName, model, solutions, solver.explain, report);
         return status;
     }
 
@@ -379,14 +321,7 @@ abstract class PlanCommand extends CriterionCommand {
     }
 
     final SolveOptions options() {
-        SolveOptions options = optionsWithin(tolerance)
-                .withMethod(method)
-                .withFirstStepOnly(firstStepOnly || (!writesTables() && reported.isEmpty() && !exchange.wantsArrays()));
-        options = verify ? options.withVerification(true) : options;
-
-        if (relativeTolerance != null) {
-            options = options.withRelativeTolerance(relativeTolerance);
-        }
-        return maxIterations == null ? options : options.withMaxIterations(maxIterations);
+        boolean needsEveryStep = writesTables() || !reported.isEmpty() || exchange.wantsArrays();
+        return solver.appliedTo(optionsWithin(null)).withFirstStepOnly(solver.firstStepOnly || !needsEveryStep);
     }
 }

@@ -56,7 +56,7 @@ final class PropertyRun {
         this.progress = progress;
         options = command.options()
                 .withProgress(progress)
-                .withFirstStepOnly(command.firstStepOnly || command.out == null);
+                .withFirstStepOnly(command.solver.firstStepOnly || command.out == null);
     }
 
     int run(Report report) throws IOException {
@@ -73,7 +73,7 @@ final class PropertyRun {
                             ? command.properties + " has no property"
                             : all.getFirst().fault().orElseThrow());
         }
-        if ((command.out != null || command.explain)
+        if ((command.out != null || command.solver.explain)
                 && (all.size() > 1 || !all.getFirst().hasSolution())) {
             throw new IllegalArgumentException((command.out != null ? "--out" : "--explain")
                     + " needs one --property, without G, X, a lower bound, a bound of 0 or one on rewards");
@@ -87,7 +87,7 @@ final class PropertyRun {
             status = all.size() == 1 ? checkOne(checker, all.getFirst(), report) : checkEach(checker, all, report);
         }
         progress.close();
-        PlanCommand.describeTimes(BellvecCommand.secondsSince(start) - solveSeconds, solveSeconds, report);
+        SolutionReport.describeTimes(BellvecCommand.secondsSince(start) - solveSeconds, solveSeconds, report);
         return status;
     }
 
@@ -130,14 +130,14 @@ final class PropertyRun {
         report.line("Value", Words.value(result.value()))
                 .line("Error bound", Words.bound(result.errorBound()) + ", proven");
         result.notes().forEach(note -> report.line("Note", note));
-        if (command.verify) {
-            PlanCommand.describeVerdict(result.verified(), report);
+        if (command.solver.verify) {
+            SolutionReport.describeVerdict(result.verified(), report);
         }
         int status = statusOf(result, "");
         Solution solution = result.solution().orElse(null);
         if (solution != null) {
             Model model = checker.model(property);
-            if (command.explain) {
+            if (command.solver.explain) {
                 WorkReport.describe(solution.work(), report);
             }
             command.exchange.keep(arrays -> arrays.addSolution(model, solution));
@@ -198,7 +198,7 @@ final class PropertyRun {
                 .field("converged", result.status() == Status.CONVERGED)
                 .field("status", Words.of(result.status()))
                 .field("notes", result.notes());
-        if (command.verify) {
+        if (command.solver.verify) {
             report.field("verified", result.verified());
         }
     }
@@ -212,7 +212,7 @@ final class PropertyRun {
                             : SolutionReport.whyNotProven(result.status(), result.errorBound())));
             return result.status() == Status.INTERRUPTED ? Failures.INTERRUPTED : Failures.NOT_PROVEN;
         }
-        if (command.verify && !result.verified()) {
+        if (command.solver.verify && !result.verified()) {
             command.warn(
                     which + "the checker has not confirmed the answer. It takes no bound on rewards, and none of 0");
             return Failures.NOT_PROVEN;

@@ -102,7 +102,7 @@ public final class SimulateCommand extends CriterionCommand {
         boolean asksForTotal = criterionArguments.total || !criterionArguments.until.isEmpty();
         SimulationOptions options = takeCut(SimulationOptions.of(episodes)
                 .withSeed(seed)
-                .withThreads(threads)
+                .withThreads(machine.threads)
                 .withProgress(progress));
         check();
         criterionArguments.prepare(modelArguments);

@@ -27,7 +27,12 @@ final class SolutionReport {
                 .field("status", Words.of(solution.status()))
                 .field("iterations", solution.iterations())
                 .field("method", Words.of(solution.method()))
-                .line("Criterion", solution.criterion().toString())
+                .field("notes", solution.notes());
+        solution.notes().forEach(report::remark);
+        if (!report.showsText()) {
+            return;
+        }
+        report.line("Criterion", solution.criterion().toString())
                 .line("Value", Words.value(solution.value()))
                 .line("Error bound", Words.bound(solution.errorBound()) + ", proven for every state")
                 .line("Policy loss", "at most " + Words.bound(solution.policyLossBound()))
@@ -35,8 +40,17 @@ final class SolutionReport {
                         "Method",
                         Words.of(solution.method()) + ", " + Words.count(solution.iterations(), "iteration") + ", "
                                 + Words.of(solution.status()));
-        report.field("notes", solution.notes());
         solution.notes().forEach(note -> report.line("Note", note));
+    }
+
+    static void describeTimes(double loadSeconds, double solveSeconds, Report report) {
+        report.field("loadSeconds", loadSeconds)
+                .field("solveSeconds", solveSeconds)
+                .line("Time", Words.seconds(loadSeconds) + " to load, " + Words.seconds(solveSeconds) + " to solve");
+    }
+
+    static void describeVerdict(boolean verified, Report report) {
+        report.field("verified", verified).line("Verified", verified ? "yes, by the separate checker" : "no");
     }
 
     static void showPolicy(Model model, Solution solution, @Nullable Path written, Report report) {

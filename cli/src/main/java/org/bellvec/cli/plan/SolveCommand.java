@@ -157,7 +157,7 @@ public final class SolveCommand extends PlanCommand {
             throw new IllegalArgumentException(
                     "a checkpoint holds one step of a horizon, and --occupancy-out needs them all");
         }
-        if (checkpoint != null && criterionArguments.horizon != null && writesTables() && !firstStepOnly) {
+        if (checkpoint != null && criterionArguments.horizon != null && writesTables() && !solver.firstStepOnly) {
             throw new IllegalArgumentException(
                     "a checkpoint holds one step of a horizon, so with --out or --q-out add --first-step-only");
         }

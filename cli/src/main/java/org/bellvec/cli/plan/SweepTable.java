@@ -82,7 +82,7 @@ final class SweepTable {
         rows.add(new Row(point, one, cells));
         criteria.add(solution.criterion().toString());
         kernels = solution.kernels();
-        if (command.explain) {
+        if (command.solver.explain) {
             work.add(Map.entry("Work at " + point.name(), command.work(solution)));
         }
     }
@@ -121,11 +121,11 @@ final class SweepTable {
         describeNotes(report);
         work.forEach(each -> WorkReport.addLines(each.getKey(), each.getValue(), report));
         if (kernels != null) {
-            command.reportKernels(report, kernels);
+            command.machine.describe(kernels, report);
         }
-        PlanCommand.describeTimes(sum("loadSeconds"), sum("solveSeconds"), report);
-        if (command.verify) {
-            PlanCommand.describeVerdict(holdsForAll("verified"), report);
+        SolutionReport.describeTimes(sum("loadSeconds"), sum("solveSeconds"), report);
+        if (command.solver.verify) {
+            SolutionReport.describeVerdict(holdsForAll("verified"), report);
         }
         report.field("converged", holdsForAll("converged"))
                 .field(

@@ -85,7 +85,7 @@ final class TradeOffRun {
                         "dichotomic-search, " + Words.count(found.iterations(), "iteration") + ", "
                                 + Words.of(found.status()));
         notes.forEach(note -> report.line("Note", note));
-        if (command.explain) {
+        if (command.solver.explain) {
             WorkReport.describe(found.work(), report);
         }
         addCorners(found, report);
