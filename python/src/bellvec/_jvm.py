@@ -70,6 +70,9 @@ def _options() -> list[str]:
     options = [line for line in lines if line.startswith("-")]
     # With -Xrs the JVM leaves Ctrl-C to Python.
     options += ["-Xrs", "-Djava.awt.headless=true"]
+    # The JVM's own thresholds: here a call comes again, so what runs a few times in each is worth compiling.
+    options += ["-XX:Tier3InvocationThreshold=200", "-XX:Tier3MinInvocationThreshold=100"]
+    options.append("-XX:Tier3CompileThreshold=2000")
     # JPype follows each collection in Java with one in Python, so they must be rare.
     options.append("-XX:NewSize=256m")
     # As on the command line: it leaves the cores alone, and uses the same pages again.

@@ -114,7 +114,7 @@ final class VectorBackupKernels extends BackupKernels {
 
     @Override
     public void measure(double[] before, double[] after, int from, int to, Change change) {
-        if (LANES == 2) {
+        if (LANES == 2 || to - from < LANES) {
             ScalarBackupKernels.measureEach(before, after, from, to, change);
             return;
         }
@@ -122,22 +122,35 @@ final class VectorBackupKernels extends BackupKernels {
         DoubleVector highDelta = DoubleVector.broadcast(DOUBLES, Double.NEGATIVE_INFINITY);
         DoubleVector lowValue = lowDelta;
         DoubleVector highValue = highDelta;
-        int whole = from + DOUBLES.loopBound(to - from);
-        // Compare and blend: min and max spend several instructions on NaN and signed zero.
-        for (int i = from; i < whole; i += LANES) {
-            DoubleVector value = DoubleVector.fromArray(DOUBLES, after, i);
-            DoubleVector delta = value.sub(DoubleVector.fromArray(DOUBLES, before, i));
+        DoubleVector otherLowDelta = lowDelta;
+        DoubleVector otherHighDelta = highDelta;
+        DoubleVector otherLowValue = lowDelta;
+        DoubleVector otherHighValue = highDelta;
+        int last = to - LANES;
+        // Compare and blend: min and max spend several instructions on NaN and signed zero. Each waits for the one
+        // before, so two
+        // vectors go side by side. The last ones overlap.
+        for (int i = from; i < to; i += 2 * LANES) {
+            int at = Math.min(i, last);
+            DoubleVector value = DoubleVector.fromArray(DOUBLES, after, at);
+            DoubleVector delta = value.sub(DoubleVector.fromArray(DOUBLES, before, at));
             lowDelta = lowDelta.blend(delta, delta.lt(lowDelta));
             highDelta = highDelta.blend(delta, highDelta.lt(delta));
             lowValue = lowValue.blend(value, value.lt(lowValue));
             highValue = highValue.blend(value, highValue.lt(value));
+            at = Math.min(i + LANES, last);
+            value = DoubleVector.fromArray(DOUBLES, after, at);
+            delta = value.sub(DoubleVector.fromArray(DOUBLES, before, at));
+            otherLowDelta = otherLowDelta.blend(delta, delta.lt(otherLowDelta));
+            otherHighDelta = otherHighDelta.blend(delta, otherHighDelta.lt(delta));
+            otherLowValue = otherLowValue.blend(value, value.lt(otherLowValue));
+            otherHighValue = otherHighValue.blend(value, otherHighValue.lt(value));
         }
         change.include(
-                lowDelta.reduceLanes(VectorOperators.MIN),
-                highDelta.reduceLanes(VectorOperators.MAX),
-                lowValue.reduceLanes(VectorOperators.MIN),
-                highValue.reduceLanes(VectorOperators.MAX));
-        ScalarBackupKernels.measureEach(before, after, whole, to, change);
+                lowDelta.min(otherLowDelta).reduceLanes(VectorOperators.MIN),
+                highDelta.max(otherHighDelta).reduceLanes(VectorOperators.MAX),
+                lowValue.min(otherLowValue).reduceLanes(VectorOperators.MIN),
+                highValue.max(otherHighValue).reduceLanes(VectorOperators.MAX));
     }
 
     @Override

@@ -110,10 +110,13 @@ public final class Pipeline {
      */
     private boolean leadsFusion(List<? extends Operation> coming) {
         Operation first = coming.getFirst();
+        if (!worksOnSlowest(first)) {
+            return false;
+        }
         List<Axis> after = union(without(axes(), first.active()), first.rows());
         List<Axis> batchAxes = batchAxes(
                 after, axis -> count(after.subList(0, after.indexOf(axis))), coming.subList(1, coming.size()));
-        return worksOnSlowest(first) && !batchAxes.isEmpty() && batchAxes.contains(after.getLast());
+        return !batchAxes.isEmpty() && batchAxes.contains(after.getLast());
     }
 
     /** The slowest axes that none of the operations works on, as many as make a batch small. Empty if they are not worth fusing. */
