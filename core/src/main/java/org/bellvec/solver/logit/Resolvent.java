@@ -113,9 +113,9 @@ public final class Resolvent {
     /** Goes on as the solve did that found these choices. If that came to eliminate the states of such a chain, this one starts so. */
     public void resumeFrom(@Nullable Policy earlier) {
         Precedent known = earlier instanceof ChoiceProbabilities choices ? choices.precedent : null;
-        boolean applies =
-                known != null && known.order.size() == bellman.states() && known.equals(precedent(known.order));
-        suggested = known != null && applies ? known.order : null;
+        suggested = known != null && known.order.size() == bellman.states() && known.equals(precedent(known.order))
+                ? known.order
+                : null;
     }
 
     private Precedent precedent(EliminationOrder order) {

@@ -9,40 +9,25 @@ import org.bellvec.simd.LinearKernels;
  * Σ = λI + Σxxᵀ as its Cholesky factor, which Givens rotations update in O(d²). Σ itself is never formed: with nearly identical vectors, rounding
  * would swallow λ.
  */
-public final class Cholesky {
-    private final int dimension;
+public final class Cholesky extends GramFactor {
     private final LinearKernels kernels;
     private final double[] factor;
     private final double[] rotated;
     private final double[] change;
     private final double[] sums = new double[LinearKernels.ROW_SUMS];
-    private long count;
-    private double trace;
-    private double logDeterminantRatio;
-    private double potential;
 
     public Cholesky(int dimension, double lambda, LinearKernels kernels) {
-        Gram.requireLambda(lambda);
-        this.dimension = dimension;
+        super(dimension, lambda);
         this.kernels = kernels;
-        trace = lambda;
         factor = LinearKernels.newFactor(dimension, lambda);
         rotated = new double[Block.padded(dimension)];
         change = Gram.newVector(dimension);
     }
 
-    public void add(double[] x) {
+    @Override
+    double rotateIn(double[] x) {
         System.arraycopy(x, 0, rotated, 0, dimension);
-        double latestBonus = kernels.rotateIn(factor, dimension, rotated);
-        logDeterminantRatio += StrictMath.log1p(latestBonus);
-        potential += Math.min(1, latestBonus);
-        trace += LinearKernels.dot(x, x, dimension);
-        count++;
-    }
-
-    /** A bound on the largest eigenvalue of Σ. */
-    public double trace() {
-        return trace;
+        return kernels.rotateIn(factor, dimension, rotated);
     }
 
     /** Writes Σ⁻¹b to a {@link Gram#newVector}. */
@@ -78,17 +63,5 @@ public final class Cholesky {
     /** It changes with each update, and the caller must not change it. */
     public double[] factor() {
         return factor;
-    }
-
-    public long count() {
-        return count;
-    }
-
-    public double logDeterminantRatio() {
-        return logDeterminantRatio;
-    }
-
-    public double potential() {
-        return potential;
     }
 }

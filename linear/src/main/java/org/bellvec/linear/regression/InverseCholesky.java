@@ -13,35 +13,26 @@ import org.bellvec.simd.LinearKernels;
  * <p>It is faster than a {@link Cholesky} factor, and serves agents that explore. In a direction that n samples have never spanned, a
  * solution can be off by 10⁻⁸·n times the bonus there, which would be too much for weights that are used without one.
  */
-public final class InverseCholesky {
-    private final int dimension;
+public final class InverseCholesky extends GramFactor {
     private final InverseFactorKernels kernels;
     private final double[] factor;
     private final double[] given;
     private final double[] change;
     private final double[] scratch = new double[InverseFactorKernels.SCRATCH];
-    private long count;
     private double latestBonus;
-    private double trace;
-    private double logDeterminantRatio;
-    private double potential;
 
     public InverseCholesky(int dimension, double lambda, LinearKernels kernels) {
-        Gram.requireLambda(lambda);
-        this.dimension = dimension;
+        super(dimension, lambda);
         this.kernels = kernels.inverseFactors();
-        trace = lambda;
         factor = InverseFactorKernels.newFactor(dimension, lambda);
         given = new double[Block.padded(dimension)];
         change = Gram.newVector(dimension);
     }
 
-    public void add(double[] x) {
+    @Override
+    double rotateIn(double[] x) {
         latestBonus = kernels.rotateIn(factor, dimension, padded(x), change, scratch);
-        logDeterminantRatio += StrictMath.log1p(latestBonus);
-        potential += Math.min(1, latestBonus);
-        trace += LinearKernels.dot(x, x, dimension);
-        count++;
+        return latestBonus;
     }
 
     private double[] padded(double[] x) {
@@ -57,11 +48,6 @@ public final class InverseCholesky {
     /** xᵀΣ⁻¹x of the latest x, before it was added. */
     public double latestSquaredBonus() {
         return latestBonus;
-    }
-
-    /** A bound on the largest eigenvalue of Σ. */
-    public double trace() {
-        return trace;
     }
 
     /** Writes Σ⁻¹b to a {@link Gram#newVector}. */
@@ -81,17 +67,5 @@ public final class InverseCholesky {
     /** It changes with each update, and the caller must not change it. */
     public double[] factor() {
         return factor;
-    }
-
-    public long count() {
-        return count;
-    }
-
-    public double logDeterminantRatio() {
-        return logDeterminantRatio;
-    }
-
-    public double potential() {
-        return potential;
     }
 }
