@@ -35,9 +35,13 @@ record Confidence(double floor, double growth, double tail) {
      *
      * @param estimate the highest value without bonuses
      */
-    static double hope(double estimate, long episodes, long pairs) {
-        double share = HOPE * Math.sqrt((double) episodes) / (double) Math.max(1, pairs);
-        return estimate + share * Math.max(1, estimate);
+    static double hope(double estimate, double share) {
+        return estimate + share * (estimate > 1 ? estimate : 1);
+    }
+
+    /** By how much the {@link #hope} exceeds the estimate. */
+    static double hopedShare(long episodes, long pairs) {
+        return HOPE * Math.sqrt((double) episodes) / (double) Math.max(1, pairs);
     }
 
     /** Makes a kernel's bonus this {@link #radius}. */

@@ -50,11 +50,8 @@ public final class EpsilonGreedy extends OnlineQLearning {
     }
 
     @Override
-    public int act(int step, int state) {
-        int count = world.actionCount(step, state);
-        return count > 0 && random.nextDouble() < epsilon
-                ? world.action(step, state, random.nextInt(count))
-                : greedyAction(step, state);
+    public int actingSlot(int step, int state) {
+        return random.nextDouble() < epsilon ? random.nextInt(world.actionCount(step, state)) : slot(step, state);
     }
 
     @Override

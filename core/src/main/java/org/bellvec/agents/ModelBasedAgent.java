@@ -55,6 +55,7 @@ abstract class ModelBasedAgent extends TabularAgent {
 
     private double[] values = new double[SLICE];
     private double startValue;
+    private double hopedShare;
     private long plans;
     private boolean planned;
 
@@ -101,7 +102,7 @@ abstract class ModelBasedAgent extends TabularAgent {
 
     /** The most that a surprise is hoped to lead to at this step. */
     double hope(int step) {
-        return Confidence.hope(estimated.highest(step), episodes, pairs);
+        return Confidence.hope(estimated.highest(step), hopedShare);
     }
 
     @Override
@@ -127,6 +128,7 @@ abstract class ModelBasedAgent extends TabularAgent {
         // An interrupt can leave half a plan.
         planned = false;
         plans++;
+        hopedShare = Confidence.hopedShare(episodes, pairs);
         bestNext = 0;
         for (SeenRows rows : seen) {
             rows.settle();
@@ -138,8 +140,10 @@ abstract class ModelBasedAgent extends TabularAgent {
             SeenRows rows = seen[counts.layer(step)];
             patience.spend(rows.end());
             bonus.best = 1 + bestNext;
-            backUp(step, rows, prepare(step));
-            bestNext = Math.min(highestSurprise(step, rows), hope(step));
+            planStep(step, rows, prepare(step));
+            double surprise = highestSurprise(step, rows);
+            double hope = hope(step);
+            bestNext = surprise < hope ? surprise : hope;
             double[] spare = later;
             later = values;
             values = spare;
@@ -148,7 +152,7 @@ abstract class ModelBasedAgent extends TabularAgent {
     }
 
     /** It acts on the unclipped Q. */
-    private void backUp(int step, SeenRows rows, boolean renews) {
+    private void planStep(int step, SeenRows rows, boolean renews) {
         IntArrayList slices = rows.backedUp();
         if ((slices.size() + 1) * SLICE < rows.end()) {
             Arrays.fill(values, SLICE, rows.end(), caps[step]);

@@ -117,7 +117,11 @@ final class SeenRows {
         figures[REWARDS + lane] = mean;
         figures[REWARD_VARIANCES + lane] = Math.abs((squares + noiseVariance) * share - mean * mean);
         group.add(lane, successor);
-        doubled |= (Double.doubleToRawLongBits(n) << 12) == 0;
+        boolean isPowerOfTwo = (Double.doubleToRawLongBits(n) << 12) == 0;
+        if (!isPowerOfTwo) {
+            return false;
+        }
+        doubled = true;
         if (n > 1) {
             return false;
         }

@@ -48,8 +48,15 @@ public abstract class TabularAgent implements Agent, TrustingAgent {
     }
 
     @Override
-    public int act(int step, int state) {
-        return greedyAction(step, state);
+    public int actingSlot(int step, int state) {
+        return slot(step, state);
+    }
+
+    @Override
+    public final int act(int step, int state) {
+        return world.actionCount(step, state) == 0
+                ? Policy.NO_ACTION
+                : world.action(step, state, actingSlot(step, state));
     }
 
     @Override

@@ -10,6 +10,7 @@ import org.bellvec.model.TypedEnvironment;
 import org.bellvec.runtime.RandomStream;
 import org.bellvec.tabular.Steps;
 import org.bellvec.tabular.TrustingAgent;
+import org.bellvec.tabular.UnitScale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ public final class Runner {
     private final @Nullable TrustingAgent trusting;
     private final @Nullable RegretMeter meter;
     private final boolean trustsPolicy;
+    private final boolean mayEnd;
     private final Episodes episodes;
     private final RandomStream reservoir;
     private final Outcome outcome = new Outcome();
@@ -38,6 +40,8 @@ public final class Runner {
         world = task.environment();
         Steps.requireFits(world, task.horizon(), task.minimizes());
         range = world.rewardRange();
+        // Finding out may list all rows, which such an agent has done already.
+        mayEnd = trusting == null || UnitScale.canEnd(world);
         boolean measured = task.options().regret() != RunOptions.Regret.NONE;
         meter = measured && world instanceof Model model ? new RegretMeter(model, task) : null;
         trustsPolicy = meter != null && task.options().regret() == RunOptions.Regret.EXACT;
@@ -83,11 +87,8 @@ public final class Runner {
         boolean done = world.actionCount(0, state) == 0;
         for (int step = 0; step < task.horizon() && !done; step++) {
             Episodes.beforeStep(step);
-            int action = agent.act(step, state);
-            int slot = world.indexOfAction(step, state, action);
-            if (slot < 0) {
-                episodes.requireNo("the agent took action " + action + ", which state " + state + " lacks", step);
-            }
+            int slot = trusting != null ? trusting.actingSlot(step, state) : checkedSlot(step, state);
+            int action = world.action(step, state, slot);
             if (trustsPolicy && !(agent.policy().probability(step, state, action) > 0)) {
                 episodes.requireNo(
                         "the agent took action " + action + ", which its policy never takes in state " + state
@@ -97,7 +98,7 @@ public final class Runner {
             outcome.set(-1, Double.NaN, false);
             world.step(step, state, action, random, outcome);
             episodes.requireNo(Steps.fault(world.states(), range, outcome.next(), outcome.reward()), step);
-            done = Steps.ends(world, step, outcome.next(), outcome.done());
+            done = mayEnd && Steps.ends(world, step, outcome.next(), outcome.done());
             regret += meter == null ? 0 : meter.ofAction(step, state, action);
             if (trusting != null) {
                 trusting.observeChecked(step, state, slot, outcome.reward(), outcome.next(), done);
@@ -109,6 +110,15 @@ public final class Runner {
             done |= world.truncated();
         }
         episodes.regret(regret);
+    }
+
+    private int checkedSlot(int step, int state) {
+        int action = agent.act(step, state);
+        int slot = world.indexOfAction(step, state, action);
+        if (slot < 0) {
+            episodes.requireNo("the agent took action " + action + ", which state " + state + " lacks", step);
+        }
+        return slot;
     }
 
     /**

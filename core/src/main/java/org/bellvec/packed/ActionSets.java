@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /** The actions of a range of states, ascending. Each distinct set is stored once. Immutable. */
 public final class ActionSets implements Serializable {
@@ -16,6 +17,9 @@ public final class ActionSets implements Serializable {
     private final int[] setOfState;
     private final boolean slotsAreActions;
 
+    /** How many actions each state has, if all have the same first ones, and otherwise −1. */
+    private final int sharedCount;
+
     /** Takes over the arrays. {@code setOfState} is empty if all states have the first set. */
     public ActionSets(int from, int to, int[][] sets, int[] setOfState) {
         this.from = from;
@@ -23,6 +27,7 @@ public final class ActionSets implements Serializable {
         this.sets = sets;
         this.setOfState = setOfState;
         slotsAreActions = Arrays.stream(sets).allMatch(set -> set.length == 0 || set[set.length - 1] == set.length - 1);
+        sharedCount = slotsAreActions && setOfState.length == 0 && sets.length > 0 ? sets[0].length : -1;
     }
 
     static ActionSets joined(List<ActionSets> ranges) {
@@ -73,20 +78,19 @@ public final class ActionSets implements Serializable {
     }
 
     public int count(int state) {
-        return of(state).length;
+        return sharedCount >= 0 ? sharedCount : of(state).length;
     }
 
     public int action(int state, int slot) {
-        return of(state)[slot];
+        return slotsAreActions ? Objects.checkIndex(slot, count(state)) : of(state)[slot];
     }
 
     /** The action's place among the state's actions, or a negative number if the state lacks it. */
     public int slot(int state, int action) {
-        int[] set = of(state);
         if (slotsAreActions) {
-            return action < set.length ? action : -1;
+            return action < count(state) ? action : -1;
         }
-        return Arrays.binarySearch(set, action);
+        return Arrays.binarySearch(of(state), action);
     }
 
     /** Takes each state once. */

@@ -16,9 +16,11 @@ import org.bellvec.packed.StageFacts;
 /** What the library's own models share: a frame, and action sets that are known without listing any row. */
 public abstract class FramedModel implements Model, OperatorSource {
     private final Frame frame;
+    private final int states;
 
     protected FramedModel(Frame frame) {
         this.frame = frame;
+        states = frame.states().size();
     }
 
     public abstract ActionSets actionSets(int step);
@@ -52,7 +54,7 @@ public abstract class FramedModel implements Model, OperatorSource {
 
     @Override
     public final int states() {
-        return frame.states().size();
+        return states;
     }
 
     @Override

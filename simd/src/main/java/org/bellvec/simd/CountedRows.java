@@ -40,6 +40,8 @@ public final class CountedRows {
     /** About how many common columns cost as much as a fetched one. The form changes only some way past that. */
     private static final int FETCH = 5;
 
+    private static final int HINTS = 16;
+
     /** By lane. One whose state lacks the action has a reward of NaN, which wins no comparison. */
     public final double[] figures = new double[14 * SLICE];
 
@@ -56,6 +58,9 @@ public final class CountedRows {
 
     private int longest;
 
+    /** By the low bits of a successor: the column that such a one was last found in. */
+    private final int[] hints = new int[HINTS];
+
     /** Columns or cells from the worst successor to the best, as last sorted. */
     private int[] ranking = {};
 
@@ -63,9 +68,20 @@ public final class CountedRows {
         Arrays.fill(figures, REWARDS, REWARDS + SLICE, Double.NaN);
     }
 
-    /** Counts a transition. Searching the row costs far less than a plan, which reads all rows. */
+    /** Counts a transition. */
     public void add(int lane, int successor) {
+        int column = hints[successor & (HINTS - 1)];
+        if (common && successors[column] == successor && counts[column * SLICE + lane] > 0) {
+            counts[column * SLICE + lane]++;
+        } else {
+            search(lane, successor);
+        }
+    }
+
+    /** That costs far less than a plan, which reads all rows. */
+    private void search(int lane, int successor) {
         int column = find(lane, successor);
+        hints[successor & (HINTS - 1)] = column;
         if (column < columns && counts[column * SLICE + lane] > 0) {
             counts[column * SLICE + lane]++;
             return;
@@ -120,6 +136,7 @@ public final class CountedRows {
         counts = new double[2 * SLICE];
         ranking = new int[0];
         Arrays.fill(lengths, 0);
+        Arrays.fill(hints, 0);
         for (int cell = 0; cell < targets.length; cell++) {
             if (held[cell] > 0) {
                 put(cell % SLICE, find(cell % SLICE, targets[cell]), targets[cell], held[cell]);
