@@ -1,11 +1,12 @@
 import pickle
 import warnings
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import bellvec
-from bellvec import _call
+from bellvec import _call, _held
 
 
 def fields(result):
@@ -47,6 +48,7 @@ def commands(monkeypatch):
         ("riverswim", {"reach": "5", "horizon": 9}),
         ("riverswim", {"reach": [5], "avoid": np.arange(6) == 0, "start": 2}),
         ("riverswim", {"total": True, "until": 5, "minimize": True}),
+        (str(Path(__file__).parents[2] / "examples/inventory.csv"), {"discount": 0.9}),
         ("fleet:machines=1", {"discount": 0.9, "maximize": True}),
         ("ward:beds=3", {"discount_rate": 0.1, "minimize": True}),
         ("ward:beds=3", {"average": True, "minimize": True}),
@@ -96,6 +98,7 @@ def test_it_warns_and_refuses_as_the_command_does(arrays):
             bellvec.solve(model, discount=0.9, warm_start=start)
     for wrong, message in [
         ({}, "give one criterion"),
+        ({"discount": 0.9, "maximize": 2.0}, "boolean"),
         ({"horizon": 2.5}, "horizon"),
         ({"horizon": 10**12}, "horizon"),
         ({"discount": 0.9, "threads": 0}, "at least 1"),
@@ -104,6 +107,38 @@ def test_it_warns_and_refuses_as_the_command_does(arrays):
     ]:
         with pytest.raises(ValueError, match=message):
             bellvec.solve(model, **wrong)
+
+
+@pytest.mark.parametrize("nothing", [None, False])
+def test_an_evaluation_needs_its_policy(arrays, nothing):
+    for model in arrays, bellvec.Model(arrays):
+        with pytest.raises(ValueError, match="policy"):
+            bellvec.evaluate(model, nothing, discount=0.9)
+
+
+def test_a_bad_question_packs_nothing(arrays, commands):
+    with pytest.raises(ValueError, match="give one criterion"):
+        bellvec.solve(arrays)
+    assert commands == []
+
+
+def test_a_failure_frees_the_arrays_that_it_packed(arrays, monkeypatch):
+    closed = []
+    monkeypatch.setattr(_held, "_close", lambda java, _: closed.append(java.close()))
+    with pytest.raises(ValueError, match="no state") as kept:
+        bellvec.solve(arrays, discount=0.9, start=-5)
+    assert kept.tb is not None
+    assert len(closed) == 1
+
+
+def test_booleans_name_the_points_of_a_variable_declared_with_them():
+    problem = bellvec.Problem()
+    problem.state("hot", [False, True])
+    problem.action("on", [False, True])
+    problem.reward(lambda hot, on: 1.0 * hot + 2 * on)
+    problem.next("hot", lambda hot: hot)
+    assert bellvec.solve(problem, horizon=1, start={"hot": True}).value == 3
+    assert bellvec.evaluate(problem, {False: True, True: False}, horizon=1).values.tolist() == [[2, 1]]
 
 
 def test_costs_are_not_taken_for_the_gains_that_were_asked_about():

@@ -17,7 +17,8 @@ class Open:
         #: What it shares its transitions with.
         self._needs = needs
         # In a cycle, JPype may have let go of the object before a __del__ runs.
-        weakref.finalize(self, _close, java, os.getpid()).atexit = False  # type: ignore[misc, unused-ignore]
+        self.close = weakref.finalize(self, _close, java, os.getpid())
+        self.close.atexit = False  # type: ignore[misc, unused-ignore]
 
 
 def _close(java: Any, process: int) -> None:

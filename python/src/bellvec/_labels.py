@@ -69,7 +69,11 @@ class Labels:
         for spelling in self._spellings(key, parts):
             if (index := int(self.java.indexOf(spelling).orElse(-1))) >= 0:
                 return index
-        return None
+        # A problem's variable that was declared with Booleans has the points 0 and 1.
+        items = key if isinstance(key, tuple | list) else [key]
+        if not (self._has_parts and any(isinstance(item, bool | np.bool_) for item in items)):
+            return None
+        return self.find(tuple(int(item) if isinstance(item, bool | np.bool_) else item for item in items), parts)
 
     def _spellings(self, key: Any, parts: Sequence[Any]) -> Iterator[str]:
         if self._has_parts and isinstance(key, tuple) and len(parts) == len(key) and all(parts):

@@ -39,11 +39,13 @@ _FIELDS: dict[str, tuple[Any, str, str]] = {
     "first_step_only": (bool, "solver", "firstStepOnly"),
     "threads": (jpype.JInt, "machine", "threads"),
     "kernels": (Kernels, "machine", "kernels"),
+    "maximize": (bool, "maximize", "given"),
     "partial_policy": (bool, "partial", "allowed"),
 }
 _ENUMS = {Method: "planning.Method", Kernels: "common.Kernels"}
 _VECTORS = {"start_distribution": "startDistribution", "terminal_values": "terminalValues", "warm_start": "warmStart"}
 _STATE_SETS = ("reach", "avoid", "until")
+_BY_STATE = {*_VECTORS, *_STATE_SETS, "start", "policy"}
 _FOR_PACKING = ("axes", "rewards", "row_tolerance")
 
 
@@ -53,17 +55,34 @@ def plan(command: str, model: Any, options: dict[str, Any], progress: Progress) 
     needs_packing = hasattr(model, "_java_model") or (_arrays.is_arrays(model) and not _arrays.is_converted(model))
     packing = {key: options[key] for key in _FOR_PACKING if needs_packing and key in options}
     asked = {key: value for key, value in options.items() if key not in packing}
-    if not (needs_packing or isinstance(model, Model)) or not _is_plain(asked):
+    lacks_policy = command == "evaluate" and "policy" not in asked
+    if not (needs_packing or isinstance(model, Model)) or lacks_policy or not _is_plain(asked):
         return Call(command, options).with_models(model).run(progress)
+    call = java_class("cli.plan.PlannerCall")()
+    for key, value in asked.items():
+        _set(call, key, value)
+    if not needs_packing:
+        return _answer(call, model, asked, 0, progress)
+    with _errors.translated():
+        call.check()
     started = time.perf_counter()
-    if needs_packing:
-        model = Model(model, **packing, threads=asked.get("threads"), progress=progress)
-    call = java_class("cli.plan.PlannerCall")(model._open.java, model.name)
+    packed = Model(model, **packing, threads=asked.get("threads"), progress=progress)
+    try:
+        return _answer(call, packed, asked, time.perf_counter() - started, progress)
+    except BaseException:
+        # The traceback would keep it.
+        packed._open.close()
+        raise
+
+
+def _answer(call: Any, model: Model, asked: dict[str, Any], load_seconds: float, progress: Progress) -> Result:
     with _errors.translated():
         for key, value in asked.items():
-            _set(call, key, value, model, asked)
+            if key in _BY_STATE and not isinstance(value, str):
+                _set_by_state(call, key, value, model, has_steps="horizon" in asked)
     brief = _jobs.is_brief(model.transitions, asked)
-    report = _reports.awaited(call, call.job(time.perf_counter() - started, brief), brief, progress, Callbacks())
+    job = call.job(model._open.java, model.name, float(load_seconds), brief)
+    report = _reports.awaited(call, job, brief, progress, Callbacks())
     _reports.warn(*report["warnings"])
     return _reports.to_result(report, call.arrays(), Result, model._open, model._source.first_action, asked)
 
@@ -79,38 +98,38 @@ def _fits(key: str, value: Any) -> bool:
         return is_whole or (kind is float and isinstance(value, float))
     if kind is not None:
         return isinstance(value, str) and value in get_args(kind) if kind in _ENUMS else isinstance(value, kind)
-    if isinstance(value, os.PathLike) or _tables.is_table(value):
+    if key not in _BY_STATE or isinstance(value, os.PathLike) or _tables.is_table(value):
         return False
-    if isinstance(value, str):
+    if isinstance(value, str | bool | np.bool_):
         return key in ("start", *_STATE_SETS)
-    return key in ("start", "maximize", *_STATE_SETS, *_VECTORS) or (
-        key == "policy" and _policies.as_rows(value) is None
-    )
+    return key != "policy" or _policies.as_rows(value) is None
 
 
-def _set(call: Any, key: str, value: Any, model: Model, options: dict[str, Any]) -> None:
+def _set(call: Any, key: str, value: Any) -> None:
+    """Sets what needs no model."""
     if key == "discount":
-        call.discount(float(value))
+        call.setDiscount(float(value))
     elif key in _FIELDS:
         kind, group, field = _FIELDS[key]
         if kind in _ENUMS:
             value = java_class(_ENUMS[kind]).valueOf(value.upper().replace("-", "_"))
         setattr(getattr(call, group), field, value if kind in _ENUMS else kind(value))
-    elif key in _VECTORS:
+    elif key in _STATE_SETS:
+        getattr(call.criterion, key).add(value if isinstance(value, str) else key)
+    elif key == "start" and isinstance(value, str):
+        call.loader.start = value
+
+
+def _set_by_state(call: Any, key: str, value: Any, model: Model, *, has_steps: bool) -> None:
+    if key in _VECTORS:
         setattr(call, _VECTORS[key], jpype.JArray.of(_states.to_vector(value, model._states, key)))
         if key == "warm_start" and isinstance(value, Result) and "pairs" in value._later:
             call.earlier = value._arrays
     elif key in _STATE_SETS:
-        if not isinstance(value, str):
-            call.giveStates(key, jpype.JInt[:](_states.to_set(value, model._open.java.lend(True), key)))
-        getattr(call.criterion, key).add(value if isinstance(value, str) else key)
-    elif key == "start" and isinstance(value, str):
-        call.loader.start = value
+        call.giveStates(key, jpype.JInt[:](_states.to_set(value, model._open.java.lend(True), key)))
     elif key == "start":
         call.startDistribution = jpype.JArray.of(_states.to_start(value, model._states))
-    elif key == "maximize":
-        call.loader.maximize.given = bool(value)
     else:
-        first, has_steps = model._source.first_action, "horizon" in options
+        first = model._source.first_action
         call.policy = _policies.to_java(value, model._open.java.lend(True), has_steps=has_steps, first_action=first)
         call.partial.allowed |= _policies.is_fitted(value)

@@ -28,7 +28,7 @@ import org.bellvec.planning.Solution;
 import org.bellvec.planning.SolveOptions;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link Call} hands to its command in place of files, each under the name that the arguments use. From a shell it is empty. */
+/** What a {@link PythonCall} is given in place of files, each under the name that the arguments use. From a shell it is empty. */
 public final class Exchange {
     public final Map<String, Function<ModelOptions, Model>> models = new HashMap<>();
     public final Map<String, HeldModel> held = new HashMap<>();

@@ -127,9 +127,8 @@ final class VectorBackupKernels extends BackupKernels {
         DoubleVector otherLowValue = lowDelta;
         DoubleVector otherHighValue = highDelta;
         int last = to - LANES;
-        // Compare and blend: min and max spend several instructions on NaN and signed zero. Each waits for the one
-        // before, so two
-        // vectors go side by side. The last ones overlap.
+        // Compare and blend: min and max spend several instructions on NaN and signed zero.
+        // Each waits for the one before, so two vectors go side by side. The last ones overlap.
         for (int i = from; i < to; i += 2 * LANES) {
             int at = Math.min(i, last);
             DoubleVector value = DoubleVector.fromArray(DOUBLES, after, at);

@@ -193,7 +193,7 @@ public final class CriterionArguments {
     }
 
     /** Checks the criterion before the model is read, and prepares the loader. */
-    public void prepare(OptionalDouble ownDiscount, ModelArguments loader) {
+    public void checkAndPrepare(OptionalDouble ownDiscount, ModelArguments loader) {
         takeDefaults(ownDiscount);
         check();
         prepare(loader);

@@ -25,7 +25,7 @@ abstract class CriterionCommand extends BellvecCommand {
 
     /** Checks the criterion before the model is read, and tells the loader what it needs. */
     final void prepareCriterion() throws IOException {
-        criterionArguments.prepare(modelArguments.discount(modelName), modelArguments);
+        criterionArguments.checkAndPrepare(modelArguments.discount(modelName), modelArguments);
     }
 
     /** One for each discount, or else the only one. */

@@ -2,12 +2,14 @@ package org.bellvec.cli.plan;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.bellvec.cli.BellvecCommand;
 import org.bellvec.cli.Job;
 import org.bellvec.cli.PythonCall;
 import org.bellvec.cli.ResultArrays;
 import org.bellvec.cli.arguments.CriterionArguments;
 import org.bellvec.cli.arguments.MachineArguments;
+import org.bellvec.cli.arguments.MaximizeArgument;
 import org.bellvec.cli.arguments.ModelArguments;
 import org.bellvec.cli.held.HeldModel;
 import org.bellvec.cli.report.ModelReport;
@@ -28,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PlannerCall extends PythonCall {
     public final ModelArguments loader = new ModelArguments();
+    public final MaximizeArgument maximize = loader.maximize;
     public final CriterionArguments criterion = new CriterionArguments();
     public final SolverArguments solver = new SolverArguments();
     public final MachineArguments machine = new MachineArguments();
@@ -43,27 +46,30 @@ public final class PlannerCall extends PythonCall {
     /** The one to evaluate, or null for the best. */
     public @Nullable Policy policy;
 
-    private final HeldModel held;
-    private final String name;
+    public PlannerCall() {}
 
-    public PlannerCall(HeldModel held, String name) {
-        this.held = held;
-        this.name = name;
-    }
-
-    public void discount(double discount) {
+    public void setDiscount(double discount) {
         criterion.discounts = List.of(discount);
     }
 
-    public Job job(double loadSeconds, boolean isBrief) {
-        return new Job(() -> outcome(plan(loadSeconds)), isBrief);
+    /** Refuses a bad question before a model is packed for it. */
+    public void check() {
+        var _ = checkedOptions(OptionalDouble.empty());
     }
 
-    private Report plan(double loadSeconds) throws IOException {
+    private SolveOptions checkedOptions(OptionalDouble ownDiscount) {
         machine.check();
-        criterion.prepare(held.origin().discount(), loader);
+        criterion.checkAndPrepare(ownDiscount, loader);
+        return solver.appliedTo(SolverArguments.defaults(machine, loader));
+    }
+
+    public Job job(HeldModel held, String name, double loadSeconds, boolean isBrief) {
+        return new Job(() -> outcome(plan(held, name, loadSeconds)), isBrief);
+    }
+
+    private Report plan(HeldModel held, String name, double loadSeconds) throws IOException {
+        SolveOptions options = checkedOptions(held.origin().discount());
         loader.hasTerminalValues = terminalValues != null;
-        SolveOptions options = solver.appliedTo(SolverArguments.defaults(machine, loader));
         Model lent = loader.borrow(name, held);
         Model model = startDistribution == null ? lent : lent.withStart(StartDistribution.of(startDistribution));
         Criterion plain = criterion.criteria(name, model, loader, exchange).getFirst();
@@ -78,12 +84,12 @@ public final class PlannerCall extends PythonCall {
                 : Planner.evaluate(model, asked, partial.completed(model, policy), running);
         double solveSeconds = BellvecCommand.secondsSince(start);
         arrays().addSolutions(model, List.of(solution), options);
-        Report report = describe(model, solution);
+        Report report = describe(name, model, solution);
         SolutionReport.describeTimes(loadSeconds, solveSeconds, report);
         return report;
     }
 
-    private Report describe(Model model, Solution solution) {
+    private Report describe(String name, Model model, Solution solution) {
         Report report = new Report(false);
         ModelReport.describe(name, model, criterion, report);
         loader.unusedColumns.describe(report);
