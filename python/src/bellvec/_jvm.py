@@ -29,6 +29,8 @@ _USUAL_HOMES = (
 _USERS_OPTIONS = ("BELLVEC_OPTS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS")
 #: A second collector would be refused, and a small heap cannot spare a fixed part for young objects.
 _SHAPES_HEAP = re.compile(r"Use\w*GC|-Xm[xn]|MaxHeapSize|MaxRAM|NewSize|VMOptionsFile|Flags=")
+#: These suit a single command. Here a call comes again, so what runs a few times in each is worth compiling.
+_COMPILES_LATER = re.compile(r"-XX:Tier3(Invocation|MinInvocation|Compile)Threshold")
 _starting = threading.Lock()
 _started_in: int | None = None
 
@@ -67,12 +69,9 @@ def _start() -> None:
 
 def _options() -> list[str]:
     lines = (_JAVA / "jvm.options").read_text(encoding="utf-8").splitlines()
-    options = [line for line in lines if line.startswith("-")]
+    options = [line for line in lines if line.startswith("-") and not _COMPILES_LATER.match(line)]
     # With -Xrs the JVM leaves Ctrl-C to Python.
     options += ["-Xrs", "-Djava.awt.headless=true"]
-    # The JVM's own thresholds: here a call comes again, so what runs a few times in each is worth compiling.
-    options += ["-XX:Tier3InvocationThreshold=200", "-XX:Tier3MinInvocationThreshold=100"]
-    options.append("-XX:Tier3CompileThreshold=2000")
     # JPype follows each collection in Java with one in Python, so they must be rare.
     options.append("-XX:NewSize=256m")
     # As on the command line: it leaves the cores alone, and uses the same pages again.
