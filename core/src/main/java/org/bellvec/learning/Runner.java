@@ -98,7 +98,7 @@ public final class Runner {
             outcome.set(-1, Double.NaN, false);
             world.step(step, state, action, random, outcome);
             episodes.requireNo(Steps.fault(world.states(), range, outcome.next(), outcome.reward()), step);
-            done = mayEnd && Steps.ends(world, step, outcome.next(), outcome.done());
+            done = mayEnd ? Steps.ends(world, step, outcome.next(), outcome.done()) : outcome.done();
             regret += meter == null ? 0 : meter.ofAction(step, state, action);
             if (trusting != null) {
                 trusting.observeChecked(step, state, slot, outcome.reward(), outcome.next(), done);

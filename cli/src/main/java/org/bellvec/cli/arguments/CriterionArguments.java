@@ -279,7 +279,7 @@ public final class CriterionArguments {
         }
     }
 
-    /** The same as the next, for a model that the prepared loader has read. */
+    /** For a model that the prepared loader has read. It also checks the unit of an average. */
     public List<Criterion> criteria(String name, Model model, ModelArguments loader, Exchange exchange) {
         named.clear();
         List<Criterion> criteria = criteria(name, model, exchange);
