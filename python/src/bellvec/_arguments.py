@@ -21,13 +21,13 @@ from ._held import Held
 from ._jvm import java_class
 from ._labels import Labels, java_labels, text
 from ._result import Result
+from ._states import STATE_SETS
 from ._world import Stepped, World
 
 _VECTORS = {"start_distribution": "probability", "terminal_values": "value", "warm_start": "value", "values": "value"}
 _ALWAYS_FILES = {"out", "plot", "checkpoint", "policy", "properties", "terminal_values", "warm_start", "values"}
 _PERHAPS_FILES = {"start_distribution", "rewards", "features"}
-_STATE_SETS = {"reach", "avoid", "until"}
-_NO_PLAIN_NUMBERS = {*_VECTORS, *_STATE_SETS, "start", "policy", "rewards", "features", "candidate"}
+_NO_PLAIN_NUMBERS = {*_VECTORS, *STATE_SETS, "start", "policy", "rewards", "features", "candidate"}
 _ONLY_FOR_LOADING = ("axes", "columns", "const", "transitions", "row_tolerance", "matrix_free")
 # The slashes of a sweep are no part of a path.
 _SOURCE_WITH_KEYS = re.compile(r"(.*\.java)(:[^\\]*=[^\\]*)")
@@ -82,7 +82,7 @@ class Arguments:
                 raise ValueError(f"{key} takes the name of a file to write")
             elif key == "start" and not isinstance(value, str):
                 self.words.append(self._start(value))
-            elif isinstance(value, bool | np.bool_) and key not in _STATE_SETS:
+            elif isinstance(value, bool | np.bool_) and key not in STATE_SETS:
                 self.words += [flag] * bool(value)
             else:
                 self.words += [f"{flag}={word}" for word in self._texts(key, value)]
@@ -213,11 +213,11 @@ class Arguments:
                 Path(_SHEET.sub("", value)).is_file() if may_be_name else key in _ALWAYS_FILES or key.endswith("_out")
             )
             return [_absolute(value) if is_file else value]
-        if key in (*_VECTORS, *_STATE_SETS, "policy") and _tables.is_table(value) and value.shape[1] == 1:
+        if key in (*_VECTORS, *STATE_SETS, "policy") and _tables.is_table(value) and value.shape[1] == 1:
             value = value.iloc[:, 0]
         if key == "policy":
             return [self._policy(value)]
-        if key in _STATE_SETS:
+        if key in STATE_SETS:
             return self._state_set(key, value)
         if _tables.is_table(value):
             return [self._table(value, key)]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from . import _reports
+from . import _caller, _reports
 from ._arguments import Arguments
 from ._held import Open
 from ._jvm import java_class
@@ -39,7 +39,7 @@ class Call:
         given, is_brief = self.arguments, self.arguments.is_brief()
         job = self._java.job(given.line(), is_brief)
         report = _reports.awaited(self._java, job, is_brief, progress, given.callbacks, given.without_folder)
-        _reports.warn(*report["warnings"], *given.remarks())
+        _caller.warn(*report["warnings"], *given.remarks())
         owner = Open(self._java.kept(), given.held) if report["keepsModel"] else given.held
         result = _reports.to_result(report, self._java.arrays(), kind, owner, given.first_action, self._options)
         if given.worlds and kind is Result:

@@ -7,7 +7,7 @@ from typing import Any, get_args
 import jpype
 import numpy as np
 
-from . import _arrays, _errors, _jobs, _policies, _reports, _states, _tables
+from . import _arrays, _caller, _errors, _jobs, _policies, _reports, _states, _tables
 from ._call import Call
 from ._callbacks import Callbacks
 from ._jvm import java_class
@@ -15,6 +15,7 @@ from ._keywords import Kernels, Method
 from ._model import Model
 from ._progress import Progress
 from ._result import Result
+from ._states import STATE_SETS
 
 #: Each keyword's type, and the group of options and the field that it sets in Java's ``PlannerCall``.
 _FIELDS: dict[str, tuple[Any, str, str]] = {
@@ -44,8 +45,7 @@ _FIELDS: dict[str, tuple[Any, str, str]] = {
 }
 _ENUMS = {Method: "planning.Method", Kernels: "common.Kernels"}
 _VECTORS = {"start_distribution": "startDistribution", "terminal_values": "terminalValues", "warm_start": "warmStart"}
-_STATE_SETS = ("reach", "avoid", "until")
-_BY_STATE = {*_VECTORS, *_STATE_SETS, "start", "policy"}
+_BY_STATE = {*_VECTORS, *STATE_SETS, "start", "policy"}
 _FOR_PACKING = ("axes", "rewards", "row_tolerance")
 
 
@@ -83,7 +83,7 @@ def _answer(call: Any, model: Model, asked: dict[str, Any], load_seconds: float,
     brief = _jobs.is_brief(model.transitions, asked)
     job = call.job(model._open.java, model.name, float(load_seconds), brief)
     report = _reports.awaited(call, job, brief, progress, Callbacks())
-    _reports.warn(*report["warnings"])
+    _caller.warn(*report["warnings"])
     return _reports.to_result(report, call.arrays(), Result, model._open, model._source.first_action, asked)
 
 
@@ -101,7 +101,7 @@ def _fits(key: str, value: Any) -> bool:
     if key not in _BY_STATE or isinstance(value, os.PathLike) or _tables.is_table(value):
         return False
     if isinstance(value, str | bool | np.bool_):
-        return key in ("start", *_STATE_SETS)
+        return key in ("start", *STATE_SETS)
     return key != "policy" or _policies.as_rows(value) is None
 
 
@@ -114,7 +114,7 @@ def _set(call: Any, key: str, value: Any) -> None:
         if kind in _ENUMS:
             value = java_class(_ENUMS[kind]).valueOf(value.upper().replace("-", "_"))
         setattr(getattr(call, group), field, value if kind in _ENUMS else kind(value))
-    elif key in _STATE_SETS:
+    elif key in STATE_SETS:
         getattr(call.criterion, key).add(value if isinstance(value, str) else key)
     elif key == "start" and isinstance(value, str):
         call.loader.start = value
@@ -125,7 +125,7 @@ def _set_by_state(call: Any, key: str, value: Any, model: Model, *, has_steps: b
         setattr(call, _VECTORS[key], jpype.JArray.of(_states.to_vector(value, model._states, key)))
         if key == "warm_start" and isinstance(value, Result) and "pairs" in value._later:
             call.earlier = value._arrays
-    elif key in _STATE_SETS:
+    elif key in STATE_SETS:
         call.giveStates(key, jpype.JInt[:](_states.to_set(value, model._open.java.lend(True), key)))
     elif key == "start":
         call.startDistribution = jpype.JArray.of(_states.to_start(value, model._states))

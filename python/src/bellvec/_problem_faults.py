@@ -1,9 +1,7 @@
 """Words what goes wrong while a problem is stated."""
 
-import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import jpype
 
@@ -24,14 +22,6 @@ _ADVICE = {
     "inhomogeneous shape": "Each argument has an axis of its own. Use np.broadcast_arrays, or read a list of variables",
     "'Variable'": "To read a variable, make it the default of an argument, as in 'lambda x=variable: ...'",
 }
-
-
-def callers_line() -> str:
-    """The innermost line outside this package."""
-    frame = inspect.currentframe()
-    while frame and frame.f_globals.get("__package__") == __package__:
-        frame = frame.f_back
-    return f"{Path(frame.f_code.co_filename).name}:{frame.f_lineno}" if frame else "?"
 
 
 def of_formula(subject: str, failure: Exception) -> ValueError:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from ._caller import callers_line
 from ._jvm import java_class
-from ._problem_faults import callers_line, refusals
+from ._problem_faults import refusals
 from ._problem_tables import Table
 from ._problem_variables import Variable
 

@@ -1,8 +1,6 @@
 """Waits for the report of a call in Java, and turns it into warnings and a result."""
 
-import inspect
 import json
-import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -34,15 +32,6 @@ def _watch(call: Any, job: Any, display: Display, callbacks: Callbacks) -> Any:
         return _jobs.finish(job, is_brief=False, may_go_on=may_go_on)
     finally:
         display.clear()
-
-
-def warn(*messages: str) -> None:
-    """Each names the line that called this package."""
-    for message in messages:
-        frame, level = inspect.currentframe(), 1
-        while frame and frame.f_globals.get("__package__") == __package__:
-            frame, level = frame.f_back, level + 1
-        warnings.warn(message, RuntimeWarning, stacklevel=level)
 
 
 def to_result(

@@ -14,6 +14,9 @@ from ._numbers import reals, require_unmasked
 from ._result import Result
 from ._tables import has_default_index, is_series
 
+#: The keywords that take a set of states.
+STATE_SETS = ("reach", "avoid", "until")
+
 
 @dataclass
 class Keyed:
